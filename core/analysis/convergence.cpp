@@ -1,0 +1,116 @@
+#include "core/analysis/convergence.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace dtlab {
+namespace {
+
+struct Checkpoint {
+    std::int64_t step; ///< At the longest dt.
+    std::vector<double> y;
+};
+
+std::vector<Checkpoint> checkpointsOf(const Trial& trial, Reference& reference)
+{
+    constexpr std::int64_t mostSteps = 400;
+    constexpr std::int64_t mostCheckpoints = 23;
+    const Schedule& schedule = trial.schedule;
+    const std::int64_t steps = std::llround(std::clamp(schedule.duration / schedule.meanStep(), 1.0, double{mostSteps}));
+    const std::int64_t count = std::min(steps, mostCheckpoints);
+
+    std::vector<Checkpoint> checkpoints;
+    for (std::int64_t i = 1; i <= count; ++i) {
+        const std::int64_t step = steps * i / count;
+        const std::span<const double> y = reference.at(trial.system->startTime + static_cast<double>(step) * schedule.meanStep());
+        if (y.empty())
+            break;
+        checkpoints.push_back({step, {y.begin(), y.end()}});
+    }
+    return checkpoints;
+}
+
+double distanceBetween(const std::vector<double>& a, const std::vector<double>& b)
+{
+    double distance = 0;
+    for (std::size_t i = 0; i < a.size(); ++i)
+        distance = std::hypot(distance, a[i] - b[i]);
+    return distance;
+}
+
+/// By least squares, on logarithms.
+double slopeOf(std::span<const Convergence::Level> levels)
+{
+    double meanX = 0;
+    for (const Convergence::Level& level : levels)
+        meanX += std::log(level.dt) / static_cast<double>(levels.size());
+    double covariance = 0;
+    double variance = 0;
+    for (const Convergence::Level& level : levels) {
+        const double x = std::log(level.dt) - meanX;
+        covariance += x * std::log(level.error);
+        variance += x * x;
+    }
+    return covariance / variance;
+}
+
+void fitOrder(Convergence& result, double scale, double epsilon)
+{
+    std::span<const Convergence::Level> levels = result.levels;
+    if (levels.empty())
+        return;
+    result.exact = levels.front().error <= 100 * epsilon * scale;
+
+    // Past the smallest error, round-off has taken over; and it is felt some way before.
+    const auto best = std::ranges::min_element(levels, {}, &Convergence::Level::error);
+    const double floor = std::max(200 * epsilon * scale, best + 1 == levels.end() ? 0 : 10 * best->error);
+    levels = levels.first(best - levels.begin() + 1);
+    while (!levels.empty() && levels.back().error < floor)
+        levels = levels.first(levels.size() - 1);
+    // An error as large as the solution is not yet on the straight part.
+    while (!levels.empty() && (levels.size() > 3 || levels.front().error > scale))
+        levels = levels.subspan(1);
+    if (levels.size() >= 2 && !result.exact)
+        result.order = slopeOf(levels);
+}
+
+} // namespace
+
+Convergence measureConvergence(Trial trial, Reference reference, std::optional<double> shortestStep, const Progress& progress)
+{
+    const std::vector<Checkpoint> checkpoints = checkpointsOf(trial, reference);
+    if (checkpoints.empty())
+        return {};
+    const double longest = trial.schedule.meanStep();
+    const std::int64_t steps = checkpoints.back().step;
+    const std::int64_t mostSteps = shortestStep ? 1 << 22 : 13'000;
+    Convergence result{.duration = static_cast<double>(steps) * longest};
+
+    for (std::int64_t parts = 1; parts * steps <= mostSteps && goOn(progress, 0); parts *= 2) {
+        const double dt = longest / static_cast<double>(parts);
+        if (dt < shortestStep.value_or(0))
+            break;
+        trial.schedule = scheduleOfSteps({dt}, parts * steps);
+        Run run(trial);
+        double error = 0;
+        for (const Checkpoint& checkpoint : checkpoints) {
+            while (run.steps() < checkpoint.step * parts && run.advance()) {
+            }
+            error = std::max(error, distanceBetween(run.row().y, checkpoint.y));
+        }
+        if (run.steps() == trial.schedule.steps)
+            result.levels.push_back({dt, error, run.evaluations()});
+    }
+
+    double scale = std::numeric_limits<double>::min();
+    for (const Checkpoint& checkpoint : checkpoints)
+        scale = std::max(scale, distanceBetween(checkpoint.y, std::vector<double>(checkpoint.y.size())));
+    const double epsilon = trial.precision == Precision::Single ? std::numeric_limits<float>::epsilon()
+                           : reference.isClosedForm()           ? std::numeric_limits<double>::epsilon()
+                                                                : 1e-14;
+    fitOrder(result, scale, epsilon);
+    return result;
+}
+
+} // namespace dtlab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input beyond these is refused at once, rather than left to exhaust time or memory.
+namespace dtlab::limits {
+
+inline constexpr int expressionCharacters = 20'000;
+inline constexpr int nesting = 200;
+inline constexpr int variables = 512;
+inline constexpr std::int64_t steps = 1'000'000'000;
+inline constexpr int bodies = 5'000;
+inline constexpr int particles = 300'000;
+inline constexpr int imageSide = 16'384;
+inline constexpr int fileMebibytes = 16;
+
+} // namespace dtlab::limits

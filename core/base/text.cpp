@@ -1,0 +1,141 @@
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+namespace dtlab {
+namespace {
+
+/// Edits needed to turn one word into the other; swapping two neighbours counts as one.
+int editDistance(std::string_view a, std::string_view b)
+{
+    std::vector<int> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    std::vector<int> above;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        const std::vector<int> twoAbove = std::exchange(above, row);
+        row[0] = static_cast<int>(i);
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], twoAbove[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::u32string decodeUtf8(std::string_view text)
+{
+    std::u32string result;
+    for (std::size_t i = 0; i < text.size();) {
+        const auto lead = static_cast<unsigned char>(text[i++]);
+        const int ones = std::countl_one(lead);
+        char32_t code = lead & (0x7FU >> ones);
+        int missing = std::max(0, ones - 1);
+        for (; missing > 0 && i < text.size() && (text[i] & 0xC0) == 0x80; --missing)
+            code = code << 6 | (text[i++] & 0x3F);
+        result += missing > 0 || ones == 1 || ones > 4 || code > 0x10FFFF ? U'\uFFFD' : code;
+    }
+    return result;
+}
+
+std::string encodeUtf8(std::u32string_view text)
+{
+    std::string result;
+    for (const char32_t code : text) {
+        const int followers = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+        const unsigned marker = followers == 0 ? 0 : 0xFF80U >> followers;
+        result += static_cast<char>(marker | code >> 6 * followers);
+        for (int i = followers - 1; i >= 0; --i)
+            result += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
+    }
+    return result;
+}
+
+int terminalWidth(std::u32string_view text)
+{
+    const auto isWide = [](char32_t c) { return (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60); };
+    return static_cast<int>(std::ssize(text) + std::ranges::count_if(text, isWide));
+}
+
+std::string lowerCase(std::string_view text)
+{
+    std::string result(text);
+    for (char& c : result)
+        if (c >= 'A' && c <= 'Z')
+            c = static_cast<char>(c - 'A' + 'a');
+    return result;
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view blanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(blanks);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator)
+{
+    std::vector<std::string> parts(1);
+    for (const char c : text) {
+        if (c == separator)
+            parts.emplace_back();
+        else
+            parts.back() += c;
+    }
+    return parts;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator)
+{
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::string exactText(double value)
+{
+    return fmt::format("{}", value + 0.0); // Adding zero turns -0 into 0.
+}
+
+std::string roundedText(double value, int significantDigits)
+{
+    return fmt::format("{:.{}g}", value + 0.0, significantDigits);
+}
+
+std::string nearestWord(std::string_view typed, const std::vector<std::string>& candidates)
+{
+    const std::string word = lowerCase(typed.substr(0, 64));
+    const int allowed = word.size() < 3 ? 0 : std::max(1, static_cast<int>(word.size()) / 3);
+    std::string best;
+    int bestDistance = allowed + 2;
+    for (const std::string& candidate : candidates) {
+        const std::string other = lowerCase(candidate.substr(0, 64));
+        int distance = editDistance(word, other);
+        // A fragment, such as "euler", is a weaker hint than a slip of the finger.
+        if (distance > allowed)
+            distance = allowed > 0 && other.find(word) != std::string::npos ? allowed + 1 : bestDistance;
+        if (distance < bestDistance) {
+            bestDistance = distance;
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+Message withSuggestion(const Message& complaint, std::string_view typed,
+                       const std::vector<std::string>& candidates)
+{
+    constexpr std::size_t longestList = 20;
+    if (const std::string nearest = nearestWord(typed, candidates); !nearest.empty())
+        return phrase("%1 Did you mean “%2”?").arg(complaint).arg(nearest).at(complaint.place());
+    if (candidates.empty() || candidates.size() > longestList)
+        return complaint;
+    return phrase("%1 Choose from: %2.").arg(complaint).arg(joined(candidates, ", ")).at(complaint.place());
+}
+
+} // namespace dtlab

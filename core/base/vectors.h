@@ -1,0 +1,13 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <Eigen/Geometry>
+
+namespace dtlab {
+
+// Unaligned, so that the layout of stored types does not depend on compiler flags.
+using Vec3 = Eigen::Matrix<double, 3, 1, Eigen::DontAlign>;
+using Mat3 = Eigen::Matrix<double, 3, 3, Eigen::DontAlign>;
+using Quat = Eigen::Quaternion<double, Eigen::DontAlign>;
+
+} // namespace dtlab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/stepping/method.h"
+
+#include <string_view>
+
+namespace dtlab {
+
+/// One of the files that ship inside the program. They are written just as a user would write them.
+struct ShippedFile {
+    std::string id; ///< Its name without the leading number, which only orders the list.
+    std::string_view text;
+};
+
+std::vector<ShippedFile> shippedSystems();
+std::vector<ShippedFile> shippedScenes();
+const std::vector<Method>& shippedMethods();
+
+/// By id, in any letter case.
+Result<Method> shippedMethod(std::string_view id, const Place& place = {});
+
+template <class Item>
+std::vector<std::string> idsOf(const std::vector<Item>& items)
+{
+    std::vector<std::string> ids;
+    ids.reserve(items.size());
+    for (const Item& item : items)
+        ids.emplace_back(item.id);
+    return ids;
+}
+
+} // namespace dtlab

@@ -1,0 +1,57 @@
+#include "core/charts/convergence_charts.h"
+
+#include "core/charts/framing.h"
+#include "core/charts/trace.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace dtlab {
+
+std::vector<Convergence> convergenceOf(const Plan& plan, const Progress& progress)
+{
+    std::optional<double> shortest;
+    if (const auto chosen = plan.experiment.axes.find(ChartKind::Convergence); chosen != plan.experiment.axes.end())
+        if (const std::optional<Range>& steps = chosen->second.x; steps && steps->min > 0)
+            shortest = steps->min;
+
+    std::vector<Convergence> results;
+    results.reserve(plan.trials.size());
+    for (const Trial& trial : plan.trials)
+        results.push_back(measureConvergence(trial, plan.referenceFor(*trial.system), shortest, progress));
+    return results;
+}
+
+Chart convergenceChart(ChartKind kind, const Plan& plan, const std::vector<Convergence>& results)
+{
+    const bool againstStep = kind == ChartKind::Convergence;
+    Chart chart{.kind = kind, .title = infoOn(kind).name};
+    chart.x = againstStep ? Axis{phrase("step"), "Δt", plan.about("t").unit} : Axis{phrase("force evaluations")};
+    chart.y = {phrase("largest error")};
+    chart.x.log = chart.y.log = true;
+    chart.caption = phrase("Choose a method, and a run over which the true solution is known.");
+
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        const Convergence& result = results[i];
+        if (result.levels.empty())
+            continue;
+        Series series{.label = plan.trials[i].label, .look = lookOf(plan, i), .everyStep = true};
+        for (const auto& [dt, error, evaluations] : result.levels)
+            series.points.push_back({againstStep ? dt : static_cast<double>(evaluations), error});
+        if (result.exact)
+            chart.notes.push_back({series.points.back(), phrase("exact, but for round-off"), series.look});
+        else if (result.order && againstStep)
+            chart.notes.push_back({std::ranges::min(series.points, {}, &Point::y), phrase("slope %1").arg(fmt::format("{:.2f}", *result.order)), series.look});
+        chart.series.push_back(std::move(series));
+        chart.caption = phrase("Each point is a run to t = %1 at a fixed step, half as long as its neighbour’s.").arg(plan.system->startTime + result.duration);
+    }
+
+    const Range across = extentOf(chart.series, &Point::x, true).value_or(Range{1, 10});
+    const Range errors = extentOf(chart.series, &Point::y, true).value_or(Range{1e-17, 1e-14});
+    chart.x.range = {across.min / (againstStep ? 3 : 1.4), across.max * 1.4};
+    chart.y.range = wholeDecades({errors.min, std::min(errors.max, std::max(1e3, errors.min * 1e6))});
+    return chart;
+}
+
+} // namespace dtlab

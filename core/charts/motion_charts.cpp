@@ -1,0 +1,151 @@
+#include "core/charts/motion_charts.h"
+
+#include "core/charts/framing.h"
+#include "core/language/characters.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+Chart chartOf(ChartKind kind, const std::vector<Trace>& traces, Series Trace::*which)
+{
+    Chart chart{.kind = kind, .title = infoOn(kind).name};
+    for (const Trace& trace : traces) {
+        const Series& series = trace.*which;
+        if (series.points.empty())
+            continue;
+        chart.series.push_back(series);
+        if (!trace.outcome.trouble.empty() && series.look)
+            chart.notes.push_back({series.points.back(), phrase("stops here"), series.look});
+    }
+    return chart;
+}
+
+Axis timeAxis(const Plan& plan)
+{
+    Axis axis = axisFor(plan, "t");
+    const double start = plan.system->startTime;
+    const double skipped = std::min(plan.experiment.showFrom, plan.length());
+    Range reach{skipped, skipped};
+    const auto include = [&](const Schedule& schedule) {
+        if (schedule.direction == Direction::Backward)
+            reach = {std::min(reach.min, -schedule.duration), reach.max == skipped ? -skipped : reach.max};
+        else
+            reach.max = std::max(reach.max, schedule.duration);
+    };
+    for (const Trial& trial : plan.trials)
+        include(trial.schedule);
+    if (plan.trials.empty())
+        include(plan.schedule);
+    axis.range = padded({start + reach.min, start + reach.max}, 0);
+    return axis;
+}
+
+std::optional<Range> exactExtent(const Chart& chart, bool log)
+{
+    const auto exact = std::ranges::find(chart.series, Series::Role::Exact, &Series::role);
+    return exact == chart.series.end() ? std::nullopt : extentOf(exact->points, &Point::y, log);
+}
+
+} // namespace
+
+Axis axisFor(const Plan& plan, const std::string& name)
+{
+    const About about = plan.about(name);
+    const bool isName = plan.system->scope.knows(nameKey(name));
+    return {name == "t" && about.name.empty() ? phrase("time") : about.name, isName ? prettyName(name) : name, about.unit};
+}
+
+bool suitsEqualAspect(const Chart& chart, const Series& exact)
+{
+    const double width = extentOf(exact.points, &Point::x).value_or(Range{}).span();
+    const double height = extentOf(exact.points, &Point::y).value_or(Range{}).span();
+    const double allowed = chart.x.unit == chart.y.unit ? 3 : 1.6;
+    return width <= allowed * height && height <= allowed * width;
+}
+
+Chart timeChart(const Plan& plan, const std::vector<Trace>& traces)
+{
+    Chart chart = chartOf(ChartKind::Time, traces, &Trace::plot);
+    chart.x = timeAxis(plan);
+    chart.y = axisFor(plan, plan.plot);
+    chart.y.range = frameAround(chart.series, &Point::y);
+    chart.title = phrase("%1 against time").arg(chart.y.symbol);
+    return chart;
+}
+
+Chart phaseChart(const Plan& plan, const std::vector<Trace>& traces)
+{
+    Chart chart = chartOf(ChartKind::Phase, traces, &Trace::plane);
+    chart.x = axisFor(plan, plan.plane[0]);
+    chart.y = axisFor(plan, plan.plane[1]);
+    chart.x.range = frameAround(chart.series, &Point::x);
+    chart.y.range = frameAround(chart.series, &Point::y);
+    chart.equalAspect = suitsEqualAspect(chart, traces.front().plane);
+
+    const System& system = *plan.system;
+    const std::optional<int> across = system.indexOf(plan.plane[0]);
+    const std::optional<int> up = system.indexOf(plan.plane[1]);
+    if (!across || !up || across == up)
+        return chart;
+    if (system.isSecondOrder() && std::max(*across, *up) < system.declaredCount)
+        chart.title = phrase("Path"); // Two positions are no phase space.
+    chart.handle = Point{system.start[*across], system.start[*up]};
+    if (system.size() == 2 && !system.rates.dependsOn(0, 1)) {
+        chart.flow = [rates = Evaluator<double>(system.rates), i = *across, j = *up](double x, double y) mutable {
+            rates.input(1 + i) = x;
+            rates.input(1 + j) = y;
+            rates.run();
+            return Point{rates.output(i), rates.output(j)};
+        };
+    }
+    return chart;
+}
+
+Chart energyChart(const Plan& plan, const std::vector<Trace>& traces)
+{
+    Chart chart = chartOf(ChartKind::Energy, traces, &Trace::energy);
+    if (!plan.system->energy) {
+        chart.caption = phrase("These equations name no energy. Add a line such as: energy = (v^2 + x^2)/2");
+        return chart;
+    }
+    chart.x = timeAxis(plan);
+    // Over a negative E0, as in an orbit, gaining energy would make the curve fall.
+    const double start = startEnergy(*plan.system);
+    chart.y = {.symbol = start > 0 ? "E / E₀" : start < 0 ? "E / |E₀|" : "E", .unit = start == 0 ? plan.about("energy").unit : ""};
+
+    const Range all = extentOf(chart.series, &Point::y).value_or(Range{});
+    const Range positive = extentOf(chart.series, &Point::y, true).value_or(Range{1, 1});
+    chart.y.log = start > 0 && all.min >= 0 && positive.max > 30 * positive.min;
+    const Range exact = exactExtent(chart, chart.y.log).value_or(Range{1, 1});
+    if (chart.y.log) {
+        constexpr double furthest = 0.9e6;
+        chart.y.range = wholeDecades({std::max({positive.min, exact.min / furthest, 1e-30}), std::min(positive.max, exact.max * furthest)});
+    } else {
+        const double furthest = start > 0 && all.min >= 0 ? 30 : 1.5 * std::max({std::abs(exact.min), std::abs(exact.max), exact.span(), 1.0});
+        chart.y.range = padded({std::max(all.min, exact.min - furthest), std::min(all.max, exact.max + furthest)}, 0.1);
+    }
+    return chart;
+}
+
+Chart errorChart(const Plan& plan, const std::vector<Trace>& traces)
+{
+    Chart chart = chartOf(ChartKind::Error, traces, &Trace::error);
+    chart.x = timeAxis(plan);
+    chart.y = {.name = phrase("distance from the true state"), .log = true};
+    if (chart.series.empty())
+        chart.caption = phrase("Choose a method to see its error.");
+
+    // The frame starts at the size that errors reach, not at the accidents of the first step or of a zero crossing.
+    std::optional<Range> peaks;
+    for (const Series& series : chart.series)
+        if (const std::optional<Range> extent = extentOf(series.points, &Point::y, true))
+            peaks = Range{std::min(extent->max, peaks ? peaks->min : extent->max), std::max(extent->max, peaks ? peaks->max : 0)};
+    const Range all = extentOf(chart.series, &Point::y, true).value_or(Range{1e-17, 1e-14});
+    const Range tops = peaks.value_or(all);
+    chart.y.range = wholeDecades({std::max(all.min, std::min(tops.min, 1.0) / 300), std::min(tops.max, std::max(1e4, std::min(tops.min, 1e12)))});
+    return chart;
+}
+
+} // namespace dtlab

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/charts/chart.h"
+#include "core/experiment/plan.h"
+
+namespace dtlab {
+
+/// For each trial, the geometry of its first step, drawn from the calls to f that it really made.
+std::vector<Chart> stepCharts(const Plan& plan);
+
+} // namespace dtlab

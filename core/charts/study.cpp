@@ -1,0 +1,146 @@
+#include "core/charts/study.h"
+
+#include "core/base/text.h"
+#include "core/charts/area_chart.h"
+#include "core/charts/convergence_charts.h"
+#include "core/charts/framing.h"
+#include "core/charts/motion_charts.h"
+#include "core/charts/stability_chart.h"
+#include "core/charts/step_chart.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+/// One trial for each true solution that is needed: trials that differ only in method or step share theirs.
+std::vector<Trial> distinctProblems(const Plan& plan)
+{
+    std::vector<Trial> problems;
+    for (const Trial& trial : plan.trials) {
+        const auto same = std::ranges::find_if(problems, [&](const Trial& other) {
+            return other.system == trial.system && other.schedule.direction == trial.schedule.direction;
+        });
+        if (same == problems.end())
+            problems.push_back(trial);
+        else if (trial.schedule.duration > same->schedule.duration)
+            *same = trial;
+    }
+    if (problems.empty())
+        problems.push_back({.system = plan.system, .schedule = plan.schedule});
+    return problems;
+}
+
+/// The true solutions first, then the trials.
+std::optional<std::vector<Trace>> traceAll(const Plan& plan, const Progress& progress)
+{
+    const std::vector<Trial> problems = distinctProblems(plan);
+    const std::size_t parts = problems.size() + plan.trials.size();
+    const bool followsError = std::ranges::count(plan.charts, ChartKind::Error) > 0;
+    std::vector<Trace> traces;
+    std::map<const System*, Reference> atEnd;
+
+    for (std::size_t part = 0; part < parts; ++part) {
+        const bool isExact = part < problems.size();
+        const Trial& trial = isExact ? problems[part] : plan.trials[part - problems.size()];
+        // For the last row's error alone, a reference that has already been to the end saves the trip.
+        const bool fresh = isExact || followsError || trial.schedule.direction != Direction::Forward;
+        Reference reference = fresh ? plan.referenceFor(*trial.system) : atEnd.at(trial.system.get());
+        std::optional<Trace> trace = isExact ? traceExact(plan, trial, reference, partOf(progress, part, parts))
+                                             : traceTrial(plan, part - problems.size(), reference, partOf(progress, part, parts));
+        if (!trace)
+            return std::nullopt;
+        traces.push_back(std::move(*trace));
+        if (isExact)
+            atEnd.insert_or_assign(trial.system.get(), std::move(reference));
+    }
+    return traces;
+}
+
+/// One chart for each curve, all with the same axes and the true solution.
+std::vector<Chart> splitUp(const Chart& whole)
+{
+    std::vector<Chart> parts;
+    for (const Series& curve : whole.series) {
+        if (curve.role != Series::Role::Curve)
+            continue;
+        Chart& part = parts.emplace_back(whole);
+        part.title = curve.label;
+        std::erase_if(part.series, [&](const Series& other) { return other.look && other.look != curve.look; });
+        std::erase_if(part.notes, [&](const Note& note) { return note.look != curve.look; });
+    }
+    return parts.empty() ? std::vector{whole} : parts;
+}
+
+std::vector<Message> remarksOn(const Plan& plan, const std::vector<Trace>& traces)
+{
+    std::vector<Message> remarks;
+    const auto remark = [&](const Message& who, const Message& what) {
+        if (!what.empty())
+            remarks.push_back(phrase("%1: %2").arg(who).arg(what));
+    };
+    for (const Trace& trace : traces)
+        remark(trace.plot.label, trace.outcome.trouble);
+    for (const Trial& trial : plan.trials)
+        remark(trial.label, caveat(trial.method, *trial.system, trial.schedule.stepVaries()));
+    return remarks;
+}
+
+} // namespace
+
+std::optional<Study> study(const Plan& plan, const Progress& progress)
+{
+    const std::optional<std::vector<Trace>> traces = traceAll(plan, progress);
+    if (!traces)
+        return std::nullopt;
+    Study result{.plan = plan, .paths = traces->front().animation, .truthKnownFor = traces->front().knownFor, .remarks = remarksOn(plan, *traces)};
+    for (const Trace& trace : std::span(*traces).last(plan.trials.size()))
+        result.outcomes.push_back(trace.outcome);
+
+    const Progress stillWanted = [&](double /*share*/) { return goOn(progress, 1); };
+    std::optional<std::vector<Convergence>> convergence;
+    const auto chartsOf = [&](ChartKind kind) -> std::vector<Chart> {
+        if ((kind == ChartKind::Convergence || kind == ChartKind::WorkPrecision) && !convergence)
+            convergence = convergenceOf(plan, stillWanted);
+        switch (kind) {
+        case ChartKind::Time: return {timeChart(plan, *traces)};
+        case ChartKind::Phase: return {phaseChart(plan, *traces)};
+        case ChartKind::Energy: return {energyChart(plan, *traces)};
+        case ChartKind::Error: return {errorChart(plan, *traces)};
+        case ChartKind::Stability: return {stabilityChart(plan)};
+        case ChartKind::Area: return {areaChart(plan, traces->front().plane)};
+        case ChartKind::Step: return stepCharts(plan);
+        default: return {convergenceChart(kind, plan, convergence.value_or(std::vector<Convergence>{}))};
+        }
+    };
+    for (const ChartKind kind : plan.charts) {
+        for (Chart& chart : chartsOf(kind)) {
+            applyChoice(chart, plan.experiment);
+            if (plan.experiment.split && (kind == ChartKind::Phase || kind == ChartKind::Energy))
+                std::ranges::move(splitUp(chart), std::back_inserter(result.charts));
+            else
+                result.charts.push_back(std::move(chart));
+        }
+    }
+    return goOn(progress, 1) ? std::optional(std::move(result)) : std::nullopt;
+}
+
+Message headline(const Plan& plan)
+{
+    Message title = plan.experiment.title;
+    if (title.empty()) {
+        std::vector<std::string> lines;
+        for (const Equation& equation : plan.system->equations)
+            if (equation.order > 0)
+                lines.push_back(equation.value.place.excerpt);
+        title = verbatim(joined(lines, ";  "));
+    }
+    const Schedule& schedule = plan.schedule;
+    const auto sameStep = [&](const Trial& trial) { return trial.schedule.dt == schedule.dt && trial.schedule.tolerance == schedule.tolerance; };
+    if (plan.trials.empty() || !std::ranges::all_of(plan.trials, sameStep) || schedule.dt.size() > 1)
+        return title;
+    return phrase("%1, %2").arg(title).arg(schedule.tolerance ? phrase("tolerance %1").arg(*schedule.tolerance)
+                                                              : verbatim("Δt = " + roundedText(schedule.dt[0], 4)));
+}
+
+} // namespace dtlab

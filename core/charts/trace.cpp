@@ -1,0 +1,165 @@
+#include "core/charts/trace.h"
+
+#include "core/catalogue/catalogue.h"
+#include "core/charts/thinning.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+constexpr std::int64_t progressEvery = 4096;
+
+bool shows(const Plan& plan, ChartKind kind)
+{
+    return std::ranges::find(plan.charts, kind) != plan.charts.end();
+}
+
+/// Collects the rows of one curve.
+class Tracer {
+public:
+    Tracer(const Plan& plan, const System& system, bool isExact)
+        : probe_(plan.probeFor(system)), energyUnit_(energyUnit(system)), wantsPlot_(shows(plan, ChartKind::Time)),
+          wantsPlane_(shows(plan, ChartKind::Phase) || (isExact && shows(plan, ChartKind::Area))),
+          wantsEnergy_(shows(plan, ChartKind::Energy) && system.energy),
+          animation_(isExact ? plan.animation.points.size() : 0, PathThinner(3000))
+    {
+    }
+
+    void add(const Row& row)
+    {
+        if (wantsEnergy_)
+            energy_.add({row.t, row.energy / energyUnit_, row.elapsed});
+        // The animation only needs to know how far things go, which the start of a long run tells.
+        const bool wantsAnimation = !animation_.empty() && row.step < 200'000;
+        if (wantsPlot_ || wantsPlane_ || wantsAnimation)
+            probe_.run(row.t, row.y);
+        if (wantsPlot_)
+            plot_.add({row.t, probe_.output(ProbePlot), row.elapsed});
+        if (wantsPlane_)
+            plane_.add({probe_.output(ProbePlaneX), probe_.output(ProbePlaneY), row.elapsed});
+        for (int i = 0; wantsAnimation && i < std::ssize(animation_); ++i)
+            animation_[i].add({probe_.output(ProbeFirstPoint + 2 * i), probe_.output(ProbeFirstPoint + 2 * i + 1), row.elapsed});
+    }
+
+    void addError(const Row& row, double error) { error_.add({row.t, error, row.elapsed}); }
+
+    Trace finish(const Series& like) const
+    {
+        const auto seriesOf = [&](const auto& thinner) {
+            return Series{like.role, like.label, like.look, thinner.points(), like.everyStep && thinner.isComplete()};
+        };
+        Trace trace{seriesOf(plot_), seriesOf(plane_), seriesOf(energy_), seriesOf(error_)};
+        std::ranges::transform(animation_, std::back_inserter(trace.animation), seriesOf);
+        return trace;
+    }
+
+private:
+    Evaluator<double> probe_;
+    double energyUnit_;
+    bool wantsPlot_;
+    bool wantsPlane_;
+    bool wantsEnergy_;
+    Envelope plot_;
+    PathThinner plane_;
+    Envelope energy_;
+    Envelope error_;
+    std::vector<PathThinner> animation_;
+};
+
+/// Enough that the true solution is smooth, even where the trial's own steps are not.
+std::int64_t exactSamples(const Schedule& schedule, double shown)
+{
+    const double steps = std::min(shown / schedule.meanStep(), 1e9);
+    return std::llround(schedule.tolerance ? 4000 : std::max({1200.0, std::min(6 * steps, 4000.0), steps, std::min(10 * shown, 50 * steps)}));
+}
+
+} // namespace
+
+double startEnergy(const System& system)
+{
+    if (!system.energy)
+        return 0;
+    Evaluator<double> energy(*system.energy);
+    energy.run(system.startTime, system.start);
+    return energy.output(0);
+}
+
+double energyUnit(const System& system)
+{
+    const double start = std::abs(startEnergy(system));
+    return start > 0 ? start : 1;
+}
+
+Look lookOf(const Plan& plan, std::size_t trial)
+{
+    const Method& method = plan.trials[trial].method;
+    Look look{method.shippedIndex};
+    std::vector<std::string> ownMethods;
+    for (std::size_t i = 0; i <= trial; ++i) {
+        const Method& other = plan.trials[i].method;
+        look.variant += i < trial && other.id == method.id ? 1 : 0;
+        if (other.shippedIndex < 0 && std::ranges::find(ownMethods, other.id) == ownMethods.end())
+            ownMethods.push_back(other.id);
+    }
+    if (method.shippedIndex < 0)
+        look.style = static_cast<int>(std::ssize(shippedMethods()) + (std::ranges::find(ownMethods, method.id) - ownMethods.begin()));
+    return look;
+}
+
+std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& reference, const Progress& progress)
+{
+    const Trial& trial = plan.trials[index];
+    const bool wantsError = shows(plan, ChartKind::Error);
+    const double from = plan.experiment.showFrom - trial.schedule.meanStep();
+    Tracer tracer(plan, *trial.system, false);
+    Run run(trial);
+    do {
+        if (run.time() >= from)
+            tracer.add(run.row());
+        if (run.time() >= from && wantsError)
+            tracer.addError(run.row(), reference.errorOf(run.row()));
+        if (run.steps() % progressEvery == 0 && !goOn(progress, run.shareDone()))
+            return std::nullopt;
+    } while (run.advance());
+
+    Trace trace = tracer.finish({.label = trial.label, .look = lookOf(plan, index), .everyStep = true});
+    const double start = startEnergy(*trial.system);
+    trace.outcome = {run.steps(), run.evaluations(), run.ending() == Ending::Finished ? reference.errorOf(run.row()) : gap.x,
+                     start == 0 ? gap.x : (run.row().energy - start) / std::abs(start), run.trouble()};
+    return trace;
+}
+
+std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& reference, const Progress& progress)
+{
+    const System& system = *like.system;
+    const Schedule& schedule = like.schedule;
+    const double from = std::min(plan.experiment.showFrom, schedule.duration);
+    const std::int64_t samples = exactSamples(schedule, schedule.duration - from);
+    Evaluator<double> energy(system.energy.value_or(system.rates));
+    Tracer tracer(plan, system, true);
+
+    Row row;
+    for (; row.step <= samples; ++row.step) {
+        row.elapsed = from + (schedule.duration - from) * static_cast<double>(row.step) / static_cast<double>(samples);
+        row.t = system.startTime + (schedule.direction == Direction::Backward ? -row.elapsed : row.elapsed);
+        const std::span<const double> y = reference.at(row.t);
+        if (y.empty())
+            break;
+        row.y.assign(y.begin(), y.end());
+        energy.run(row.t, y);
+        row.energy = energy.output(0);
+        tracer.add(row);
+        if (row.step % progressEvery == 0 && !goOn(progress, static_cast<double>(row.step) / static_cast<double>(samples)))
+            return std::nullopt;
+    }
+
+    Trace trace = tracer.finish({.role = Series::Role::Exact, .label = reference.isClosedForm() ? phrase("Exact") : phrase("Reference")});
+    if (row.step <= samples) {
+        trace.knownFor = row.elapsed;
+        trace.outcome.trouble = phrase("The true solution cannot be computed beyond t = %1.").arg(row.t);
+    }
+    return trace;
+}
+
+} // namespace dtlab

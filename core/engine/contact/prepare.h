@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/engine/stage.h"
+
+namespace dtlab {
+
+/// Two surfaces grip with the geometric mean of their frictions.
+inline double frictionBetween(const World& world, double a, double b)
+{
+    return world.settings.friction ? std::sqrt(a * b) : 0;
+}
+
+/// How fast the bodies part at each point of the manifold, moving by these twists.
+inline Vec4 partingSpeeds(const Manifold& manifold, const Twist& a, const Twist& b)
+{
+    return Vec4::Constant(manifold.normal.dot(b.v - a.v)) + manifold.leverB.transpose() * b.w - manifold.leverA.transpose() * a.w;
+}
+
+/// Works out how the bodies respond to an impulse at each manifold.
+void weighManifolds(World& world, const StepInput& input);
+/// Decides how fast each contact may close, or must open.
+void addBias(World& world, const StepInput& input);
+
+} // namespace dtlab

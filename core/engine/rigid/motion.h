@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/engine/stage.h"
+
+namespace dtlab {
+
+// Semi-implicit Euler, cut in two so that contacts can stand between its halves.
+
+/// v += dt F / m
+void integrateVelocities(World& world, const StepInput& input);
+/// Turns the spin of a body whose inertia differs between its axes.
+void precess(World& world, const StepInput& input);
+/// x += dt v, with the velocity that contacts have corrected.
+void integratePositions(World& world, const StepInput& input);
+
+} // namespace dtlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engine/stage.h"
+
+namespace dtlab {
+
+// Bodies that touch form an island. It sleeps and wakes as one, or a box could be left
+// asleep in the air when the one below it leaves.
+
+void sleepQuietIslands(World& world, const StepInput& input);
+void wakeTouchedIslands(World& world, const StepInput& input);
+
+} // namespace dtlab

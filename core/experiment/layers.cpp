@@ -1,0 +1,91 @@
+#include "core/experiment/layers.h"
+
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+using KeyNames = std::initializer_list<std::string_view>;
+
+bool isOneOf(const Node& entry, KeyNames names)
+{
+    return std::ranges::find(names, lowerCase(entry.key)) != names.end();
+}
+
+const Node* entryOf(const Node& table, KeyNames names)
+{
+    const auto found = std::ranges::find_if(table.items, [&](const Node& entry) { return isOneOf(entry, names); });
+    return found == table.items.end() ? nullptr : &*found;
+}
+
+const Node* sceneEntry(const Node& table)
+{
+    const Node* shipped = entryOf(table, {"scene"});
+    return shipped ? shipped : entryOf(table, {"box", "sphere", "cloth"});
+}
+
+const Node* subjectEntry(const Node& table)
+{
+    const Node* equations = entryOf(table, {"system", "equations"});
+    return equations ? equations : sceneEntry(table);
+}
+
+Result<ShippedFile> shippedFile(const Node& entry, bool isScene)
+{
+    const std::vector<ShippedFile> files = isScene ? shippedScenes() : shippedSystems();
+    const auto found = std::ranges::find(files, lowerCase(trimmed(entry.text)), &ShippedFile::id);
+    if (found != files.end())
+        return *found;
+    const Message complaint = isScene ? phrase("There is no scene “%1”.") : phrase("There is no system “%1”.");
+    return failure(withSuggestion(complaint.arg(entry.text).at(entry.place), entry.text, idsOf(files)));
+}
+
+Message nothingToRun(const std::vector<Node>& tables)
+{
+    const std::vector<std::string> subjects{"system", "equations", "scene", "box", "sphere", "cloth"};
+    for (const Node& table : tables)
+        for (const Node& entry : table.items)
+            if (entry.key != "set" && !nearestWord(entry.key, subjects).empty())
+                return withSuggestion(phrase("There is no key “%1” here.").arg(entry.key).at(entry.place), entry.key, subjects);
+    return phrase("Nothing is named to simulate. Give a system, equations or a scene.")
+        .at({tables.empty() ? "" : tables.front().place.source});
+}
+
+} // namespace
+
+Result<Stack> stackLayers(std::vector<Node> tables)
+{
+    const auto deciding = std::find_if(tables.rbegin(), tables.rend(), subjectEntry);
+    if (deciding == tables.rend())
+        return failure(nothingToRun(tables));
+    const Node subject = *subjectEntry(*deciding);
+    Stack stack{.isScene = sceneEntry(*deciding) != nullptr};
+    if ((entryOf(*deciding, {"system"}) && entryOf(*deciding, {"equations"})) || (stack.isScene && isOneOf(subject, {"system", "equations"})))
+        return failure(phrase("Give only one of a system, equations and a scene.").at(subject.place));
+
+    if (isOneOf(subject, {"system", "scene"})) {
+        const Result<ShippedFile> file = shippedFile(subject, stack.isScene);
+        if (!file)
+            return failure(file.error());
+        stack.layers.push_back({parseToml(file->text, file->id).value()});
+        stack.system = stack.isScene ? "" : file->id;
+    }
+
+    for (Node& table : tables) {
+        const bool replaced = &table < &*deciding && subjectEntry(table) != nullptr;
+        const bool otherKind = replaced && (sceneEntry(table) != nullptr) != stack.isScene;
+        std::erase_if(table.items, [&](const Node& entry) {
+            if (otherKind)
+                return !isOneOf(entry, {"format", "dt", "duration", "steps"});
+            return replaced && isOneOf(entry, {"equations", "exact", "about", "plot", "plane", "animation", "summary",
+                                               "box", "sphere", "cloth", "spring", "view"});
+        });
+        stack.layers.push_back({std::move(table), replaced});
+    }
+    return stack;
+}
+
+} // namespace dtlab

@@ -1,0 +1,224 @@
+#include "core/experiment/plan.h"
+
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+#include "core/language/characters.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+constexpr std::size_t usualMethods = 6;
+
+std::vector<Method> methodsOf(const Experiment& experiment, const System& system)
+{
+    if (experiment.methods)
+        return *experiment.methods;
+    std::vector<Method> methods;
+    std::ranges::copy_if(std::span(shippedMethods()).first(usualMethods), std::back_inserter(methods),
+                         [&](const Method& method) { return checkApplies(method, system, false).has_value(); });
+    return methods;
+}
+
+std::vector<std::string> probeTexts(const Plan& plan)
+{
+    std::vector<std::string> texts{plan.plot, plan.plane[0], plan.plane[1]};
+    for (const auto& [x, y] : plan.animation.points)
+        texts.insert(texts.end(), {x, y});
+    return texts;
+}
+
+/// Chooses what the experiment leaves open about how it is shown.
+void chooseLooks(Plan& plan)
+{
+    const Model& model = plan.experiment.model;
+    const System& system = *plan.system;
+    plan.columns = system.variables;
+    if (!model.system.empty() && system.indexOf("v") == 1)
+        plan.columns[1] = "v";
+
+    const std::string& first = plan.columns[0];
+    const std::string& second = plan.columns[std::min(1, system.size() - 1)];
+    plan.plot = model.plot.empty() ? first : model.plot;
+    if (!model.plane.empty())
+        plan.plane = {model.plane[0], model.plane[1]};
+    else if (system.size() == 1 || system.indexOf(first + "'"))
+        plan.plane = {first, system.size() == 2 ? second : first + "'"};
+    else
+        plan.plane = {first, second};
+
+    if (model.animation)
+        plan.animation = *model.animation;
+    else if (system.declaredCount == 1)
+        plan.animation = {Animation::Kind::Level, {{first, "0"}}};
+    else
+        plan.animation = {Animation::Kind::Trails, {{first, second}}};
+
+    plan.charts = plan.experiment.charts;
+    if (plan.charts.empty() && system.size() == 1)
+        plan.charts = {ChartKind::Time, ChartKind::Error};
+    else if (plan.charts.empty())
+        plan.charts = {ChartKind::Time, ChartKind::Phase, system.energy ? ChartKind::Energy : ChartKind::Error};
+}
+
+/// Stretches the step by what one costs, so that the run spends about one evaluation for each dt.
+void equaliseCost(Trial& trial)
+{
+    Trial pilot = trial;
+    pilot.schedule = scheduleOfSteps(trial.schedule.dt, 9);
+    Run run(pilot);
+    run.advance(); // The first step may cost more than the rest.
+    const std::int64_t opening = run.evaluations();
+    run.finish();
+    if (run.steps() < 2 || trial.schedule.steps == 0)
+        return;
+    const double cost = static_cast<double>(run.evaluations() - opening) / static_cast<double>(run.steps() - 1);
+    const std::int64_t steps = std::max<std::int64_t>(1, std::llround(static_cast<double>(trial.schedule.steps) / cost));
+    const Direction direction = trial.schedule.direction;
+    trial.schedule = scheduleOfSteps({trial.schedule.duration / static_cast<double>(steps)}, steps);
+    trial.schedule.direction = direction;
+}
+
+/// Names a trial by its method and by whatever sets it apart.
+void name(Trial& trial, const Variation& run, bool showsStep)
+{
+    trial.label = trial.method.name;
+    trial.id = trial.method.id;
+    const auto add = [&](const Message& detail, const std::string& code) {
+        trial.label = phrase("%1, %2").arg(trial.label).arg(detail);
+        trial.id += " " + code;
+    };
+    const Schedule& schedule = trial.schedule;
+    if (run.stepping.tolerance)
+        add(phrase("tolerance %1").arg(*run.stepping.tolerance), "tolerance=" + exactText(*run.stepping.tolerance));
+    else if (showsStep || !run.stepping.dt.empty())
+        add(verbatim("Δt = " + roundedText(schedule.meanStep(), 3)), "dt=" + exactText(schedule.meanStep()));
+    if (run.stepping.precision == Precision::Single)
+        add(verbatim("float"), "single");
+    for (const Assignment& value : run.values)
+        add(verbatim(prettyName(value.name) + " = " + roundedText(value.value, 4)), value.name + "=" + exactText(value.value));
+    if (!run.label.empty()) {
+        trial.label = run.label;
+        trial.id = run.label.text();
+    }
+}
+
+Result<std::shared_ptr<const System>> systemOf(const Model& model, const std::vector<Assignment>& values)
+{
+    Result<System> system = buildSystem(model.equations, values);
+    if (!system)
+        return failure(system.error());
+    if (const std::optional<Program>& program = system->energy) {
+        Evaluator<double> energy(*program);
+        energy.run(system->startTime, system->start);
+        if (!std::isfinite(energy.output(0)))
+            return failure(phrase("The energy is not a finite number at the start. Check the start values.")
+                               .at(system->scope.definitions.at("energy").place));
+    }
+    return std::make_shared<const System>(std::move(*system));
+}
+
+Result<void> addTrials(Plan& plan, const Variation& run)
+{
+    const Experiment& experiment = plan.experiment;
+    Stepping stepping = steppingOf(experiment);
+    stepping.overrideWith(run.stepping);
+    const Result<Schedule> schedule = scheduleOf(stepping);
+    if (!schedule)
+        return failure(schedule.error());
+    std::vector<Assignment> values = experiment.values;
+    values.insert(values.end(), run.values.begin(), run.values.end());
+    const auto system = run.values.empty() ? plan.system : systemOf(experiment.model, values);
+    if (!system)
+        return failure(system.error());
+
+    for (const Method& method : run.method ? std::vector{*run.method} : plan.methods) {
+        if (const Result<void> applies = checkApplies(method, **system, schedule->tolerance.has_value()); !applies)
+            return applies;
+        Trial trial{method, *system, *schedule, stepping.precision.value_or(Precision::Double)};
+        const bool equalCost = experiment.equalCost && !schedule->tolerance;
+        if (equalCost)
+            equaliseCost(trial);
+        name(trial, run, equalCost);
+        plan.trials.push_back(std::move(trial));
+    }
+    return {};
+}
+
+} // namespace
+
+Stepping steppingOf(const Experiment& experiment)
+{
+    Stepping stepping{.dt = {experiment.scene ? 1.0 / 60 : 0.1}, .duration = 10};
+    stepping.overrideWith(experiment.stepping);
+    return stepping;
+}
+
+Result<Schedule> scheduleOf(const Stepping& stepping)
+{
+    Result<Schedule> schedule;
+    if (stepping.steps)
+        schedule = scheduleOfSteps(stepping.dt, *stepping.steps);
+    else if (stepping.tolerance)
+        schedule = Schedule{.dt = stepping.dt, .duration = stepping.duration.value_or(0)};
+    else
+        schedule = scheduleOfDuration(stepping.dt, stepping.duration.value_or(0));
+    if (!schedule)
+        return schedule;
+    if (!std::isfinite(2 * schedule->duration))
+        return failure(phrase("That duration is too long to be stored. Use a smaller dt or fewer steps."));
+    schedule->tolerance = stepping.tolerance;
+    schedule->direction = stepping.direction.value_or(Direction::Forward);
+    return schedule;
+}
+
+Result<Plan> makePlan(const Experiment& experiment)
+{
+    const auto system = systemOf(experiment.model, experiment.values);
+    if (!system)
+        return failure(system.error());
+    const Result<Schedule> schedule = scheduleOf(steppingOf(experiment));
+    if (!schedule)
+        return failure(schedule.error());
+    Plan plan{experiment, *system, *schedule, methodsOf(experiment, **system)};
+    chooseLooks(plan);
+
+    if (const Result<Program> probes = compile(plan.system->scope, probeTexts(plan), {"plot, plane, animation"}); !probes)
+        return failure(probes.error());
+    if (const Result<Reference> reference = Reference::of(*plan.system, experiment.model.exact); !reference)
+        return failure(reference.error());
+    for (const Variation& run : experiment.runs.empty() ? std::vector<Variation>(1) : experiment.runs)
+        if (const Result<void> added = addTrials(plan, run); !added)
+            return failure(added.error());
+    return plan;
+}
+
+Reference Plan::referenceFor(const System& which) const
+{
+    return Reference::of(which, experiment.model.exact).value();
+}
+
+Evaluator<double> Plan::probeFor(const System& which) const
+{
+    return Evaluator<double>(compile(which.scope, probeTexts(*this)).value());
+}
+
+About Plan::about(const std::string& name) const
+{
+    const std::map<std::string, About>& all = experiment.model.about;
+    auto found = all.find(nameKey(name));
+    if (found == all.end() && system->indexOf(name) && system->indexOf(name) == system->indexOf("v"))
+        found = all.find("v");
+    return found == all.end() ? About{} : found->second;
+}
+
+double Plan::length() const
+{
+    double longest = trials.empty() ? schedule.duration * schedule.legs() : 0;
+    for (const Trial& trial : trials)
+        longest = std::max(longest, trial.schedule.duration * trial.schedule.legs());
+    return longest;
+}
+
+} // namespace dtlab

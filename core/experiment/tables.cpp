@@ -1,0 +1,120 @@
+#include "core/experiment/tables.h"
+
+#include "core/base/text.h"
+#include "core/files/writer.h"
+
+#include <nlohmann/json.hpp>
+
+namespace dtlab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Runs to the end, and passes on what `line` makes of the steps that are wanted. False if told to stop.
+template <class AnyRun, class Line>
+bool stream(AnyRun& run, const TableOptions& options, const Progress& progress, std::int64_t progressEvery, const Line& line)
+{
+    if (!options.sink(line()))
+        return false;
+    std::int64_t unwritten = 0;
+    while (run.advance()) {
+        if (++unwritten == options.every) {
+            unwritten = 0;
+            if (!options.sink(line()))
+                return false;
+        }
+        if (run.steps() % progressEvery == 0 && !goOn(progress, run.shareDone()))
+            return false;
+    }
+    return unwritten == 0 || options.sink(line());
+}
+
+std::vector<Message> troublesOf(const SceneRun& run)
+{
+    return run.trouble().empty() ? std::vector<Message>{} : std::vector{run.trouble()};
+}
+
+Json jsonOf(const Vec3& vector)
+{
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+std::string stateLine(const SceneRun& run, const Scene& scene)
+{
+    const World& world = run.world();
+    Json state{{"t", run.time()}, {"bodies", Json::array()}, {"particles", Json::array()}};
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+        const Body& body = world.bodies[i];
+        state["bodies"].push_back({{"name", scene.bodies[i].name},
+                                   {"position", jsonOf(body.x)},
+                                   {"orientation", {body.q.w(), body.q.x(), body.q.y(), body.q.z()}},
+                                   {"velocity", jsonOf(body.velocity.v)},
+                                   {"spin", jsonOf(body.velocity.w)},
+                                   {"asleep", body.asleep}});
+    }
+    for (std::size_t i = 0; i < scene.cloths.size(); ++i) {
+        Json positions = Json::array();
+        Json velocities = Json::array();
+        for (const Particle& particle : world.particlesOf(world.cloths[i])) {
+            positions.push_back(jsonOf(particle.x));
+            velocities.push_back(jsonOf(particle.v));
+        }
+        state["particles"].push_back({{"name", scene.cloths[i].name}, {"positions", positions}, {"velocities", velocities}});
+    }
+    return state.dump() + '\n';
+}
+
+} // namespace
+
+std::vector<Message> writeRows(const Plan& plan, const TableOptions& options)
+{
+    const bool hasEnergy = plan.system->energy.has_value();
+    std::vector<Message> troubles;
+    bool going = options.sink("method,t," + joined(plan.columns, ",") + (hasEnergy ? ",energy\n" : "\n"));
+    for (std::size_t i = 0; i < plan.trials.size() && going; ++i) {
+        const Trial& trial = plan.trials[i];
+        const std::string method = csvText(trial.id) + ',';
+        Run run(trial);
+        going = stream(run, options, partOf(options.progress, i, plan.trials.size()), 1 << 14, [&] {
+            std::string line = method + exactText(run.row().t);
+            for (const double value : run.row().y)
+                line.append(",").append(exactText(value));
+            if (hasEnergy)
+                line.append(",").append(exactText(run.row().energy));
+            return line + '\n';
+        });
+        if (!run.trouble().empty())
+            troubles.push_back(run.trouble().at({trial.id}));
+    }
+    return troubles;
+}
+
+std::vector<Message> writeMeasurements(SceneRun run, const TableOptions& options)
+{
+    options.sink("t,energy,kinetic,potential,penetration,stretch,contacts,awake\n");
+    stream(run, options, options.progress, 1, [&] {
+        const Measurements& now = run.measurements();
+        std::string line;
+        for (const double value : {run.time(), now.energy(), now.kinetic, now.potential, now.penetration, now.stretch})
+            line += exactText(value) + ',';
+        return line + std::to_string(now.contacts) + ',' + std::to_string(now.awake) + '\n';
+    });
+    return troublesOf(run);
+}
+
+std::vector<Message> writeStates(SceneRun run, const Scene& scene, const TableOptions& options)
+{
+    const SceneRun start = run;
+    stream(run, options, options.progress, 1, [&] {
+        if (!run.blewUp())
+            return stateLine(run, scene);
+        // The last good state is gone, but the run is deterministic, so it can be made again.
+        SceneRun again = start;
+        while (again.steps() < run.steps())
+            again.advance();
+        return stateLine(again, scene);
+    });
+    return troublesOf(run);
+}
+
+} // namespace dtlab

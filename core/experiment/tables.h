@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/experiment/plan.h"
+#include "core/experiment/scene_run.h"
+
+namespace dtlab {
+
+/// Takes text as it is made. Returning false stops the run.
+using TextSink = std::function<bool(std::string_view)>;
+
+struct TableOptions {
+    std::int64_t every = 1; ///< Besides every such step, the first and the last are always written.
+    TextSink sink;
+    Progress progress;
+};
+
+// Each streams its rows, and returns what went wrong in the simulation, if anything.
+
+/// CSV of `method,t,<variables>[,energy]`, for each trial in turn.
+std::vector<Message> writeRows(const Plan& plan, const TableOptions& options);
+/// CSV of a scene's measurements.
+std::vector<Message> writeMeasurements(SceneRun run, const TableOptions& options);
+/// One line of JSON for each state of a scene.
+std::vector<Message> writeStates(SceneRun run, const Scene& scene, const TableOptions& options);
+
+} // namespace dtlab

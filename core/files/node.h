@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <string>
+#include <vector>
+
+namespace dtlab {
+
+/// A value from a TOML file, or from the command line, that remembers where it came from.
+struct Node {
+    enum class Kind { Number, Text, Flag, List, Table };
+
+    Kind kind = Kind::Table;
+    std::string key; ///< The key that holds it; an item of a list has the list's.
+    double number = 0;
+    std::string text;
+    bool flag = false;
+    std::vector<Node> items; ///< A list's items, or a table's entries in the order written.
+    Place place;
+};
+
+/// `source` names the text in messages.
+Result<Node> parseToml(std::string_view text, const std::string& source);
+
+} // namespace dtlab

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/files/node.h"
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+
+namespace dtlab {
+
+/// The numbers that a key accepts.
+struct Bounds {
+    double least = -std::numeric_limits<double>::infinity();
+    double most = std::numeric_limits<double>::infinity();
+    bool excludesLeast = false;
+};
+
+inline constexpr Bounds positive{.least = 0, .excludesLeast = true};
+inline constexpr Bounds notNegative{.least = 0};
+inline constexpr Bounds zeroToOne{.least = 0, .most = 1};
+
+/// What to do with each key that a table may have.
+struct Key {
+    std::string name;
+    std::function<void(const Node&)> read;
+};
+
+/// Turns nodes into values. It keeps the first mistake and returns harmless values after it,
+/// so that a file's reader can be written as a plain list of its keys.
+class Reader {
+public:
+    void fail(const Message& reason, const Node& node);
+    /// Keeps the failure, if any, of some other reader.
+    template <class T>
+    T take(Result<T> result)
+    {
+        if (!result && !error_)
+            error_ = result.error();
+        return std::move(result).value_or(T{});
+    }
+
+    bool failed() const { return error_.has_value(); }
+
+    template <class T>
+    Result<T> finish(T value) const
+    {
+        if (error_)
+            return failure(*error_);
+        return value;
+    }
+
+    /// Reads a table's entries in the order of `keys`. A key that is not listed is a mistake.
+    void table(const Node& node, const std::vector<Key>& keys);
+    /// The entries of a table whose keys are the user's to choose.
+    std::span<const Node> entries(const Node& node);
+    /// Fails unless the table has this key.
+    void require(const Node& node, const std::string& key);
+
+    double number(const Node& node, Bounds bounds = {});
+    std::int64_t wholeNumber(const Node& node, std::int64_t least, std::int64_t most);
+    int count(const Node& node, int least, int most) { return static_cast<int>(wholeNumber(node, least, most)); }
+    bool flag(const Node& node);
+    std::string text(const Node& node);
+    /// A text, or a table of one for `en` and one for `zh`.
+    Message words(const Node& node);
+    /// The index of one of `options`, in any letter case.
+    std::size_t choice(const Node& node, const std::vector<std::string>& options);
+    /// A list of exactly `size` numbers.
+    std::vector<double> numbers(const Node& node, std::size_t size, Bounds bounds = {});
+    std::vector<std::string> texts(const Node& node);
+    /// Refuses a file from a later release.
+    Key format(int newest);
+
+    /// A list's items. Anything else counts as a list of one.
+    static std::span<const Node> list(const Node& node);
+
+    // Keys that store their value in a variable, which must outlive them.
+    Key key(std::string name, double& target, Bounds bounds = {});
+    Key key(std::string name, bool& target);
+    Key key(std::string name, std::string& target);
+    Key key(std::string name, Message& target);
+    Key key(std::string name, std::vector<std::string>& target);
+
+private:
+    std::optional<Message> error_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/message.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace dtlab {
+
+/// Writes TOML as a person would: keys in a chosen order, and 0.35 as 0.35.
+class TomlWriter {
+public:
+    /// Starts `[name]`, or with `repeated`, `[[name]]`.
+    void section(std::string_view name, bool repeated = false);
+    /// `value` is TOML already, from one of the toml...() functions below.
+    void entry(std::string_view key, std::string_view value);
+
+    const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+std::string tomlKey(std::string_view key);
+std::string tomlText(std::string_view text);
+std::string tomlWords(const Message& words);
+std::string tomlFlag(bool flag);
+/// A step such as 1/60 stays a fraction.
+std::string tomlNumber(double number);
+/// The items are TOML already. A long list gets a line for each.
+std::string tomlList(const std::vector<std::string>& items);
+std::string tomlNumbers(std::span<const double> numbers);
+std::string tomlTexts(const std::vector<std::string>& texts);
+
+/// One field of a CSV row. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+std::string csvText(std::string_view text);
+
+} // namespace dtlab

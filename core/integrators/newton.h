@@ -1,0 +1,55 @@
+#pragma once
+
+#include <Eigen/Core>
+
+#include <cmath>
+#include <limits>
+#include <optional>
+
+namespace dtlab {
+
+/// The x with `matrix` x = `right`. It is not finite where the matrix is singular.
+Eigen::VectorXd solveLinear(Eigen::MatrixXd matrix, const Eigen::VectorXd& right);
+
+/// Newton's method for g(y) = 0: replace g by its tangent, jump to the tangent's zero, repeat.
+///
+///     y <- y - g'(y)^-1 g(y)
+///
+/// It runs to round-off. Where it finds no root it returns nothing, never its last guess.
+template <class State, class Residual, class Jacobian>
+std::optional<State> newton(const Residual& g, const Jacobian& gPrime, const State& guess)
+{
+    using Scalar = typename State::Scalar;
+    constexpr int mostIterations = 60;
+    constexpr Scalar epsilon = std::numeric_limits<Scalar>::epsilon();
+
+    State y = guess;
+    Scalar lastJump = std::numeric_limits<Scalar>::infinity();
+    for (int iteration = 0; iteration < mostIterations; ++iteration) {
+        const Eigen::VectorXd residual = g(y).template cast<double>();
+        const State jump = solveLinear(gPrime(y), residual).template cast<Scalar>();
+        y -= jump;
+        if (!y.allFinite())
+            return std::nullopt;
+
+        const State scale = y.cwiseAbs().cwiseMax(guess.cwiseAbs()).cwiseMax(std::numeric_limits<Scalar>::min());
+        const Scalar longestJump = jump.cwiseAbs().maxCoeff();
+        const bool exact = (jump.array().abs() <= 4 * epsilon * scale.array()).all();
+        // Jumps that are tiny and have stopped shrinking are the round-off in g itself.
+        const bool atNoise = longestJump <= std::sqrt(epsilon) * scale.maxCoeff() && longestJump >= lastJump;
+        if (exact || atNoise)
+            return y;
+        lastJump = longestJump;
+    }
+    return std::nullopt;
+}
+
+/// I - weight J: the derivative of y - weight f(y), where J is the derivative of f.
+inline Eigen::MatrixXd identityMinus(double weight, Eigen::MatrixXd jacobian)
+{
+    jacobian *= -weight;
+    jacobian.diagonal().array() += 1;
+    return jacobian;
+}
+
+} // namespace dtlab

@@ -1,0 +1,95 @@
+#include "core/language/characters.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace dtlab {
+namespace {
+
+// In the order of Unicode, from α and from Α.
+constexpr std::array<std::string_view, 25> smallGreek{
+    "alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu",
+    "xi", "omicron", "pi", "rho", "varsigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"};
+constexpr std::array<std::string_view, 25> capitalGreek{
+    "", "", "Gamma", "Delta", "", "", "", "Theta", "", "", "Lambda", "", "",
+    "Xi", "", "Pi", "", "", "Sigma", "", "", "Phi", "", "Psi", "Omega"};
+
+char32_t replaced(char32_t c, std::u32string_view from, std::u32string_view to)
+{
+    const std::size_t index = from.find(c);
+    return index == std::u32string_view::npos ? 0 : to[index];
+}
+
+} // namespace
+
+char32_t plainCharacter(char32_t c)
+{
+    const auto inRun = [c](char32_t first, char32_t count) { return c >= first && c < first + count; };
+    if (inRun(U'！', 94))
+        c = c - U'！' + U'!';
+    else if (inRun(U'₀', 10))
+        return c - U'₀' + U'0';
+    else if (inRun(U'𝐴', 26)) // Mathematical italics, as copied from a PDF.
+        return c - U'𝐴' + U'A';
+    else if (inRun(U'𝑎', 26))
+        return c - U'𝑎' + U'a';
+    else if (inRun(U'𝛼', 25))
+        return c - U'𝛼' + U'α';
+    else if (inRun(U'\u2000', 11)) // Spaces of every width.
+        return U' ';
+
+    const char32_t plain = replaced(c, U"\t\r\n\u00A0\u202F\u3000−–‐‑×·⋅∙∗÷∕⁄′’‘´ʹ″”“[]【】。ˆℎµϕϑϵ𝜙𝜖∆\u2126",
+                                    U"      ----*****///'''''\"\"\"()().^hμφθεφεΔΩ");
+    return plain != 0 ? plain : c;
+}
+
+char32_t loweredSuperscript(char32_t c)
+{
+    return replaced(c, U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", U"0123456789-");
+}
+
+std::string_view greekName(char32_t c)
+{
+    if (c >= U'α' && c <= U'ω')
+        return smallGreek[c - U'α'];
+    return c >= U'Α' && c <= U'Ω' ? capitalGreek[c - U'Α'] : "";
+}
+
+char32_t greekLetter(std::string_view name)
+{
+    for (char32_t i = 0; i < smallGreek.size() && !name.empty(); ++i) {
+        if (smallGreek[i] == name)
+            return U'α' + i;
+        if (capitalGreek[i] == name)
+            return U'Α' + i;
+    }
+    return 0;
+}
+
+std::string nameKey(std::string_view name)
+{
+    std::string key;
+    for (const char32_t typed : decodeUtf8(name)) {
+        const char32_t c = plainCharacter(typed);
+        if (!greekName(c).empty())
+            key += greekName(c);
+        else
+            key += c == U'"' ? "''" : encodeUtf8({&c, 1});
+    }
+    return std::string(trimmed(key));
+}
+
+std::string prettyName(std::string_view name)
+{
+    const std::string key = nameKey(name);
+    const std::size_t stemEnd = std::min(key.find_first_of("0123456789_'"), key.size());
+    const char32_t letter = greekLetter(key.substr(0, stemEnd));
+    std::u32string pretty = letter != 0 ? std::u32string{letter} : decodeUtf8(key.substr(0, stemEnd));
+    for (const char32_t c : decodeUtf8(key.substr(stemEnd)))
+        pretty += c == U'\'' ? U'′' : c >= U'0' && c <= U'9' ? c - U'0' + U'₀' : c;
+    return encodeUtf8(pretty);
+}
+
+} // namespace dtlab

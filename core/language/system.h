@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/language/compiler.h"
+
+#include <optional>
+
+namespace dtlab {
+
+/// A value that someone gave to a parameter, to a variable at the start, or to t.
+struct Assignment {
+    std::string name;
+    double value = 0;
+    Place place;
+    bool inherited = false; ///< Meant for other equations: if these lack the name, it is dropped.
+};
+
+/// Equations, compiled into the first-order form y' = f(t, y).
+///
+/// The state y holds the variables in the order given, then the velocities of those that are
+/// of second order. Every program takes t, then y.
+struct System {
+    std::vector<Equation> equations;
+    std::vector<std::string> variables; ///< As typed; a velocity is called x'.
+    int declaredCount = 0;              ///< How many of them have an equation of their own.
+    std::vector<Assignment> parameters; ///< In order of first use.
+    double startTime = 0;
+    std::vector<double> start;
+    Scope scope;
+    Program rates;
+    std::optional<Program> energy;
+
+    int size() const { return static_cast<int>(variables.size()); }
+    /// Whether it has the form x'' = a(t, x, x'), which the methods for mechanics need.
+    bool isSecondOrder() const { return size() == 2 * declaredCount; }
+    bool dependsOnVelocity() const;
+    /// Where a name, or "v" for a lone velocity, stands in the state.
+    std::optional<int> indexOf(std::string_view name) const;
+};
+
+/// Later assignments override earlier ones.
+Result<System> buildSystem(const std::vector<Equation>& equations, const std::vector<Assignment>& assignments);
+
+/// The names that these equations use but do not define, in order of first use.
+std::vector<std::string> freeNames(const std::vector<Equation>& equations);
+
+} // namespace dtlab

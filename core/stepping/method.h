@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/files/node.h"
+#include "core/integrators/tableau.h"
+#include "core/language/system.h"
+
+namespace dtlab {
+
+/// The functions of core/integrators.
+enum class Formula {
+    ForwardEuler,
+    BackwardEuler,
+    RungeKutta4,
+    AdamsBashforth2,
+    Bdf2,
+    Tableau,
+    SemiImplicitEuler,
+    Verlet,
+    VelocityVerlet,
+    Yoshida4,
+};
+
+/// A way to take a step, and what is known about it.
+struct Method {
+    std::string id;
+    Message name;
+    Message summary;
+    std::string tex;
+    Formula formula = Formula::Tableau;
+    Tableau tableau; ///< For Formula::Tableau.
+    int order = 0;
+    bool symplectic = false;
+    int shippedIndex = -1; ///< Its place among the built-in methods, which fixes its colour; -1 for a user's.
+
+    /// Whether it needs the form x'' = a.
+    bool needsSecondOrder() const { return formula >= Formula::SemiImplicitEuler; }
+    bool isMultistep() const { return formula == Formula::AdamsBashforth2 || formula == Formula::Bdf2; }
+    /// The name of its file in core/integrators.
+    std::string sourceFile() const;
+};
+
+/// Reads a tableau file. `fallbackName` serves where the file gives no name.
+Result<Method> readMethod(const Node& file, const std::string& fallbackName);
+
+/// Why the method cannot step this system, if it cannot.
+Result<void> checkApplies(const Method& method, const System& system, bool adaptive);
+/// What the method loses on this system, of its order or its symplecticity; empty if nothing.
+Message caveat(const Method& method, const System& system, bool stepVaries);
+
+} // namespace dtlab
