@@ -15,7 +15,7 @@ include(cmake/targets.cmake)
 add_subdirectory(core)
 
 if(DTLAB_APP)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Concurrent LinguistTools Qml Svg Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Charts LinguistTools Qml Svg Widgets)
     add_subdirectory(lessons)
     add_subdirectory(ui)
     add_subdirectory(app)

@@ -95,10 +95,12 @@ Range frameAround(const std::vector<Series>& series, double Point::*coordinate)
 
 void applyChoice(Chart& chart, const Experiment& experiment)
 {
-    const auto found = experiment.axes.find(chart.kind);
-    if (found == experiment.axes.end())
-        return;
-    const AxesChoice& choice = found->second;
+    if (const auto found = experiment.axes.find(chart.kind); found != experiment.axes.end())
+        applyChoice(chart, found->second);
+}
+
+void applyChoice(Chart& chart, const AxesChoice& choice)
+{
     if (choice.log && *choice.log != chart.y.log) {
         const std::optional<Range> positive = extentOf(chart.series, &Point::y, true);
         chart.y.log = *choice.log && positive;

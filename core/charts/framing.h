@@ -21,7 +21,8 @@ double roundStep(double least);
 /// is allowed to leave: it must not flatten the others.
 Range frameAround(const std::vector<Series>& series, double Point::*coordinate);
 
-/// Overrides what the user has chosen for this kind of chart.
+/// Overrides the axes with what the user has chosen.
+void applyChoice(Chart& chart, const AxesChoice& choice);
 void applyChoice(Chart& chart, const Experiment& experiment);
 
 } // namespace dtlab

@@ -72,12 +72,12 @@ std::vector<Chart> splitUp(const Chart& whole)
     return parts.empty() ? std::vector{whole} : parts;
 }
 
-std::vector<Message> remarksOn(const Plan& plan, const std::vector<Trace>& traces)
+std::vector<Remark> remarksOn(const Plan& plan, const std::vector<Trace>& traces)
 {
-    std::vector<Message> remarks;
+    std::vector<Remark> remarks;
     const auto remark = [&](const Message& who, const Message& what) {
         if (!what.empty())
-            remarks.push_back(phrase("%1: %2").arg(who).arg(what));
+            remarks.push_back({who, what});
     };
     for (const Trace& trace : traces)
         remark(trace.plot.label, trace.outcome.trouble);

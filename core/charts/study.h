@@ -4,6 +4,12 @@
 
 namespace dtlab {
 
+/// Something to know about one curve.
+struct Remark {
+    Message who;
+    Message what;
+};
+
 /// All that comes of running a plan.
 struct Study {
     Plan plan;
@@ -11,7 +17,7 @@ struct Study {
     std::vector<Outcome> outcomes; ///< One for each trial.
     std::vector<Series> paths;     ///< Where each point of the animation truly goes.
     double truthKnownFor = 0;      ///< Infinite, unless the true solution is lost on the way.
-    std::vector<Message> remarks;  ///< Runs that ended early, and methods that lose something on this system.
+    std::vector<Remark> remarks;   ///< Runs that ended early, and methods that lose something on this system.
 };
 
 /// Returns nothing if cancelled.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/engine/world.h"
 
 #include <functional>
@@ -42,7 +43,9 @@ struct Verdict {
     bool passed() const { return std::abs(measured - check.expected) <= check.tolerance; }
 };
 
-Verdict runCheck(const Check& check, const Engine& engine, double dt);
+/// A check that is cancelled gives the verdict so far.
+Verdict runCheck(const Check& check, const Engine& engine, double dt, const Progress& progress = {});
+std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine, double dt, const Progress& progress = {});
 
 /// The debug checklist, in the order in which to work through it.
 std::vector<Check> checklist(const Conditions& conditions);

@@ -23,4 +23,10 @@ void Experiment::set(const std::string& name, double value)
     values.push_back({.name = name, .value = value});
 }
 
+void Experiment::setMethods(std::vector<Method> chosen)
+{
+    methods = std::move(chosen);
+    std::erase_if(runs, [](const Variation& run) { return run.method.has_value(); });
+}
+
 } // namespace dtlab

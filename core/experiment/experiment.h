@@ -103,6 +103,8 @@ struct Experiment {
 
     /// Sets a parameter or a start value.
     void set(const std::string& name, double value);
+    /// Runs that name a method of their own give way.
+    void setMethods(std::vector<Method> chosen);
 };
 
 } // namespace dtlab

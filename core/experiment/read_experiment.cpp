@@ -122,8 +122,7 @@ private:
                  std::vector<Method> methods;
                  for (const Node& item : Reader::list(node))
                      methods.push_back(method(item));
-                 experiment_.methods = methods;
-                 std::erase_if(experiment_.runs, [](const Variation& run) { return run.method.has_value(); });
+                 experiment_.setMethods(methods);
              }},
             {"run", [this](const Node& node) {
                  experiment_.runs.clear();
@@ -157,11 +156,8 @@ private:
     std::vector<Equation> equations(const Node& node)
     {
         std::vector<Equation> all;
-        for (const Node& item : Reader::list(node)) {
-            for (const std::string& line : split(in_.text(item), '\n'))
-                if (!trimmed(line).empty() && !trimmed(line).starts_with('#') && !in_.failed())
-                    all.push_back(in_.take(parseEquation(trimmed(line), item.place)));
-        }
+        for (const Node& item : Reader::list(node))
+            std::ranges::move(in_.take(parseEquations(in_.text(item), item.place)), std::back_inserter(all));
         return all;
     }
 

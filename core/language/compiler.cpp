@@ -19,37 +19,37 @@ public:
     explicit Compiler(const Scope& scope) : scope_(scope)
     {
         program_.inputCount = scope.inputCount;
-        program_.slots.resize(scope.inputCount);
+        program_.registers.resize(scope.inputCount);
     }
 
     Result<Program> run(const std::vector<Expression>& outputs)
     {
         for (const Expression& output : outputs) {
-            const Result<int> slot = slotOf(output);
-            if (!slot)
-                return failure(slot.error());
-            program_.outputs.push_back(*slot);
+            const Result<int> index = registerOf(output);
+            if (!index)
+                return failure(index.error());
+            program_.outputs.push_back(*index);
         }
         return program_;
     }
 
 private:
-    Result<int> slotOf(const Expression& expression)
+    Result<int> registerOf(const Expression& expression)
     {
-        std::vector<int> slots;
+        std::vector<int> registers;
         for (const Term& term : expression.terms) {
             if (term.kind == Term::Kind::Number) {
-                slots.push_back(constant(term.number));
+                registers.push_back(constant(term.number));
             } else if (term.kind == Term::Kind::Operation) {
-                slots.push_back(instruction(term.operation, slots[term.a], slots[term.b]));
+                registers.push_back(instruction(term.operation, registers[term.a], registers[term.b]));
             } else {
-                const Result<int> slot = resolve(term, expression);
-                if (!slot)
-                    return slot;
-                slots.push_back(*slot);
+                const Result<int> index = resolve(term, expression);
+                if (!index)
+                    return index;
+                registers.push_back(*index);
             }
         }
-        return slots.back();
+        return registers.back();
     }
 
     Result<int> resolve(const Term& term, const Expression& expression)
@@ -74,11 +74,11 @@ private:
             return failure(phrase("“%1” is defined in terms of itself.").arg(key).at(use));
         if (std::ssize(underway_) > limits::nesting)
             return failure(phrase("An expression may nest at most %1 levels deep.").arg(limits::nesting).at(use));
-        Result<int> slot = slotOf(scope_.definitions.at(key));
+        Result<int> index = registerOf(scope_.definitions.at(key));
         underway_.erase(key);
-        if (slot)
-            defined_[key] = *slot;
-        return slot;
+        if (index)
+            defined_[key] = *index;
+        return index;
     }
 
     Message unknown(const Term& term) const
@@ -106,25 +106,25 @@ private:
 
     int constant(double value)
     {
-        const auto [entry, isNew] = constants_.try_emplace(std::bit_cast<std::uint64_t>(value), nextSlot());
+        const auto [entry, isNew] = constants_.try_emplace(std::bit_cast<std::uint64_t>(value), nextRegister());
         if (isNew) {
-            constantSlots_.insert(entry->second);
-            program_.slots.push_back(value);
+            constantRegisters_.insert(entry->second);
+            program_.registers.push_back(value);
         }
         return entry->second;
     }
 
     int instruction(Operation operation, int a, int b)
     {
-        if (constantSlots_.contains(a) && constantSlots_.contains(b))
-            return constant(calculate(operation, program_.slots[a], program_.slots[b]));
+        if (constantRegisters_.contains(a) && constantRegisters_.contains(b))
+            return constant(calculate(operation, program_.registers[a], program_.registers[b]));
         if (const std::optional<int> shortcut = simplified(operation, a, b))
             return *shortcut;
 
-        const auto [entry, isNew] = computed_.try_emplace({operation, a, b}, nextSlot());
+        const auto [entry, isNew] = computed_.try_emplace({operation, a, b}, nextRegister());
         if (isNew) {
             program_.instructions.push_back({operation, entry->second, a, b});
-            program_.slots.push_back(0);
+            program_.registers.push_back(0);
         }
         return entry->second;
     }
@@ -134,8 +134,8 @@ private:
     std::optional<int> simplified(Operation operation, int a, int b)
     {
         using enum Operation;
-        const auto is = [&](int slot, double value) {
-            return constantSlots_.contains(slot) && program_.slots[slot] == value;
+        const auto is = [&](int index, double value) {
+            return constantRegisters_.contains(index) && program_.registers[index] == value;
         };
         if (operation == Multiply && (is(a, 0) || is(b, 1)))
             return a;
@@ -148,12 +148,12 @@ private:
         return std::nullopt;
     }
 
-    int nextSlot() const { return static_cast<int>(program_.slots.size()); }
+    int nextRegister() const { return static_cast<int>(program_.registers.size()); }
 
     const Scope& scope_;
     Program program_;
     std::map<std::uint64_t, int> constants_;
-    std::set<int> constantSlots_;
+    std::set<int> constantRegisters_;
     std::map<std::tuple<Operation, int, int>, int> computed_;
     std::map<std::string, int> defined_;
     std::set<std::string> underway_;
@@ -204,7 +204,7 @@ Result<double> evaluate(std::string_view text, const Values& constants, const Pl
 {
     // With no inputs, everything folds into one constant.
     return compile(Scope{.constants = constants}, std::vector{std::string(text)}, origin)
-        .map([](const Program& program) { return program.slots[program.outputs[0]]; });
+        .map([](const Program& program) { return program.registers[program.outputs[0]]; });
 }
 
 Result<double> readNumber(std::string_view text, const Place& origin)

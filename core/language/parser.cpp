@@ -1,6 +1,7 @@
 #include "core/language/parser.h"
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/language/characters.h"
 #include "core/language/lexer.h"
 
@@ -230,6 +231,22 @@ Result<Equation> parseEquation(std::string_view text, const Place& origin)
 {
     const Place place = origin.within(text);
     return tokenize(place).and_then([&](std::vector<Token> tokens) { return Parser(std::move(tokens), place).equation(); });
+}
+
+Result<std::vector<Equation>> parseEquations(std::string_view text, const Place& origin, bool countLines)
+{
+    std::vector<Equation> equations;
+    Place place = origin;
+    for (const std::string& line : split(text, '\n')) {
+        place.line += countLines ? 1 : 0;
+        if (trimmed(line).empty() || trimmed(line).starts_with('#'))
+            continue;
+        Result<Equation> equation = parseEquation(line, place);
+        if (!equation)
+            return failure(equation.error());
+        equations.push_back(std::move(*equation));
+    }
+    return equations;
 }
 
 } // namespace dtlab

@@ -7,8 +7,8 @@
 
 namespace dtlab {
 
-/// Compiled arithmetic: a straight line of instructions over numbered slots.
-/// The first slots are the inputs, and every other is a constant or one instruction's result.
+/// Compiled arithmetic: a straight line of instructions over numbered registers.
+/// The first registers are the inputs, and every other is a constant or one instruction's result.
 struct Program {
     struct Instruction {
         Operation operation;
@@ -18,7 +18,7 @@ struct Program {
     };
 
     int inputCount = 0;
-    std::vector<double> slots; ///< What each slot holds before a run.
+    std::vector<double> registers; ///< What each register holds before a run.
     std::vector<Instruction> instructions;
     std::vector<int> outputs;
 
@@ -26,36 +26,36 @@ struct Program {
     bool dependsOn(int firstInput, int count, int firstOutput = 0) const;
 };
 
-/// Runs a Program in float or double. It owns its slots, so each thread needs its own copy.
+/// Runs a Program in float or double. It owns its registers, so each thread needs its own copy.
 template <std::floating_point T>
 class Evaluator {
 public:
     Evaluator() = default;
     explicit Evaluator(Program program) : program_(std::move(program))
     {
-        for (const double value : program_.slots)
-            slots_.push_back(static_cast<T>(value));
+        for (const double value : program_.registers)
+            registers_.push_back(static_cast<T>(value));
     }
 
-    T& input(std::ptrdiff_t index) { return slots_[index]; }
-    T output(std::ptrdiff_t index) const { return slots_[program_.outputs[index]]; }
+    T& input(std::ptrdiff_t index) { return registers_[index]; }
+    T output(std::ptrdiff_t index) const { return registers_[program_.outputs[index]]; }
     int outputCount() const { return static_cast<int>(program_.outputs.size()); }
 
     void run()
     {
-        T* const slots = slots_.data();
+        T* const registers = registers_.data();
         for (const auto& [operation, result, a, b] : program_.instructions) {
             // The commonest operations skip the call and its jump table.
             if (operation == Operation::Multiply)
-                slots[result] = slots[a] * slots[b];
+                registers[result] = registers[a] * registers[b];
             else if (operation == Operation::Add)
-                slots[result] = slots[a] + slots[b];
+                registers[result] = registers[a] + registers[b];
             else if (operation == Operation::Subtract)
-                slots[result] = slots[a] - slots[b];
+                registers[result] = registers[a] - registers[b];
             else if (operation == Operation::Negate)
-                slots[result] = -slots[a];
+                registers[result] = -registers[a];
             else
-                slots[result] = calculate(operation, slots[a], slots[b]);
+                registers[result] = calculate(operation, registers[a], registers[b]);
         }
     }
 
@@ -72,12 +72,12 @@ public:
     /// finite differences. Afterwards slope() has the derivative of each output.
     void differentiate(std::ptrdiff_t byInput)
     {
-        slopes_.assign(slots_.size(), 0);
+        slopes_.assign(registers_.size(), 0);
         slopes_[byInput] = 1;
         for (const auto& [operation, result, a, b] : program_.instructions) {
             if (slopes_[a] == 0 && slopes_[b] == 0)
                 continue;
-            const auto [byA, byB] = partials(operation, slots_[a], slots_[b], slots_[result]);
+            const auto [byA, byB] = partials(operation, registers_[a], registers_[b], registers_[result]);
             // A constant operand adds nothing even where its partial is undefined, as for the 3 in (-2)^3.
             slopes_[result] = (slopes_[a] == 0 ? 0 : byA * slopes_[a]) + (slopes_[b] == 0 ? 0 : byB * slopes_[b]);
         }
@@ -87,7 +87,7 @@ public:
 
 private:
     Program program_;
-    std::vector<T> slots_;
+    std::vector<T> registers_;
     std::vector<double> slopes_;
 };
 

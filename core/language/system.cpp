@@ -134,6 +134,14 @@ std::optional<int> System::indexOf(std::string_view name) const
     return found == scope.inputs.end() || found->second == 0 ? std::nullopt : std::optional(found->second - 1);
 }
 
+double System::valueOf(std::string_view name) const
+{
+    if (const std::optional<int> index = indexOf(name))
+        return start[*index];
+    const auto parameter = scope.constants.find(nameKey(name));
+    return name == "t" ? startTime : parameter == scope.constants.end() ? 0 : parameter->second;
+}
+
 Result<System> buildSystem(const std::vector<Equation>& equations, const std::vector<Assignment>& assignments)
 {
     if (const Result<void> checked = checkNames(equations); !checked)

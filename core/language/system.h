@@ -36,6 +36,8 @@ struct System {
     bool dependsOnVelocity() const;
     /// Where a name, or "v" for a lone velocity, stands in the state.
     std::optional<int> indexOf(std::string_view name) const;
+    /// Of a parameter, or of a variable or t at the start; 0 for any other name.
+    double valueOf(std::string_view name) const;
 };
 
 /// Later assignments override earlier ones.

@@ -1,0 +1,202 @@
+#include "app/arguments.h"
+
+#include "core/base/text.h"
+#include "lessons/files/user_files.h"
+#include "ui/export/figure_files.h"
+
+#include <QFile>
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+Node textNode(const std::string& key, const std::string& text, const std::string& option)
+{
+    // Bytes that are not UTF-8 must get no further than this.
+    return {.kind = Node::Kind::Text, .key = key, .text = encodeUtf8(decodeUtf8(text)), .place = {option}};
+}
+
+/// Declares the options, and stores what they are given in an Arguments.
+class Grammar {
+public:
+    explicit Grammar(Arguments& arguments) : arguments_(arguments)
+    {
+        app_.set_version_flag("--version", "dtlab " DTLAB_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.allow_extras();
+        app_.option_defaults()->take_last();
+        addFile(app_);
+        app_.add_option("--lesson", arguments.lesson, "Open this lesson")->type_name("ID");
+        addKey(app_, "--scene", "scene", "ID", "Open this scene");
+        addKey(app_, "--system", "system", "ID", "Open this system in the Lab");
+        app_.add_flag("--play", arguments.play, "Start playing, at real time");
+        addLooks(app_);
+
+        addCommand("list", "List what is built in").add_option("WHAT", arguments.operand, "methods, systems, scenes, charts, faults, checks or lessons");
+
+        CLI::App& run = addExperimentCommand("run", "Run an experiment, and print its table as CSV");
+        addValue(run, "--every", arguments.every, "N", "Print every Nth step, and always the last");
+        run.add_flag("--states", arguments.states, "For a scene: print its whole state, as lines of JSON");
+
+        CLI::App& exporter = addExperimentCommand("export", "Draw an experiment's charts into a PNG, SVG or PDF file");
+        addList(exporter, "--chart", "charts", "KIND[,KIND...]", "Which charts; see `dtlab list charts`", true);
+        exporter.add_option("-o,--output", arguments.output, "The file to write")->type_name("FILE");
+        addValue(exporter, "--size", arguments.size, "WxH", "In pixels; 1600x900 by default");
+        addValue(exporter, "--dpi", arguments.dpi, "N", "Pixels to an inch of print; 96 by default");
+
+        addExperimentCommand("check", "Run the debug checklist under a scene's settings").add_flag("--json", arguments.json, "Print JSON");
+        addCommand("verify", "Test all that a lesson claims").add_option("LESSON_FOLDER", arguments.operand, "By default, every lesson of the course");
+    }
+
+    void parse(int argc, char** argv)
+    {
+        try {
+            app_.parse(argc, argv);
+            const CLI::App& command = app_.get_subcommands().empty() ? app_ : *app_.get_subcommands()[0];
+            arguments_.command = &command == &app_ ? "" : command.get_name();
+            checkLeftovers(command);
+        } catch (const CLI::CallForHelp&) {
+            arguments_.help = app_.help();
+        } catch (const CLI::CallForVersion& version) {
+            arguments_.help = version.what() + std::string("\n");
+        } catch (const CLI::ParseError& error) {
+            arguments_.mistake = verbatim(error.what());
+        }
+    }
+
+private:
+    CLI::App& addCommand(const std::string& name, const std::string& summary)
+    {
+        CLI::App& command = *app_.add_subcommand(name, summary);
+        addLooks(command);
+        return command;
+    }
+
+    CLI::App& addExperimentCommand(const std::string& name, const std::string& summary)
+    {
+        CLI::App& command = addCommand(name, summary);
+        addFile(command);
+        addKey(command, "--system", "system", "ID", "A built-in system; see `dtlab list systems`");
+        addList(command, "--equation", "equations", "TEXT", "An equation, such as \"x'' = -x\"; may be repeated", false);
+        addKey(command, "--scene", "scene", "ID", "A built-in scene; see `dtlab list scenes`");
+        addList(command, "--method", "methods", "METHOD[,METHOD...]", "Ids, or paths of tableau files; may be repeated", true);
+        addKey(command, "--dt", "dt", "EXPR", "The step, such as 0.35 or 1/60");
+        addKey(command, "--steps", "steps", "N", "How many steps to take");
+        addKey(command, "--duration", "duration", "T", "Or how long to run");
+        addKey(command, "--tolerance", "tolerance", "E", "Adapt the step, to a local error of E (1 + |y|)");
+        addKey(command, "--precision", "precision", "WORD", "double or single");
+        addKey(command, "--direction", "direction", "WORD", "forward, backward or there-and-back");
+        command.add_flag_callback("--equal-cost", [this] { arguments_.keys.items.push_back(textNode("equal_cost", "true", "--equal-cost")); },
+                                  "Give costlier methods longer steps, for about one evaluation in each dt");
+        addRepeated(command, "--set", "NAME=VALUE", "A parameter, a start value or a scene's setting; may be repeated",
+                    [this](const std::vector<std::string>& texts) { takeSettings(texts); });
+        addList(command, "--fault", "faults", "ID", "A fault to switch on; see `dtlab list faults`", true);
+        addKey(command, "--title", "title", "TEXT", "The title of the figure");
+        return command;
+    }
+
+    void addFile(CLI::App& command) { command.add_option("FILE", arguments_.operand, "An experiment file, or a PNG or SVG that dtlab exported"); }
+
+    void addLooks(CLI::App& command)
+    {
+        command.add_option("--language", arguments_.language, "en or zh")->type_name("WORD");
+        command.add_option("--theme", arguments_.theme, "light, dark or projector")->type_name("WORD");
+    }
+
+    static void addValue(CLI::App& command, const std::string& option, std::optional<Node>& target, const std::string& type, const std::string& help)
+    {
+        command.add_option_function<std::string>(option, [&target, option](const std::string& text) { target = textNode(option.substr(2), text, option); }, help)
+            ->type_name(type);
+    }
+
+    void addKey(CLI::App& command, const std::string& option, const std::string& key, const std::string& type, const std::string& help)
+    {
+        command.add_option_function<std::string>(option, [this, option, key](const std::string& text) { arguments_.keys.items.push_back(textNode(key, text, option)); }, help)
+            ->type_name(type);
+    }
+
+    void addList(CLI::App& command, const std::string& option, const std::string& key, const std::string& type, const std::string& help, bool splitsAtCommas)
+    {
+        addRepeated(command, option, type, help, [=, this](const std::vector<std::string>& texts) {
+            Node list{.kind = Node::Kind::List, .key = key, .place = {option}};
+            for (const std::string& text : texts)
+                for (const std::string& part : splitsAtCommas ? split(text, ',') : std::vector{text})
+                    list.items.push_back(textNode(key, std::string(trimmed(part)), option));
+            arguments_.keys.items.push_back(list);
+        });
+    }
+
+    static void addRepeated(CLI::App& command, const std::string& option, const std::string& type, const std::string& help,
+                            const std::function<void(const std::vector<std::string>&)>& take)
+    {
+        command.add_option_function<std::vector<std::string>>(option, take, help)->type_name(type)->allow_extra_args(false)->take_all();
+    }
+
+    void takeSettings(const std::vector<std::string>& texts)
+    {
+        Node table{.key = "set", .place = {"--set"}};
+        for (const std::string& typed : texts) {
+            const std::string text = QString::fromStdString(typed).replace("＝", "=").toStdString();
+            const std::size_t equals = text.find('=');
+            if (equals == std::string::npos)
+                arguments_.mistake = phrase("Write NAME=VALUE, not “%1”.").arg(text).at({"--set"});
+            else
+                table.items.push_back(textNode(std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1), "--set " + text));
+        }
+        arguments_.keys.items.push_back(table);
+    }
+
+    void checkLeftovers(const CLI::App& command)
+    {
+        std::vector<std::string> commands;
+        for (const CLI::App* each : app_.get_subcommands(nullptr))
+            commands.push_back(each->get_name());
+        const std::string& first = arguments_.operand;
+        const bool meantAsCommand = &command == &app_ && !first.empty() && first.find_first_of("./\\") == std::string::npos && !QFile::exists(QString::fromStdString(first));
+        if (meantAsCommand) {
+            arguments_.mistake = withSuggestion(phrase("There is no command or file “%1”.").arg(first), first, commands);
+            return;
+        }
+
+        const std::vector<std::string> leftovers = app_.remaining(true);
+        if (leftovers.empty())
+            return;
+        std::vector<std::string> options;
+        for (const CLI::Option* option : command.get_options())
+            for (const std::string& name : option->get_lnames())
+                options.push_back("--" + name);
+        const std::string word = leftovers[0].substr(0, leftovers[0].find('='));
+        arguments_.mistake = word.starts_with('-') ? withSuggestion(phrase("There is no option “%1” here.").arg(word), word, options)
+                                                   : phrase("Unexpected “%1”. Put an equation in quotes, and repeat --set for each value.").arg(leftovers[0]);
+    }
+
+    Arguments& arguments_;
+    CLI::App app_{"See how simulations step through time. Without a command, opens the window.", "dtlab"};
+};
+
+} // namespace
+
+Arguments parseArguments(int argc, char** argv)
+{
+    Arguments arguments;
+    Grammar(arguments).parse(argc, argv);
+    return arguments;
+}
+
+Result<Experiment> experimentOf(const Arguments& arguments, std::vector<Node> fallback)
+{
+    std::vector<Node> layers = std::move(fallback);
+    if (!arguments.operand.empty()) {
+        Result<Node> file = readExperimentKeys(QString::fromStdString(arguments.operand));
+        if (!file)
+            return failure(file.error());
+        layers.push_back(std::move(*file));
+    }
+    layers.push_back(arguments.keys);
+    return readExperiment(std::move(layers), fileLoader());
+}
+
+} // namespace dtlab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+#include "core/files/node.h"
+
+namespace dtlab {
+
+/// The command line, as typed.
+struct Arguments {
+    std::string command; ///< Empty for the window.
+    std::string operand; ///< The file, the folder, or what to list.
+    Node keys;           ///< The options that describe an experiment, as the keys that a file would use.
+    std::string language;
+    std::string theme;
+    std::string lesson;
+    std::string output;
+    std::optional<Node> every;
+    std::optional<Node> size;
+    std::optional<Node> dpi;
+    bool play = false;
+    bool states = false;
+    bool json = false;
+    std::string help;  ///< If not empty, print this and do nothing else.
+    Message mistake;   ///< Likewise.
+};
+
+Arguments parseArguments(int argc, char** argv);
+
+/// FILE, overridden by the options. `fallback` lies under both.
+Result<Experiment> experimentOf(const Arguments& arguments, std::vector<Node> fallback = {});
+
+} // namespace dtlab

@@ -1,0 +1,48 @@
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+#include "core/checks/check.h"
+#include "core/experiment/read_experiment.h"
+#include "lessons/model/course.h"
+#include "ui/text/language.h"
+
+namespace dtlab {
+
+Result<Exit> listCommand(const Arguments& arguments)
+{
+    const auto item = [](const std::string& id, const Message& name, const Message& summary) {
+        printLine(QString::fromStdString(id) + '\t' + worded(phrase("%1: %2").arg(name).arg(summary)).simplified());
+    };
+    const auto experiments = [&](const std::vector<ShippedFile>& files, Result<Experiment> (*load)(const std::string&)) {
+        for (const ShippedFile& file : files) {
+            const Experiment experiment = load(file.id).value();
+            item(file.id, experiment.title, experiment.summary);
+        }
+    };
+
+    const std::string what = lowerCase(arguments.operand);
+    if (what == "methods") {
+        for (const Method& method : shippedMethods())
+            item(method.id, phrase("%1, order %2").arg(method.name).arg(method.order), method.summary);
+    } else if (what == "systems") {
+        experiments(shippedSystems(), systemExperiment);
+    } else if (what == "scenes") {
+        experiments(shippedScenes(), sceneExperiment);
+    } else if (what == "charts") {
+        for (const ChartInfo& chart : chartKinds())
+            item(chart.id, chart.name, chart.summary);
+    } else if (what == "checks") {
+        for (const Check& check : checklist({}))
+            item(check.id, check.title, check.recipe);
+    } else if (what == "lessons") {
+        for (const CourseEntry& entry : course())
+            item(entry.id, entry.title, entry.summary);
+    } else if (what != "faults") { // The engine has none to switch on.
+        return failure(withSuggestion(what.empty() ? phrase("Say what to list.") : phrase("There is no list of “%1”.").arg(arguments.operand), what,
+                                      {"methods", "systems", "scenes", "charts", "faults", "checks", "lessons"}));
+    }
+    return Exit::Done;
+}
+
+} // namespace dtlab

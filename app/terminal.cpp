@@ -1,0 +1,85 @@
+#include "app/terminal.h"
+
+#include "ui/text/language.h"
+
+#include <QElapsedTimer>
+
+#include <cstdio>
+#include <memory>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace dtlab {
+namespace {
+
+void printError(const QString& text)
+{
+    std::fputs(text.toUtf8().constData(), stderr);
+}
+
+class ProgressLine {
+public:
+    ProgressLine() { clock_.start(); }
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+
+    ~ProgressLine()
+    {
+        if (shown_)
+            printError("\r     \r");
+    }
+
+    void show(double share)
+    {
+        if (!clock_.hasExpired(shown_ ? 100 : 1000))
+            return;
+        clock_.start();
+        shown_ = true;
+        printError(QString("\r%1%\r").arg(qRound(100 * share), 3));
+    }
+
+private:
+    QElapsedTimer clock_;
+    bool shown_ = false;
+};
+
+} // namespace
+
+bool print(std::string_view text)
+{
+    return std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
+}
+
+void printLine(const QString& line)
+{
+    print(line.toStdString() + '\n');
+}
+
+Result<void> finishPrinting()
+{
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        return failure(phrase("The output cannot be written.").at({"stdout"}));
+    return {};
+}
+
+void warn(const Message& message)
+{
+    std::fflush(stdout);
+    printError("dtlab: " + reported(message) + '\n');
+}
+
+Progress terminalProgress()
+{
+    if (isatty(fileno(stderr)) == 0)
+        return {};
+    return [line = std::make_shared<ProgressLine>()](double share) {
+        line->show(share);
+        return true;
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,92 @@
+#include "core/experiment/retype.h"
+
+#include "core/base/text.h"
+#include "core/experiment/plan.h"
+#include "core/language/characters.h"
+#include "core/language/parser.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+std::vector<std::string> variablesOf(const std::vector<Equation>& equations)
+{
+    std::vector<std::string> names;
+    for (const Equation& equation : equations)
+        if (equation.order > 0)
+            names.push_back(nameKey(equation.name) + std::string(equation.order, '\''));
+    return names;
+}
+
+/// Units and pictures suit a system that was adjusted, but not another one that happens to use x.
+bool isAdjustment(const std::vector<Equation>& before, const std::vector<Equation>& after)
+{
+    const std::vector<std::string> old = freeNames(before);
+    const std::vector<std::string> now = freeNames(after);
+    const auto kept = std::ranges::count_if(old, [&](const std::string& name) { return std::ranges::count(now, name) > 0; });
+    return variablesOf(before) == variablesOf(after) && 2 * kept >= std::ssize(old);
+}
+
+} // namespace
+
+std::string equationText(const Experiment& experiment)
+{
+    std::vector<std::string> lines;
+    lines.reserve(experiment.model.equations.size());
+    for (const Equation& equation : experiment.model.equations)
+        lines.push_back(equation.value.place.excerpt);
+    return joined(lines, "\n");
+}
+
+Result<Experiment> withEquations(Experiment experiment, std::string_view text)
+{
+    const Result<std::vector<Equation>> equations = parseEquations(text, {}, true);
+    if (!equations)
+        return failure(equations.error());
+
+    Model adjusted = std::exchange(experiment.model, {.equations = *equations});
+    const bool wasAdjusted = isAdjustment(adjusted.equations, *equations);
+    adjusted.system.clear();
+    adjusted.equations = *equations;
+    experiment.title = experiment.summary = {};
+    experiment.axes.clear();
+    std::erase_if(experiment.runs, [](const Variation& run) { return !run.values.empty(); });
+
+    // Values stay even while their names are gone, so that a slip of the keyboard does not lose them.
+    for (Assignment& value : experiment.values)
+        value.inherited = true;
+    const auto giveDefault = [&](const std::string& name) {
+        if (std::ranges::none_of(experiment.values, [&](const Assignment& value) { return nameKey(value.name) == nameKey(name); }))
+            experiment.values.push_back({.name = name, .value = 1, .inherited = true});
+    };
+    std::ranges::for_each(freeNames(*equations), giveDefault);
+    if (const auto first = std::ranges::find_if(*equations, [](const Equation& equation) { return equation.order > 0; }); first != equations->end())
+        giveDefault(first->name); // From zero, most systems would not move.
+
+    const Result<System> system = buildSystem(*equations, experiment.values);
+    if (!system)
+        return failure(system.error());
+    dropUnfitMethods(experiment, *system);
+    if (!system->energy)
+        std::ranges::replace(experiment.charts, ChartKind::Energy, ChartKind::Error);
+
+    Experiment richer = experiment;
+    richer.model = adjusted;
+    if (wasAdjusted && makePlan(richer))
+        return richer;
+    richer.model.exact.clear();
+    if (wasAdjusted && makePlan(richer))
+        return richer;
+    return makePlan(experiment).map([&](const Plan&) { return experiment; });
+}
+
+void dropUnfitMethods(Experiment& experiment, const System& system)
+{
+    const auto unfit = [&](const Method& method) { return !checkApplies(method, system, experiment.stepping.tolerance.has_value()); };
+    std::erase_if(experiment.runs, [&](const Variation& run) { return run.method && unfit(*run.method); });
+    if (experiment.methods && std::erase_if(*experiment.methods, unfit) > 0 && experiment.methods->empty())
+        experiment.methods.reset();
+}
+
+} // namespace dtlab

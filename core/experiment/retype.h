@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+namespace dtlab {
+
+/// The equations, one to a line, as they were typed.
+std::string equationText(const Experiment& experiment);
+
+/// The experiment with other equations, as when someone edits them in the window. Whatever still
+/// fits is kept, a new parameter gets the value 1, and methods that no longer apply are dropped.
+/// A mistake is placed by its line in `text`.
+Result<Experiment> withEquations(Experiment experiment, std::string_view text);
+
+/// Drops the methods that cannot step the system, or cannot adapt their step as asked.
+void dropUnfitMethods(Experiment& experiment, const System& system);
+
+} // namespace dtlab

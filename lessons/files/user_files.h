@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/experiment/read_experiment.h"
+#include "core/experiment/tables.h"
+
+#include <QByteArray>
+#include <QString>
+
+// The one place where users' files are read and written. The core takes only UTF-8.
+
+namespace dtlab {
+
+/// A text file as UTF-8 with plain line ends, whether it was saved as UTF-8, UTF-16 or GBK.
+Result<std::string> readTextFile(const QString& path);
+Result<Node> readTomlFile(const QString& path);
+
+/// Finds files that an experiment file names next to that file, and others in the working folder.
+FileLoader fileLoader();
+
+/// The file appears whole or not at all: a failure leaves the old one as it was.
+Result<void> writeFile(const QString& path, const QByteArray& content);
+/// Likewise, for content that is made piece by piece. If `produce` returns false, nothing is written.
+Result<void> writeFile(const QString& path, const std::function<bool(const TextSink&)>& produce);
+
+} // namespace dtlab

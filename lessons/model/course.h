@@ -1,0 +1,28 @@
+#pragma once
+
+#include "lessons/model/lesson.h"
+
+namespace dtlab {
+
+/// A lesson that ships inside the program.
+struct CourseEntry {
+    std::string id;
+    QString folder;
+    Message title;
+    Message summary;
+};
+
+/// In order. Only titles are read, so this is quick.
+std::vector<CourseEntry> course();
+Result<CourseEntry> courseEntry(const std::string& id);
+
+/// A method's real source.
+struct SourceExcerpt {
+    QString path;  ///< From the top of the project.
+    QString shown; ///< The lines that carry the formula.
+    QString whole;
+};
+
+SourceExcerpt sourceOf(const Method& method);
+
+} // namespace dtlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <map>
+
+namespace dtlab {
+
+/// A piece of a step's text, in Markdown. A line such as "::: hint" starts one.
+struct Block {
+    enum class Kind { Text, Source, Question, Choice, Task, Goal, Hint, Solved, Remember };
+
+    Kind kind = Kind::Text;
+    std::string argument; ///< The method of a Source; the id of a Choice or a Goal.
+    std::string text;     ///< A Choice's first line is the answer, and the rest explains it.
+    Place place;
+};
+
+/// One step's text, in one language.
+struct Page {
+    std::string heading;
+    std::vector<Block> blocks;
+    Place place;
+};
+
+/// A lesson's text, in one language.
+struct Prose {
+    std::string title;
+    std::string summary;
+    std::map<std::string, Page> pages; ///< By the id of the step.
+};
+
+Result<Prose> parseProse(std::string_view text, const std::string& source);
+
+/// A "{{name}}" or "{{name:digits}}" in the text, to be replaced by a measurement.
+struct Blank {
+    std::size_t start = 0;
+    std::size_t length = 0;
+    std::string name;
+    int digits = 3;
+};
+
+std::vector<Blank> blanksIn(std::string_view text);
+
+} // namespace dtlab

@@ -1,0 +1,28 @@
+include(${PROJECT_SOURCE_DIR}/cmake/mathjax.cmake)
+
+add_library(dtlab_ui STATIC)
+dtlab_options(dtlab_ui)
+dtlab_folders(dtlab_ui style text widgets charts stage scene export lesson lab screens shell)
+dtlab_moc(dtlab_ui)
+target_link_libraries(dtlab_ui
+    PUBLIC dtlab_lessons Qt6::Widgets
+    PRIVATE Qt6::Charts Qt6::Qml Qt6::Svg)
+
+file(GLOB resources CONFIGURE_DEPENDS resources/*)
+qt_add_resources(dtlab_ui resources PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${resources})
+
+set(mathjax_parts core adaptors/liteDOM input/tex-base input/tex/extensions/ams input/tex/extensions/newcommand
+    input/tex/extensions/boldsymbol output/svg output/svg/fonts/tex)
+list(TRANSFORM mathjax_parts REPLACE "(.+)" "${MATHJAX_FOLDER}/\\1.js")
+qt_add_resources(dtlab_ui mathjax PREFIX /mathjax BASE ${MATHJAX_FOLDER} FILES ${mathjax_parts})
+
+# The English text is the id of each message, so that the core and the window share one dictionary.
+set(dictionary ${CMAKE_CURRENT_SOURCE_DIR}/translations/zh_CN.ts)
+add_custom_command(OUTPUT zh_CN.qm DEPENDS ${dictionary}
+    COMMAND Qt6::lrelease -silent -idbased ${dictionary} -qm zh_CN.qm)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/zh_CN.qm PROPERTIES QT_RESOURCE_ALIAS zh_CN.qm)
+qt_add_resources(dtlab_ui translations PREFIX /translations FILES ${CMAKE_CURRENT_BINARY_DIR}/zh_CN.qm)
+
+# `cmake --build build --target translations` adds new phrases to the dictionary, and drops unused ones.
+add_custom_target(translations WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND Qt6::lupdate ${DTLAB_LUPDATE_ARGUMENTS} -ts ${dictionary})

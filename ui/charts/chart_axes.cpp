@@ -1,0 +1,80 @@
+#include "ui/charts/chart_axes.h"
+
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QLegend>
+#include <QLineSeries>
+#include <QPainter>
+
+#include <algorithm>
+
+namespace dtlab {
+
+struct ChartAxes::Items {
+    /// Qt sees every axis run from 0 to 1, so no range can upset it.
+    struct Side {
+        QCategoryAxis* axis = new QCategoryAxis;
+        std::vector<Tick> ticks;
+
+        void show(const std::vector<Tick>& wanted)
+        {
+            if (wanted == ticks)
+                return;
+            for (const Tick& tick : ticks)
+                axis->remove(tick.html);
+            ticks = wanted;
+            axis->setStartValue(-1);
+            for (const Tick& tick : ticks)
+                axis->append(tick.html, std::clamp(tick.share, 1e-6, 1 - 1e-6));
+        }
+    };
+
+    QGraphicsScene scene;
+    QChart* chart = new QChart;
+    Side x;
+    Side y;
+};
+
+ChartAxes::ChartAxes(const Theme& theme) : items_(std::make_unique<Items>())
+{
+    QChart* chart = items_->chart;
+    items_->scene.setItemIndexMethod(QGraphicsScene::NoIndex);
+    items_->scene.addItem(chart);
+    chart->legend()->hide();
+    chart->setBackgroundVisible(false);
+    chart->setMargins({});
+    chart->layout()->setContentsMargins(0, 0, 0, 0);
+    auto* domain = new QLineSeries;
+    chart->addSeries(domain);
+
+    for (const auto& [axis, edge] : {std::pair(items_->x.axis, Qt::AlignBottom), std::pair(items_->y.axis, Qt::AlignLeft)}) {
+        chart->addAxis(axis, edge);
+        domain->attachAxis(axis);
+        axis->setRange(0, 1);
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis->setTruncateLabels(false);
+        axis->setLabelsFont(tickFont(theme));
+        axis->setLabelsColor(theme.quiet);
+        axis->setLinePen(QPen(theme.faint, 1));
+        axis->setGridLinePen(QPen(theme.grid, 1));
+    }
+}
+
+ChartAxes::~ChartAxes() = default;
+
+void ChartAxes::paint(QPainter& painter, const PlotArea& area)
+{
+    items_->x.show(area.xTicks);
+    items_->y.show(area.yTicks);
+    const QRectF whole({}, area.size);
+    QChart* chart = items_->chart;
+    chart->setGeometry(whole);
+    chart->setPlotArea(area.plot);
+    chart->layout()->invalidate();
+    chart->layout()->activate();
+    items_->scene.render(&painter, whole, whole);
+}
+
+} // namespace dtlab

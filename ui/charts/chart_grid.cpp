@@ -1,0 +1,98 @@
+#include "ui/charts/chart_grid.h"
+
+#include "ui/charts/tiles.h"
+
+namespace dtlab {
+
+ChartGrid::ChartGrid(Kit kit, ChartView::Options options) : kit_(std::move(kit)), options_(options)
+{
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setMinimumSize(260, 170);
+}
+
+void ChartGrid::setCharts(std::vector<Chart> charts)
+{
+    for (; views_.size() > charts.size(); views_.pop_back()) {
+        views_.back()->hide();
+        views_.back()->deleteLater();
+    }
+    while (views_.size() < charts.size())
+        addView();
+
+    outlines_.clear();
+    for (std::size_t i = 0; i < charts.size(); ++i) {
+        Chart& outline = outlines_.emplace_back(Chart{.kind = charts[i].kind});
+        for (const Series& series : charts[i].series)
+            outline.series.push_back({series.role, series.label, series.look});
+        views_[i]->setChart(std::move(charts[i]));
+    }
+    arrange();
+    update();
+}
+
+void ChartGrid::extendCharts(std::vector<Chart> charts)
+{
+    for (std::size_t i = 0; i < std::min(charts.size(), views_.size()); ++i)
+        views_[i]->extendChart(std::move(charts[i]));
+}
+
+std::vector<Chart> ChartGrid::shownCharts() const
+{
+    std::vector<Chart> charts;
+    charts.reserve(views_.size());
+    for (const ChartView* view : views_)
+        charts.push_back(view->shownChart());
+    return charts;
+}
+
+void ChartGrid::setTime(double time)
+{
+    time_ = time;
+    for (ChartView* view : views_)
+        view->setTime(time);
+}
+
+void ChartGrid::addView()
+{
+    const int index = static_cast<int>(views_.size());
+    ChartView* view = views_.emplace_back(new ChartView(kit_, options_));
+    view->setParent(this);
+    view->setTime(time_);
+    view->show();
+    connect(view, &ChartView::hovered, this, [this](std::optional<double> time) {
+        for (ChartView* other : views_)
+            other->setHoverTime(time);
+    });
+    connect(view, &ChartView::handleMoved, this, [this, view](const Point& to) { emit handleMoved(view->shownChart(), to); });
+    connect(view, &ChartView::exportRequested, this, [this, index] { emit exportRequested(index); });
+}
+
+QRectF ChartGrid::legendRoom() const
+{
+    const double margin = kit_.theme.px(10);
+    const double room = width() - 2 * margin;
+    return {margin, 0, room, options_.ownLegend ? 0 : Legend(outlines_, kit_.theme).heightFor(room)};
+}
+
+void ChartGrid::arrange()
+{
+    const std::vector<QRectF> tiles = tilesFor(outlines_, QRectF(rect()).adjusted(0, legendRoom().height() + 2, 0, 0));
+    for (std::size_t i = 0; i < views_.size(); ++i)
+        views_[i]->setGeometry(tiles[i].toRect());
+}
+
+void ChartGrid::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrange();
+}
+
+void ChartGrid::paintEvent(QPaintEvent* /*event*/)
+{
+    if (options_.ownLegend)
+        return;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    Legend(outlines_, kit_.theme).paint(painter, legendRoom());
+}
+
+} // namespace dtlab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/charts/chart_view.h"
+#include "ui/charts/legend.h"
+
+namespace dtlab {
+
+/// Several live charts under one legend. Hovering over one reads them all at that time.
+class ChartGrid : public QWidget {
+    Q_OBJECT
+
+public:
+    ChartGrid(Kit kit, ChartView::Options options);
+
+    void setCharts(std::vector<Chart> charts);
+    /// For the same charts, grown at their ends.
+    void extendCharts(std::vector<Chart> charts);
+    std::vector<Chart> shownCharts() const;
+    void setTime(double time);
+
+signals:
+    void handleMoved(const dtlab::Chart& chart, const dtlab::Point& to);
+    void exportRequested(int chart);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void addView();
+    void arrange();
+    QRectF legendRoom() const;
+
+    Kit kit_;
+    ChartView::Options options_;
+    std::vector<Chart> outlines_; ///< The charts without their points.
+    std::vector<ChartView*> views_;
+    double time_ = endOfTime;
+};
+
+} // namespace dtlab

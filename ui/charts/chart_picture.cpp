@@ -1,0 +1,126 @@
+#include "ui/charts/chart_picture.h"
+
+#include "ui/charts/legend.h"
+#include "ui/text/language.h"
+
+#include <algorithm>
+
+namespace dtlab {
+
+ChartPicture::ChartPicture(Chart chart, QSizeF size, Theme theme)
+    : chart_(std::move(chart)), theme_(std::move(theme)), area_(layOut(chart_, size, theme_)),
+      curves_(chart_, area_, theme_), labels_(chart_, area_, curves_, theme_)
+{
+}
+
+void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes, bool withLegend) const
+{
+    const double zoom = theme_.zoom;
+    const QRectF& plot = area_.plot;
+    QRectF heading(plot.left(), 0, plot.width(), plot.top() - 3 * zoom);
+    painter.setFont(theme_.font(14, QFont::DemiBold));
+    const QFontMetricsF titleMetrics(painter.font());
+    const QString title = titleMetrics.elidedText(worded(chart_.title), Qt::ElideRight, heading.width());
+    painter.setPen(theme_.ink);
+    painter.drawText(heading, Qt::AlignVCenter | Qt::TextDontClip, title);
+
+    painter.setPen(theme_.quiet);
+    if (chart_.series.empty()) {
+        painter.setFont(theme_.font(14));
+        painter.drawText(plot, Qt::AlignCenter | Qt::TextWordWrap, worded(chart_.caption));
+        return;
+    }
+    painter.setFont(captionFont(theme_));
+    if (!chart_.caption.empty())
+        painter.drawText(area_.footer, Qt::AlignHCenter | Qt::TextWordWrap, worded(chart_.caption));
+
+    if (const Legend legend({&chart_, 1}, theme_); withLegend && !legend.empty()) {
+        const double width = legend.widthOnOneLine();
+        const bool fitsBesideTitle = width + titleMetrics.horizontalAdvance(title) + 14 < heading.width();
+        heading.setLeft(std::max(plot.right() - width, plot.left() + 6));
+        legend.paint(painter, heading.translated(0, fitsBesideTitle ? 2 * zoom : plot.top() + 2));
+    }
+
+    axes.paint(painter, area_);
+    painter.save();
+    painter.translate(plot.center().x(), plot.bottom() + 36 * zoom);
+    paintAxisTitle(painter, chart_.x, plot.width());
+    painter.restore();
+    painter.save();
+    painter.translate(16 * zoom, plot.center().y());
+    painter.rotate(-90);
+    paintAxisTitle(painter, chart_.y, plot.height() + 40 * zoom);
+    painter.restore();
+}
+
+/// "position x (m)", centred on the origin. Where there is little room, the name gives way.
+void ChartPicture::paintAxisTitle(QPainter& painter, const Axis& axis, double room) const
+{
+    const QFont upright = theme_.font(13);
+    QFont italic = upright;
+    italic.setItalic(axis.symbol.find(' ') == std::string::npos);
+    const QString unit = axis.unit.empty() ? "" : " (" + QString::fromStdString(axis.unit) + ")";
+    std::array<std::pair<QString, QFont>, 3> parts{{{worded(axis.name), upright}, {QString::fromStdString(axis.symbol), italic}, {unit, upright}}};
+    if (!parts[0].first.isEmpty() && !axis.symbol.empty())
+        parts[0].first += ' ';
+
+    const auto widthOf = [](const std::pair<QString, QFont>& part) { return QFontMetricsF(part.second).horizontalAdvance(part.first); };
+    const auto width = [&] { return widthOf(parts[0]) + widthOf(parts[1]) + widthOf(parts[2]); };
+    if (width() > room && !axis.symbol.empty())
+        parts[0].first.clear();
+    auto& longest = parts[axis.symbol.empty() ? 0 : 1];
+    longest.first = QFontMetricsF(longest.second).elidedText(longest.first, Qt::ElideRight, room - widthOf(parts[2]));
+
+    painter.setPen(theme_.ink);
+    double x = -width() / 2;
+    for (const auto& part : parts) {
+        painter.setFont(part.second);
+        // SVG viewers drop spaces at the ends of a text, so place the words without them.
+        const double indent = part.first.startsWith(' ') ? widthOf({" ", part.second}) : 0;
+        painter.drawText(QPointF(x + indent, 0), part.first.trimmed());
+        x += widthOf(part);
+    }
+}
+
+void ChartPicture::paintFormula(QPainter& painter, const Typeset& formula) const
+{
+    formula.paintInside(painter, area_.footer.adjusted(0, 2, 0, -4), 15 * theme_.zoom, theme_.ink);
+}
+
+void ChartPicture::paintFlow(QPainter& painter) const
+{
+    const double spacing = 26 * theme_.zoom;
+    const QRectF& plot = area_.plot;
+    painter.setPen(QPen(faded(theme_.faint, 0.75), 1));
+    for (int row = 0; chart_.flow && (row + 0.8) * spacing < plot.height(); ++row) {
+        for (int column = 0; (column + 0.8) * spacing < plot.width(); ++column) {
+            const QPointF at = plot.topLeft() + spacing * QPointF(column + 0.5, row + 0.5);
+            const Point value = area_.valueAt(at);
+            const Point flow = chart_.flow(value.x, value.y);
+            const QPointF move(flow.x / area_.x.range.span() * plot.width(), -flow.y / area_.y.range.span() * plot.height());
+            const QPointF half = move / std::hypot(move.x(), move.y()) * 0.22 * spacing;
+            if (!std::isfinite(half.x() + half.y()))
+                continue;
+            const QPointF side = 0.35 * QPointF(-half.y(), half.x());
+            painter.drawLines({QLineF(at - half, at + half), QLineF(at + half, at + 0.4 * half + side), QLineF(at + half, at + 0.4 * half - side)});
+        }
+    }
+}
+
+void ChartPicture::paintHeads(QPainter& painter, double time) const
+{
+    const bool onlyExact = chart_.series.size() == 1;
+    for (const Series& series : chart_.series) {
+        if (series.role != Series::Role::Curve && series.role != Series::Role::Exact)
+            continue;
+        const QPointF at = area_.pixelOf(pointAtTime(series.points, time));
+        if (!std::isfinite(at.x() + at.y()) || !area_.plot.adjusted(-1, -1, 1, 1).contains(at))
+            continue;
+        const SeriesStyle style = theme_.styleOf(series.look);
+        const double radius = theme_.zoom * (series.look ? 4.6 : 6.5);
+        paintMarker(painter, Marker::Circle, at, radius + 2, theme_.page);
+        paintMarker(painter, style.marker, at, radius, series.look ? style.colour : onlyExact ? theme_.accent : theme_.faint);
+    }
+}
+
+} // namespace dtlab

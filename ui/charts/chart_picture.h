@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/charts/chart_axes.h"
+#include "ui/charts/labels.h"
+#include "ui/text/typeset.h"
+
+namespace dtlab {
+
+/// A chart laid out at one size. The window and the exporter both draw through it.
+class ChartPicture {
+public:
+    ChartPicture(Chart chart, QSizeF size, Theme theme);
+
+    const Chart& chart() const { return chart_; }
+    const PlotArea& area() const { return area_; }
+    const Curves& curves() const { return curves_; }
+    const Labels& labels() const { return labels_; }
+
+    /// The axes and all the words around them.
+    void paintFrame(QPainter& painter, ChartAxes& axes, bool withLegend) const;
+    void paintFormula(QPainter& painter, const Typeset& formula) const;
+    void paintFlow(QPainter& painter) const;
+    /// A marker where each curve is at this time.
+    void paintHeads(QPainter& painter, double time) const;
+
+private:
+    void paintAxisTitle(QPainter& painter, const Axis& axis, double room) const;
+
+    Chart chart_;
+    Theme theme_;
+    PlotArea area_;
+    Curves curves_;
+    Labels labels_;
+};
+
+} // namespace dtlab

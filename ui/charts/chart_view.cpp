@@ -1,0 +1,257 @@
+#include "ui/charts/chart_view.h"
+
+#include "core/charts/framing.h"
+#include "ui/charts/readout.h"
+#include "ui/text/language.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
+#include <QPainter>
+
+namespace dtlab {
+
+ChartView::ChartView(Kit kit, Options options) : kit_(std::move(kit)), options_(options), axes_(kit_.theme)
+{
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
+    connect(kit_.typesetter, &Typesetter::ready, this, [this] {
+        if (!chart_.tex.empty())
+            update();
+    });
+}
+
+void ChartView::setChart(Chart chart)
+{
+    if (chart.kind != chart_.kind || chart.y.symbol != chart_.y.symbol)
+        choice_ = {};
+    chart_ = std::move(chart);
+    setAccessibleName(worded(chart_.title));
+    invalidate();
+}
+
+void ChartView::extendChart(Chart chart)
+{
+    const std::optional<double> drawn = drawnUntil_;
+    setChart(std::move(chart));
+    drawnUntil_ = drawn;
+}
+
+void ChartView::invalidate()
+{
+    picture_.reset();
+    drawnUntil_.reset();
+    update();
+}
+
+Chart ChartView::shownChart() const
+{
+    Chart chart = chart_;
+    applyChoice(chart, choice_);
+    return chart;
+}
+
+void ChartView::setTime(double time)
+{
+    time_ = time;
+    update();
+}
+
+void ChartView::setHoverTime(std::optional<double> time)
+{
+    if (std::exchange(hoverTime_, time) != time)
+        update();
+}
+
+const ChartPicture& ChartView::picture()
+{
+    if (!picture_ || picture_->area().size != size())
+        return picture_.emplace(shownChart(), size(), kit_.theme);
+    return *picture_;
+}
+
+QPointF ChartView::pixelOf(const Point& point)
+{
+    return picture().area().pixelOf(point);
+}
+
+void ChartView::updateImages()
+{
+    const ChartPicture& shown = picture();
+    const QString words = QStringList{worded(chart_.title), worded(chart_.caption), worded(chart_.x.name), worded(chart_.y.name),
+                                      QString::fromStdString(chart_.x.symbol + chart_.x.unit + chart_.y.symbol + chart_.y.unit),
+                                      chart_.series.empty() ? "" : "+"}.join('\n');
+    if (!framed_.matches(shown.area()) || words != frameWords_ || frame_.devicePixelRatio() != devicePixelRatio()) {
+        framed_ = shown.area();
+        frameWords_ = words;
+        frame_ = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
+        frame_.setDevicePixelRatio(devicePixelRatio());
+        frame_.fill(kit_.theme.page);
+        QPainter painter(&frame_);
+        painter.setRenderHint(QPainter::Antialiasing);
+        shown.paintFrame(painter, axes_, options_.ownLegend);
+        drawnUntil_.reset();
+    }
+
+    const bool afresh = !drawnUntil_ || time_ < *drawnUntil_;
+    if (!afresh && time_ == drawnUntil_)
+        return;
+    if (afresh)
+        trail_ = frame_;
+    QPainter painter(&trail_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (afresh && options_.draggable)
+        shown.paintFlow(painter);
+    if (afresh)
+        shown.curves().paintStill(painter);
+    shown.curves().paintBetween(painter, afresh ? dawn : drawnUntil_.value_or(dawn), time_);
+    drawnUntil_ = time_;
+}
+
+void ChartView::paintEvent(QPaintEvent* /*event*/)
+{
+    updateImages();
+    const ChartPicture& shown = picture();
+    QPainter painter(this);
+    painter.drawImage(0, 0, trail_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    shown.labels().paint(painter, time_);
+    shown.paintHeads(painter, time_);
+
+    if (!chart_.tex.empty()) {
+        // The old numbers fade until the new ones are typeset, rather than blink.
+        const auto fresh = kit_.typesetter->find(QString::fromStdString(chart_.tex), Typesetter::Style::Display);
+        formula_ = fresh ? fresh : formula_;
+        painter.setOpacity(fresh ? 1 : 0.3);
+        if (formula_)
+            shown.paintFormula(painter, *formula_);
+        painter.setOpacity(1);
+    }
+    if (const QPointF at = pixelOf(chart_.handle.value_or(gap)); options_.draggable && isOnHandle(at)) {
+        painter.setPen(QPen(kit_.theme.accent, 2));
+        painter.setBrush(faded(kit_.theme.accent, 0.15));
+        painter.drawEllipse(at, 9, 9);
+    }
+    if (hoverTime_ && drag_ == Drag::None)
+        paintReadout(painter, shown, *hoverTime_, kit_.theme);
+    if (hasFocus()) {
+        painter.setPen(kit_.theme.accent);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    }
+}
+
+bool ChartView::isOnHandle(QPointF pixel)
+{
+    return options_.draggable && chart_.handle && (pixelOf(*chart_.handle) - pixel).manhattanLength() < 16 &&
+           picture().area().plot.adjusted(-8, -8, 8, 8).contains(pixel);
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton || drag_ != Drag::None)
+        return;
+    drag_ = isOnHandle(event->position()) ? Drag::Handle : Drag::Pan;
+    dragFrom_ = event->position();
+    if (drag_ == Drag::Handle) {
+        // The axes hold still, or the handle would slide from under the pointer.
+        choiceBeforeDrag_ = choice_;
+        zoomTo(picture().area().plot);
+    }
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF at = event->position();
+    if (drag_ == Drag::Handle) {
+        emit handleMoved(picture().area().valueAt(at));
+    } else if (drag_ == Drag::Pan) {
+        zoomTo(picture().area().plot.translated(std::exchange(dragFrom_, at) - at));
+    } else {
+        setCursor(isOnHandle(at) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        emit hovered(isOnHandle(at) ? std::nullopt : timeUnder(picture(), at, time_));
+    }
+}
+
+void ChartView::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    if (std::exchange(drag_, Drag::None) == Drag::Handle) {
+        choice_ = choiceBeforeDrag_;
+        invalidate();
+    }
+}
+
+void ChartView::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+{
+    resetView();
+}
+
+void ChartView::wheelEvent(QWheelEvent* event)
+{
+    zoomBy(std::pow(0.9985, event->angleDelta().y()), event->position());
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event)
+{
+    const QRectF plot = picture().area().plot;
+    const auto pan = [&](double x, double y) { zoomTo(plot.translated(0.1 * x * plot.width(), 0.1 * y * plot.height())); };
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: zoomBy(0.8, plot.center()); break;
+    case Qt::Key_Minus: zoomBy(1.25, plot.center()); break;
+    case Qt::Key_0: resetView(); break;
+    case Qt::Key_Left: pan(-1, 0); break;
+    case Qt::Key_Right: pan(1, 0); break;
+    case Qt::Key_Up: pan(0, -1); break;
+    case Qt::Key_Down: pan(0, 1); break;
+    default: QWidget::keyPressEvent(event);
+    }
+}
+
+void ChartView::leaveEvent(QEvent* /*event*/)
+{
+    emit hovered(std::nullopt);
+}
+
+void ChartView::contextMenuEvent(QContextMenuEvent* event)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(say("Export this chart…"), this, &ChartView::exportRequested);
+    if (chart_.againstTime()) {
+        QAction* log = menu->addAction(say("Logarithmic scale"), this, [this](bool on) {
+            choice_ = {.log = on};
+            invalidate();
+        });
+        log->setCheckable(true);
+        log->setChecked(picture().chart().y.log);
+    }
+    menu->addAction(say("Reset the view"), this, &ChartView::resetView)->setEnabled(choice_.x || choice_.log);
+    menu->popup(event->globalPos());
+}
+
+void ChartView::zoomTo(const QRectF& pixels)
+{
+    const Point low = picture().area().valueAt(pixels.bottomLeft());
+    const Point high = picture().area().valueAt(pixels.topRight());
+    const auto usable = [](double from, double to) { return to - from > 1e-10 * std::abs(to) && to - from > 1e-200 && to - from < 1e200; };
+    if (!usable(low.x, high.x) || !usable(low.y, high.y))
+        return;
+    choice_.x = Range{low.x, high.x};
+    choice_.y = Range{low.y, high.y};
+    invalidate();
+}
+
+void ChartView::zoomBy(double factor, QPointF centre)
+{
+    const QRectF plot = picture().area().plot;
+    zoomTo({centre + factor * (plot.topLeft() - centre), factor * plot.size()});
+}
+
+void ChartView::resetView()
+{
+    choice_ = {};
+    invalidate();
+}
+
+} // namespace dtlab

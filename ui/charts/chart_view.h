@@ -1,0 +1,82 @@
+#pragma once
+
+#include "ui/charts/chart_picture.h"
+#include "ui/text/kit.h"
+
+#include <QImage>
+#include <QWidget>
+
+namespace dtlab {
+
+/// A live chart. It keeps what it has drawn, so that each frame of playback costs only the new segments.
+class ChartView : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Options {
+        bool ownLegend = false;
+        bool draggable = false; ///< Shows the chart's handle and its direction field.
+    };
+
+    ChartView(Kit kit, Options options);
+
+    void setChart(Chart chart);
+    /// For a chart that has only grown at its end.
+    void extendChart(Chart chart);
+    /// As it is shown: zoomed, or switched to a log scale.
+    Chart shownChart() const;
+    /// Curves are drawn up to here.
+    void setTime(double time);
+    void setHoverTime(std::optional<double> time);
+    QPointF pixelOf(const Point& point);
+
+signals:
+    void hovered(std::optional<double> time);
+    void handleMoved(const dtlab::Point& to);
+    void exportRequested();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    enum class Drag { None, Pan, Handle };
+
+    const ChartPicture& picture();
+    void updateImages();
+    bool isOnHandle(QPointF pixel);
+    /// Shows what is now in this rectangle of pixels.
+    void zoomTo(const QRectF& pixels);
+    void zoomBy(double factor, QPointF centre);
+    void resetView();
+    void invalidate();
+
+    Kit kit_;
+    Options options_;
+    ChartAxes axes_;
+    Chart chart_;
+    AxesChoice choice_;
+    std::optional<ChartPicture> picture_;
+
+    PlotArea framed_; ///< What `frame_` was drawn for.
+    QString frameWords_;
+    QImage frame_;
+    QImage trail_; ///< The frame with the curves on it.
+    std::optional<double> drawnUntil_;
+    std::shared_ptr<const Typeset> formula_;
+
+    double time_ = endOfTime;
+    std::optional<double> hoverTime_;
+    Drag drag_ = Drag::None;
+    QPointF dragFrom_;
+    AxesChoice choiceBeforeDrag_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,118 @@
+#include "ui/charts/legend.h"
+
+#include "ui/text/language.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+constexpr double swatchWidth = 30;
+constexpr double entryGap = 18;
+
+QFont legendFont(const Theme& theme)
+{
+    return theme.font(13);
+}
+
+} // namespace
+
+double lineWidth(Series::Role role, const Theme& theme)
+{
+    return theme.zoom * (role == Series::Role::Exact ? 5.5 : role == Series::Role::Guide ? 1.1 : 2);
+}
+
+QPen penOf(Series::Role role, const std::optional<Look>& look, const Theme& theme)
+{
+    const SeriesStyle style = theme.styleOf(look);
+    const double width = lineWidth(role, theme);
+    QPen pen(role == Series::Role::Exact ? theme.exact : style.colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    QList<qreal> dashes = role == Series::Role::Guide ? QList<qreal>{3, 4} : style.dashes;
+    for (qreal& length : dashes)
+        length *= theme.zoom / width;
+    if (!dashes.isEmpty() && role != Series::Role::Arrows && role != Series::Role::Crosses)
+        pen.setDashPattern(dashes);
+    return pen;
+}
+
+void paintMarker(QPainter& painter, Marker marker, QPointF at, double radius, const QColor& colour)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    const auto polygon = [&](QPolygonF corners) {
+        for (QPointF& corner : corners)
+            corner = at + radius * corner;
+        painter.drawConvexPolygon(corners);
+    };
+    switch (marker) {
+    case Marker::Circle: painter.drawEllipse(at, radius, radius); break;
+    case Marker::Square: polygon({{-0.9, -0.9}, {0.9, -0.9}, {0.9, 0.9}, {-0.9, 0.9}}); break;
+    case Marker::Peak: polygon({{0, -1.45}, {1.3, 0.85}, {-1.3, 0.85}}); break;
+    case Marker::Wedge: polygon({{0, 1.45}, {1.3, -0.85}, {-1.3, -0.85}}); break;
+    case Marker::Diamond: polygon({{0, -1.3}, {1.3, 0}, {0, 1.3}, {-1.3, 0}}); break;
+    case Marker::Cross:
+        painter.setPen(QPen(colour, 0.5 * radius, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(at - 0.85 * QPointF(radius, radius), at + 0.85 * QPointF(radius, radius));
+        painter.drawLine(at - 0.85 * QPointF(radius, -radius), at + 0.85 * QPointF(radius, -radius));
+    }
+}
+
+void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const std::optional<Look>& look, const Theme& theme)
+{
+    painter.setPen(penOf(role, look, theme));
+    painter.drawLine(QPointF(room.left() + 3, room.center().y()), QPointF(room.right() - 3, room.center().y()));
+    if (const SeriesStyle style = theme.styleOf(look); look)
+        paintMarker(painter, style.marker, room.center(), 3.6 * theme.zoom, style.colour);
+}
+
+Legend::Legend(std::span<const Chart> charts, Theme theme) : theme_(std::move(theme))
+{
+    const QFontMetricsF metrics(legendFont(theme_));
+    for (const Chart& chart : charts) {
+        for (const Series& series : chart.series) {
+            const QString text = worded(series.label);
+            const auto same = [&](const Entry& entry) { return series.look ? entry.look == series.look : entry.text == text; };
+            if (!text.isEmpty() && std::ranges::none_of(entries_, same))
+                entries_.push_back({series.role, series.look, text, (swatchWidth + 5) * theme_.zoom + metrics.horizontalAdvance(text) + 1});
+        }
+    }
+}
+
+std::vector<QRectF> Legend::boxes(double width) const
+{
+    const double height = 20 * theme_.zoom;
+    std::vector<QRectF> result;
+    QPointF next;
+    for (const Entry& entry : entries_) {
+        if (next.x() > 0 && next.x() + entry.width > width + 0.5)
+            next = {0, next.y() + height};
+        result.emplace_back(next, QSizeF(std::min(entry.width, width), height));
+        next.rx() += entry.width + entryGap * theme_.zoom;
+    }
+    return result;
+}
+
+double Legend::widthOnOneLine() const
+{
+    return empty() ? 0 : boxes(1e9).back().right();
+}
+
+double Legend::heightFor(double width) const
+{
+    return empty() ? 0 : boxes(width).back().bottom();
+}
+
+void Legend::paint(QPainter& painter, const QRectF& room) const
+{
+    painter.setFont(legendFont(theme_));
+    const std::vector<QRectF> places = boxes(room.width());
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        const QRectF box = places[i].translated(room.topLeft());
+        const QRectF words = box.adjusted((swatchWidth + 5) * theme_.zoom, 0, 2, 0);
+        paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth * theme_.zoom, box.height())}, entries_[i].role, entries_[i].look, theme_);
+        painter.setPen(theme_.ink);
+        painter.drawText(words, Qt::AlignVCenter | Qt::TextDontClip, QFontMetricsF(painter.font()).elidedText(entries_[i].text, Qt::ElideRight, words.width()));
+    }
+}
+
+} // namespace dtlab

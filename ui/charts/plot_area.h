@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/charts/ticks.h"
+#include "ui/style/theme.h"
+
+#include <QRectF>
+
+namespace dtlab {
+
+/// Where a chart's parts go, and how its values map to pixels.
+struct PlotArea {
+    QSizeF size;
+    QRectF plot;
+    QRectF footer; ///< For the caption or the formula.
+    Axis x;        ///< With equal aspect, wider than the chart asked for.
+    Axis y;
+    Scale across;
+    Scale up;
+    std::vector<Tick> xTicks;
+    std::vector<Tick> yTicks;
+
+    QPointF pixelOf(const Point& point) const
+    {
+        return {plot.left() + across.shareOf(point.x) * plot.width(), plot.bottom() - up.shareOf(point.y) * plot.height()};
+    }
+
+    Point valueAt(QPointF pixel) const
+    {
+        return {across.valueAt((pixel.x() - plot.left()) / plot.width()), up.valueAt((plot.bottom() - pixel.y()) / plot.height())};
+    }
+
+    /// Whether the two have the same frame, so that what was drawn in one fits the other.
+    bool matches(const PlotArea& other) const
+    {
+        return size == other.size && plot == other.plot && x.range == other.x.range && y.range == other.y.range && y.log == other.y.log;
+    }
+};
+
+PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme);
+
+QFont tickFont(const Theme& theme);
+QFont captionFont(const Theme& theme);
+
+} // namespace dtlab

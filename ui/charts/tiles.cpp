@@ -1,0 +1,82 @@
+#include "ui/charts/tiles.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+/// Width over height.
+double likedShape(const Chart& chart)
+{
+    switch (chart.kind) {
+    case ChartKind::Time: return 3.2;
+    case ChartKind::Phase:
+    case ChartKind::Area:
+    case ChartKind::Step:
+    case ChartKind::Stability: return 1.15;
+    case ChartKind::Convergence:
+    case ChartKind::WorkPrecision: return 1.35;
+    default: return 1.7;
+    }
+}
+
+/// `rowEnds` holds the index after the last chart of each row.
+std::vector<QRectF> tilesInRows(std::span<const Chart> charts, const std::vector<std::size_t>& rowEnds, const QRectF& area)
+{
+    const auto weightOf = [&](std::size_t first, std::size_t end) {
+        const bool onlyTime = end == first + 1 && charts[first].kind == ChartKind::Time;
+        return onlyTime ? 0.8 : 1.0;
+    };
+    double weights = 0;
+    for (std::size_t row = 0; row < rowEnds.size(); ++row)
+        weights += weightOf(row == 0 ? 0 : rowEnds[row - 1], rowEnds[row]);
+
+    std::vector<QRectF> tiles;
+    double top = area.top();
+    for (const std::size_t end : rowEnds) {
+        const std::span<const Chart> row = charts.subspan(tiles.size(), end - tiles.size());
+        const double height = area.height() * weightOf(tiles.size(), end) / weights;
+        double shapes = 0;
+        for (const Chart& chart : row)
+            shapes += std::min(likedShape(chart), 1.7);
+        double left = area.left();
+        for (const Chart& chart : row) {
+            tiles.emplace_back(left, top, area.width() * std::min(likedShape(chart), 1.7) / shapes, height);
+            left = tiles.back().right();
+        }
+        top += height;
+    }
+    return tiles;
+}
+
+} // namespace
+
+std::vector<QRectF> tilesFor(std::span<const Chart> charts, const QRectF& area)
+{
+    std::vector<QRectF> best(charts.size());
+    double leastStrain = std::numeric_limits<double>::infinity();
+    for (std::size_t columns = 1; columns <= charts.size(); ++columns) {
+        // Try an even grid, the same under one wide chart, and rows that keep charts of one kind together.
+        for (const int scheme : {0, 1, 2}) {
+            std::vector<std::size_t> rowEnds;
+            for (std::size_t i = 1; i <= charts.size(); ++i) {
+                const std::size_t inRow = i - (rowEnds.empty() ? 0 : rowEnds.back());
+                if (i == charts.size() || inRow == columns || (scheme == 1 && i == 1) || (scheme == 2 && charts[i].kind != charts[i - 1].kind))
+                    rowEnds.push_back(i);
+            }
+            const std::vector<QRectF> tiles = tilesInRows(charts, rowEnds, area);
+            double strain = 0;
+            for (std::size_t i = 0; i < tiles.size(); ++i)
+                strain += std::pow(std::log(tiles[i].width() / tiles[i].height() / likedShape(charts[i])), 2);
+            if (scheme == 2 && rowEnds.size() + 2 < charts.size())
+                strain /= 2;
+            if (strain < leastStrain) {
+                leastStrain = strain;
+                best = tiles;
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace dtlab

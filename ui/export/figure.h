@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/charts/study.h"
+#include "core/engine/world.h"
+#include "ui/charts/curves.h"
+
+namespace dtlab {
+
+/// Charts on their way to a file.
+struct Figure {
+    Message title;
+    std::vector<Chart> charts; ///< One of ChartKind::Scene stands for the 3D view.
+    Experiment experiment;     ///< Travels inside the file, so that the figure can be made live again.
+    std::optional<World> world;
+    double time = endOfTime; ///< Curves are drawn up to here.
+    std::vector<Remark> remarks;
+};
+
+Figure figureOf(const Study& study, std::vector<Chart> charts);
+Figure figureOf(const Experiment& experiment, const World& world, double time, std::vector<Chart> charts);
+
+/// Runs the experiment to its end.
+Result<Figure> runForFigure(const Experiment& experiment, const Progress& progress = {});
+
+} // namespace dtlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/lab/lab_session.h"
+#include "ui/style/theme.h"
+
+#include <QWidget>
+
+class QToolButton;
+
+namespace dtlab {
+
+/// A chip for each method, shipped or loaded from a tableau file.
+class MethodPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    MethodPanel(Theme theme, LabSession& session);
+
+private:
+    void addChip(const Method& method);
+    void refresh();
+    void choose();
+    void loadTableau();
+
+    Theme theme_;
+    LabSession& session_;
+    QLayout* flow_;
+    std::vector<std::pair<Method, QToolButton*>> chips_;
+};
+
+} // namespace dtlab

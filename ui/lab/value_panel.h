@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/lab/lab_session.h"
+#include "ui/style/theme.h"
+
+#include <QWidget>
+
+namespace dtlab {
+
+class ValueSlider;
+
+/// A slider for each parameter and each start value of the equations.
+class ValuePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ValuePanel(Theme theme, LabSession& session);
+
+private:
+    void rebuild();
+    void refresh();
+    std::vector<std::string> wantedNames() const;
+
+    Theme theme_;
+    LabSession& session_;
+    std::vector<std::string> names_;
+    std::vector<ValueSlider*> sliders_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/lesson/lesson_session.h"
+#include "ui/text/kit.h"
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace dtlab {
+
+class ProseView;
+
+/// The text of the present step: prose, source, its prediction, its task and what to remember.
+/// Whatever follows a question stays hidden until the learner has answered it.
+class StepText : public QWidget {
+    Q_OBJECT
+
+public:
+    StepText(Kit kit, LessonSession& session);
+
+signals:
+    /// Something has appeared that the learner should see.
+    void revealed(QWidget* first, QWidget* last);
+
+private:
+    QWidget* widgetFor(const Block& block);
+    QWidget* makePrediction(const Block& question);
+    QWidget* makeTask(const Block& task);
+    ProseView* makeProse(const std::string& markdown, double size = 15);
+    /// A card under a small heading.
+    QVBoxLayout* addCard(const QString& heading, const char* role);
+    /// Runs now, and whenever the session progresses.
+    void follow(const std::function<void()>& update);
+    std::vector<Block> blocksOf(Block::Kind kind) const;
+
+    Kit kit_;
+    LessonSession& session_;
+    Page page_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,13 @@
+// Evaluated after MathJax's own files. The result is a function from TeX to SVG.
+(function () {
+    const parts = MathJax._;
+    const adaptor = parts.adaptors.liteAdaptor.liteAdaptor();
+    parts.handlers.html_ts.RegisterHTMLHandler(adaptor);
+    const input = new parts.input.tex_ts.TeX({
+        packages: ["base", "ams", "newcommand", "boldsymbol"],
+        formatError: (jax, error) => { throw new Error(error.message); },
+    });
+    const output = new parts.output.svg_ts.SVG({ fontCache: "none", font: new parts.output.svg.fonts.tex_ts.TeXFont() });
+    const document = parts.mathjax.mathjax.document("", { InputJax: input, OutputJax: output });
+    return (tex, display) => adaptor.innerHTML(document.convert(tex, { display: display }));
+})()

@@ -1,0 +1,160 @@
+#include "ui/screens/lab_screen.h"
+
+#include "core/catalogue/catalogue.h"
+#include "core/charts/framing.h"
+#include "core/experiment/read_experiment.h"
+#include "ui/lab/equation_editor.h"
+#include "ui/lab/method_panel.h"
+#include "ui/lab/option_panel.h"
+#include "ui/lab/table_panel.h"
+#include "ui/lab/value_panel.h"
+#include "ui/text/language.h"
+#include "ui/text/numbers.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/value_slider.h"
+
+#include <QSplitter>
+
+namespace dtlab {
+
+LabScreen::LabScreen(const Kit& kit, LabSession& session)
+    : theme_(kit.theme), session_(session), stage_(new EquationStage(kit, session.stage(), true))
+{
+    auto* tables = new TablePanel(theme_, session.stage());
+    auto* right = new QSplitter(Qt::Vertical);
+    right->setHandleWidth(1);
+    right->setChildrenCollapsible(false);
+    right->addWidget(stage_);
+    right->addWidget(tables);
+    right->setSizes({5800, 4200});
+    tables->hide();
+    stage_->controls().addLayout(makeTimingRow());
+    setPanes(makePanel(kit, tables), right, 27, 73);
+
+    connect(&stage_->charts(), &ChartGrid::exportRequested, this, &Screen::exportRequested);
+    connect(&stage_->charts(), &ChartGrid::handleMoved, this, &LabScreen::moveHandle);
+}
+
+std::optional<Figure> LabScreen::figure() const
+{
+    const std::shared_ptr<const Study> study = session_.stage().study();
+    return study ? std::optional(figureOf(*study, stage_->charts().shownCharts())) : std::nullopt;
+}
+
+QWidget* LabScreen::makePanel(const Kit& kit, QWidget* tables)
+{
+    QLabel* summary = makeParagraph({}, theme_.font(13), "quiet");
+    const auto showSummary = [this, summary] {
+        const Message& words = session_.experiment().summary;
+        summary->setText(words.empty() ? say("One equation to a line, such as x'' = -k x. Each free name gets a slider.") : worded(words));
+    };
+    connect(&session_, &LabSession::changed, summary, showSummary);
+    showSummary();
+
+    auto* content = new QWidget;
+    QVBoxLayout* column = makeColumn(content, {14, 12, 12, 14}, 7);
+    column->addLayout(makeSystemRow(tables));
+    column->addWidget(summary);
+    column->addWidget(new EquationEditor(kit, session_));
+    column->addWidget(new ValuePanel(theme_, session_));
+    column->addWidget(new MethodPanel(theme_, session_));
+    column->addWidget(new OptionPanel(theme_, session_));
+    column->addStretch();
+    QScrollArea* panel = makeSidePanel(content);
+    panel->setMinimumWidth(theme_.px(330));
+    return panel;
+}
+
+QLayout* LabScreen::makeSystemRow(QWidget* tables)
+{
+    QComboBox* systems = makeCombo(say("System"));
+    systems->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    systems->setFont(theme_.font(15, QFont::DemiBold));
+    systems->setPlaceholderText(say("Your own equations"));
+    for (const ShippedFile& file : shippedSystems())
+        systems->addItem(worded(systemExperiment(file.id)->title), QString::fromStdString(file.id));
+    QToolButton* undo = makeIconButton(theme_, Icon::Undo, say("Undo"), QKeySequence::Undo);
+    QToolButton* redo = makeIconButton(theme_, Icon::Redo, say("Redo"), QKeySequence::Redo);
+
+    QToolButton* table = makeToggle(say("Table"), "chip");
+    table->setIcon(iconOf(Icon::Table, theme_.ink));
+    table->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    table->setToolTip(say("The values at each step, and how each method did"));
+    connect(table, &QToolButton::toggled, this, [this, tables](bool on) {
+        tables->setVisible(on);
+        stage_->setAnimated(!on); // The charts need its room more.
+    });
+
+    connect(systems, &QComboBox::activated, this, [this, systems] {
+        session_.replace(systemExperiment(systems->currentData().toString().toStdString()).value());
+    });
+    connect(undo, &QToolButton::clicked, &session_, &LabSession::undo);
+    connect(redo, &QToolButton::clicked, &session_, &LabSession::redo);
+    const auto refresh = [this, systems, undo, redo] {
+        systems->setCurrentIndex(systems->findData(QString::fromStdString(session_.experiment().model.system)));
+        undo->setEnabled(session_.canUndo());
+        redo->setEnabled(session_.canRedo());
+    };
+    connect(&session_, &LabSession::changed, systems, refresh);
+    refresh();
+
+    QHBoxLayout* row = makeRow({systems, undo, redo, table}, 2);
+    row->setStretch(0, 1);
+    return row;
+}
+
+QLayout* LabScreen::makeTimingRow()
+{
+    auto* step = new ValueSlider(theme_, say("Step Δt"), {}, ValueSlider::Scale::Log, ValueSlider::Ends::Stretch);
+    auto* duration = new NumberField(say("Duration"), true);
+    duration->setFixedWidth(theme_.px(70));
+    connect(step, &ValueSlider::changed, &session_, &LabSession::setStep);
+    connect(duration, &NumberField::entered, this, [this](double value) {
+        session_.edit({}, [value](Experiment& experiment) {
+            experiment.stepping.overrideWith({.duration = value});
+            experiment.showFrom = 0;
+        });
+    });
+
+    const auto showValues = [this, step, duration] {
+        const Stepping stepping = steppingOf(session_.experiment());
+        step->setValue(Schedule{stepping.dt}.meanStep());
+        duration->setValue(stepping.duration.value_or(session_.plan().schedule.duration));
+    };
+    const auto showRange = [this, step, showValues] {
+        const double usual = roundStep(session_.plan().schedule.meanStep());
+        step->setRange({usual / 100, usual * 10});
+        showValues();
+    };
+    connect(&session_, &LabSession::changed, step, showValues);
+    connect(&session_, &LabSession::replaced, step, showRange);
+    showRange();
+
+    QHBoxLayout* row = makeRow({step, makeLabel(say("Duration"), theme_.font(14, QFont::Medium)), duration}, 10);
+    row->setContentsMargins(6, 0, 0, 0);
+    return row;
+}
+
+void LabScreen::moveHandle(const Chart& chart, const Point& to)
+{
+    const std::shared_ptr<const Study> study = session_.stage().study();
+    if (!chart.handle || !study)
+        return;
+    if (chart.kind == ChartKind::Stability) {
+        // λ belongs to the system, so the mark can only slide along its ray, by changing Δt.
+        const Point& from = *chart.handle;
+        const double factor = (to.x * from.x + std::abs(to.y) * from.y) / (from.x * from.x + from.y * from.y);
+        const double least = 0.03 / std::hypot(from.x, from.y);
+        const double dt = study->plan.schedule.meanStep() * std::max(factor, least);
+        session_.setStep(snapped(dt, dt / 300));
+        return;
+    }
+    const std::array<std::string, 2> plane = study->plan.plane;
+    session_.edit("start", [&](Experiment& experiment) {
+        experiment.set(plane[0], snapped(to.x, chart.x.range.span() / 500));
+        experiment.set(plane[1], snapped(to.y, chart.y.range.span() / 500));
+    });
+}
+
+} // namespace dtlab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/lab/lab_session.h"
+#include "ui/screens/screen.h"
+#include "ui/stage/equation_stage.h"
+
+namespace dtlab {
+
+/// Any system, any methods, any charts.
+class LabScreen : public Screen {
+    Q_OBJECT
+
+public:
+    LabScreen(const Kit& kit, LabSession& session);
+
+    Playback& playback() override { return session_.stage().playback(); }
+    std::optional<Figure> figure() const override;
+
+private:
+    QWidget* makePanel(const Kit& kit, QWidget* tables);
+    QLayout* makeSystemRow(QWidget* tables);
+    QLayout* makeTimingRow();
+    void moveHandle(const Chart& chart, const Point& to);
+
+    Theme theme_;
+    LabSession& session_;
+    EquationStage* stage_;
+};
+
+} // namespace dtlab

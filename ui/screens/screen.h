@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/export/figure.h"
+#include "ui/stage/playback.h"
+
+#include <QWidget>
+
+namespace dtlab {
+
+/// One of the window's tabs. Whatever it shows can be played and exported.
+class Screen : public QWidget {
+    Q_OBJECT
+
+public:
+    Screen() { setFocusPolicy(Qt::ClickFocus); }
+
+    virtual Playback& playback() = 0;
+    /// Nothing until the first run has finished.
+    virtual std::optional<Figure> figure() const = 0;
+
+signals:
+    /// `chart` counts among the figure's.
+    void exportRequested(int chart);
+
+protected:
+    /// Puts a panel beside the stage, with a divider that can be dragged.
+    void setPanes(QWidget* left, QWidget* right, int leftShare, int rightShare);
+    /// Keys that no control wanted work the playback.
+    void keyPressEvent(QKeyEvent* event) override;
+};
+
+} // namespace dtlab

@@ -1,0 +1,252 @@
+#include "ui/shell/main_window.h"
+
+#include "core/experiment/write_experiment.h"
+#include "lessons/files/user_files.h"
+#include "ui/export/export_dialog.h"
+#include "ui/screens/course_screen.h"
+#include "ui/screens/lab_screen.h"
+#include "ui/screens/scene_screen.h"
+#include "ui/shell/top_bar.h"
+#include "ui/text/language.h"
+#include "ui/widgets/file_prompts.h"
+#include "ui/widgets/parts.h"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+
+namespace dtlab {
+
+MainWindow::MainWindow(Preferences& preferences, Theme theme) : preferences_(preferences), kit_{std::move(theme), &typesetter_}
+{
+    setWindowIcon(QIcon(":/resources/dtlab.svg"));
+    setAcceptDrops(true);
+    resize(QSize(1440, 880).boundedTo(screen()->availableSize() - QSize(8, 36)));
+    rebuild();
+}
+
+MainWindow::~MainWindow()
+{
+    // The screens and dialogs must go before the sessions that they show.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+Result<void> MainWindow::openLesson(const std::string& id)
+{
+    auto session = course_ ? nullptr : std::make_unique<LessonSession>(preferences_.progressPath());
+    return (course_ ? course_ : session)->open(id).map([&] {
+        if (session)
+            course_ = std::move(session);
+        showTab(Course);
+    });
+}
+
+Result<void> MainWindow::openExperiment(const Experiment& experiment, const QString& path)
+{
+    if (experiment.scene) {
+        return SceneSession::of(experiment).map([this](std::unique_ptr<SceneSession> session) {
+            delete std::exchange(screens_[SceneTab], nullptr);
+            scene_ = std::move(session);
+            showTab(SceneTab);
+            scene_->playback().play();
+        });
+    }
+    return makePlan(experiment).map([&](const Plan&) {
+        showTab(Lab);
+        lab_->replace(experiment, path);
+    });
+}
+
+Result<void> MainWindow::openFile(const QString& path)
+{
+    // Saving must never put TOML in place of the picture that an experiment came from.
+    const QString savesTo = QFileInfo(path).suffix().toLower() == "toml" ? path : QString();
+    return readExperimentKeys(path)
+        .and_then([](const Node& keys) { return readExperiment({keys}, fileLoader()); })
+        .and_then([&](const Experiment& experiment) { return openExperiment(experiment, savesTo); })
+        .map([&] { preferences_.addRecentFile(path); });
+}
+
+void MainWindow::play()
+{
+    const auto start = [playback = &currentScreen()->playback()] {
+        playback->setSpeed(1);
+        playback->restart();
+        playback->play();
+    };
+    EquationSession* stage = tab_ == Course ? &course_->stage() : tab_ == Lab ? &lab_->stage() : nullptr;
+    if (stage && stage->job().isBusy())
+        connect(&stage->job(), &BackgroundJob::idle, stage, start, Qt::SingleShotConnection);
+    else
+        start();
+}
+
+Screen* MainWindow::currentScreen() const
+{
+    return tab_ ? screens_[*tab_] : nullptr;
+}
+
+void MainWindow::rebuild()
+{
+    delete takeCentralWidget();
+    screens_ = {};
+    applyTheme(kit_.theme);
+    bar_ = new TopBar(kit_.theme);
+    stack_ = new QStackedWidget;
+    setCentralWidget(new QWidget);
+    QVBoxLayout* column = makeColumn(centralWidget(), {}, 0);
+    column->addWidget(bar_);
+    column->addWidget(stack_, 1);
+
+    connect(bar_, &TopBar::tabChosen, this, [this](int tab) { showTab(static_cast<Tab>(tab)); });
+    connect(bar_, &TopBar::exportChosen, this, [this] { exportFigure(-1); });
+    // Later, because the button that asked is about to be deleted.
+    connect(bar_, &TopBar::languageChosen, this, [this](Language language) {
+        preferences_.setLanguage(language);
+        setLanguage(language);
+        QTimer::singleShot(0, this, &MainWindow::rebuild);
+    });
+    connect(bar_, &TopBar::themeChosen, this, [this](const Theme& theme) {
+        preferences_.setTheme(theme);
+        kit_.theme = theme;
+        QTimer::singleShot(0, this, &MainWindow::rebuild);
+    });
+    fillFileMenu(bar_->fileMenu());
+    if (tab_)
+        showTab(*tab_);
+}
+
+void MainWindow::showTab(Tab tab)
+{
+    if (tab_ != tab && currentScreen())
+        currentScreen()->playback().pause();
+    if (!screens_[tab]) {
+        screens_[tab] = makeScreen(tab);
+        stack_->addWidget(screens_[tab]);
+        connect(screens_[tab], &Screen::exportRequested, this, &MainWindow::exportFigure);
+    }
+    tab_ = tab;
+    bar_->setTab(tab);
+    stack_->setCurrentWidget(screens_[tab]);
+    screens_[tab]->setFocus();
+    showTitle();
+}
+
+Screen* MainWindow::makeScreen(Tab tab)
+{
+    if (tab == Lab) {
+        if (!lab_) {
+            lab_ = std::make_unique<LabSession>();
+            connect(lab_.get(), &LabSession::changed, this, &MainWindow::showTitle);
+        }
+        return new LabScreen(kit_, *lab_);
+    }
+    if (tab == SceneTab) {
+        if (!scene_) {
+            scene_ = sceneExperiment("mixed").and_then(SceneSession::of).value();
+            scene_->playback().play();
+        }
+        return new SceneScreen(kit_, *scene_);
+    }
+    if (!course_) {
+        course_ = std::make_unique<LessonSession>(preferences_.progressPath());
+        course_->open({});
+    }
+    auto* screen = new CourseScreen(kit_, *course_);
+    connect(screen, &CourseScreen::labRequested, this, [this](const Experiment& experiment) { openExperiment(experiment); });
+    return screen;
+}
+
+void MainWindow::fillFileMenu(QMenu& menu)
+{
+    menu.addAction(say("Open…"), QKeySequence::Open, this, [this] {
+        askToOpen(this, say("Experiments and exported figures") + " (*.toml *.png *.svg)", [this](const QString& path) { return openFile(path); });
+    });
+    QMenu* recent = menu.addMenu(say("Open recent"));
+    menu.addAction(say("Save the experiment"), QKeySequence::Save, this, [this] {
+        if (tab_ != Lab || lab_->path().isEmpty())
+            askToSaveExperiment();
+        else if (const Result<void> saved = saveExperiment(lab_->path()); !saved)
+            showProblem(this, saved.error());
+    });
+    menu.addAction(say("Save the experiment as…"), QKeySequence("Ctrl+Shift+S"), this, &MainWindow::askToSaveExperiment);
+    menu.addSeparator();
+    menu.addAction(say("Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+    bar_->addActions(menu.actions()); // So that their shortcuts work while the menu is closed.
+
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : preferences_.recentFiles()) {
+            recent->addAction(QFileInfo(path).fileName().replace('&', "&&"), this, [this, path] {
+                if (const Result<void> opened = openFile(path); !opened)
+                    showProblem(this, opened.error());
+            });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+}
+
+void MainWindow::askToSaveExperiment()
+{
+    const QString suggestion = tab_ == Lab && !lab_->path().isEmpty() ? lab_->path() : "experiment.toml";
+    askToSave(this, suggestion, say("Experiment"), [this](const QString& path) { return saveExperiment(path); });
+}
+
+Result<void> MainWindow::saveExperiment(const QString& path)
+{
+    const auto write = [&](const std::string& text) { return writeFile(path, QByteArray::fromStdString(text)); };
+    const Result<void> saved = tab_ == Lab ? lab_->save(path) : writeExperiment(tab_ == Course ? course_->experiment() : scene_->experiment()).and_then(write);
+    return saved.map([&] { preferences_.addRecentFile(path); });
+}
+
+void MainWindow::exportFigure(int chart)
+{
+    currentScreen()->playback().pause();
+    if (std::optional<Figure> figure = currentScreen()->figure())
+        (new ExportDialog(kit_, std::move(*figure), chart, this))->open();
+}
+
+void MainWindow::showTitle()
+{
+    QString what = tab_ == Course ? say("Course") : tab_ == Lab ? say("Lab") : say("Scene");
+    if (tab_ == Lab && !lab_->path().isEmpty())
+        what = QFileInfo(lab_->path()).fileName() + (lab_->hasUnsavedChanges() ? " •" : "");
+    setWindowTitle(what + " – dtlab");
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    if (const Result<void> opened = openFile(event->mimeData()->urls().value(0).toLocalFile()); !opened)
+        showProblem(this, opened.error());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (closeConfirmed_ || !lab_ || !lab_->hasUnsavedChanges())
+        return;
+    event->ignore();
+    auto* box = new QMessageBox(QMessageBox::Question, "dtlab", say("Save the changes to %1?").arg(QFileInfo(lab_->path()).fileName()),
+                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box, &QMessageBox::finished, this, [this](int answer) {
+        const Result<void> saved = answer == QMessageBox::Save ? lab_->save(lab_->path()) : Result<void>();
+        if (!saved)
+            showProblem(this, saved.error());
+        closeConfirmed_ = saved && answer != QMessageBox::Cancel;
+        if (closeConfirmed_)
+            close();
+    });
+    box->open();
+}
+
+} // namespace dtlab

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "ui/lab/lab_session.h"
+#include "ui/lesson/lesson_session.h"
+#include "ui/scene/scene_session.h"
+#include "ui/screens/screen.h"
+#include "ui/shell/preferences.h"
+#include "ui/text/kit.h"
+
+#include <QMainWindow>
+
+class QMenu;
+class QStackedWidget;
+
+namespace dtlab {
+
+class TopBar;
+
+/// Owns the three sessions, and shows one at a time. A screen is made when it is first needed,
+/// and made anew when the language or the theme changes; its session lives on.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    enum Tab { Course, Lab, SceneTab };
+
+    MainWindow(Preferences& preferences, Theme theme);
+    ~MainWindow() override;
+
+    /// With no id, resumes the course.
+    Result<void> openLesson(const std::string& id);
+    /// In the Lab or on the Scene screen, as it suits.
+    Result<void> openExperiment(const Experiment& experiment, const QString& path = {});
+    Result<void> openFile(const QString& path);
+    /// From the start, at real time.
+    void play();
+
+    Screen* currentScreen() const;
+    const Typesetter& typesetter() const { return typesetter_; }
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void rebuild();
+    void showTab(Tab tab);
+    Screen* makeScreen(Tab tab);
+    void fillFileMenu(QMenu& menu);
+    void askToSaveExperiment();
+    Result<void> saveExperiment(const QString& path);
+    void exportFigure(int chart);
+    void showTitle();
+
+    Preferences& preferences_;
+    Typesetter typesetter_;
+    Kit kit_;
+    std::unique_ptr<LessonSession> course_;
+    std::unique_ptr<LabSession> lab_;
+    std::unique_ptr<SceneSession> scene_;
+    std::array<Screen*, 3> screens_{};
+    std::optional<Tab> tab_;
+    TopBar* bar_ = nullptr;
+    QStackedWidget* stack_ = nullptr;
+    bool closeConfirmed_ = false;
+};
+
+} // namespace dtlab

@@ -1,0 +1,50 @@
+#include "ui/shell/preferences.h"
+
+#include "ui/text/language.h"
+
+#include <QFileInfo>
+#include <QStandardPaths>
+
+namespace dtlab {
+
+Preferences::Preferences(const QString& folder) : folder_(folder), file_(folder + "/preferences.ini", QSettings::IniFormat) {}
+
+QString Preferences::usualFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
+}
+
+Language Preferences::language() const
+{
+    return languageNamed(file_.value("language").toString().toStdString()).value_or(systemLanguage());
+}
+
+void Preferences::setLanguage(Language language)
+{
+    file_.setValue("language", language == Language::Chinese ? "zh" : "en");
+}
+
+Theme Preferences::theme() const
+{
+    return themeNamed(file_.value("theme").toString().toStdString()).value_or(themes().front());
+}
+
+void Preferences::setTheme(const Theme& theme)
+{
+    file_.setValue("theme", QString::fromStdString(theme.id));
+}
+
+QStringList Preferences::recentFiles() const
+{
+    return file_.value("recent").toStringList();
+}
+
+void Preferences::addRecentFile(const QString& path)
+{
+    constexpr int mostFiles = 8;
+    QStringList files = QStringList{QFileInfo(path).absoluteFilePath()} + recentFiles();
+    files.removeDuplicates();
+    file_.setValue("recent", files.mid(0, mostFiles));
+}
+
+} // namespace dtlab

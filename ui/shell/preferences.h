@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/style/theme.h"
+
+#include <QSettings>
+
+namespace dtlab {
+
+/// What the user has chosen about the window, kept between starts.
+class Preferences {
+public:
+    /// `folder` also holds the learner's progress.
+    explicit Preferences(const QString& folder);
+    static QString usualFolder();
+
+    QString progressPath() const { return folder_ + "/progress.ini"; }
+
+    /// The system's, until the user chooses.
+    Language language() const;
+    void setLanguage(Language language);
+    Theme theme() const;
+    void setTheme(const Theme& theme);
+    /// Newest first.
+    QStringList recentFiles() const;
+    void addRecentFile(const QString& path);
+
+private:
+    QString folder_;
+    QSettings file_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,68 @@
+#include "ui/shell/top_bar.h"
+
+#include "ui/export/export_dialog.h"
+#include "ui/text/language.h"
+#include "ui/widgets/parts.h"
+
+#include <QButtonGroup>
+#include <QMenu>
+
+namespace dtlab {
+namespace {
+
+QToolButton* makeBarButton(const Theme& theme, Icon icon, const QString& name, QMenu* menu, const QKeySequence& shortcut = {})
+{
+    QToolButton* button = makeIconButton(theme, icon, name, shortcut);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+} // namespace
+
+TopBar::TopBar(const Theme& theme) : tabs_(new QButtonGroup(this)), fileMenu_(new QMenu(this))
+{
+    setObjectName("bar");
+    setAttribute(Qt::WA_StyledBackground);
+    auto* logo = new QLabel;
+    logo->setPixmap(QIcon(":/resources/dtlab.svg").pixmap(theme.px(24)));
+    QHBoxLayout* row = makeRow({logo, makeLabel("dtlab", theme.font(16, QFont::Bold))}, 6);
+    row->setContentsMargins(18, 0, 12, 0);
+    row->addSpacing(16);
+    setLayout(row);
+
+    for (const QString& name : {say("Course"), say("Lab"), say("Scene")}) {
+        const int index = static_cast<int>(tabs_->buttons().size());
+        QToolButton* tab = makeToggle(name, "tab");
+        tab->setFont(theme.font(15, QFont::Medium));
+        tab->setShortcut(QKeySequence(QString("Ctrl+%1").arg(index + 1)));
+        tab->setToolTip(tab->shortcut().toString(QKeySequence::NativeText));
+        tabs_->addButton(tab, index);
+        row->addWidget(tab);
+    }
+    connect(tabs_, &QButtonGroup::idClicked, this, &TopBar::tabChosen);
+
+    auto* themeMenu = new QMenu(this);
+    for (const Theme& each : themes())
+        themeMenu->addAction(themeNames()[themeMenu->actions().size()], this, [this, each] { emit themeChosen(each); })->setEnabled(each.id != theme.id);
+
+    // Each language is named in itself, so that anyone can find their own.
+    const bool isChinese = currentLanguage() == Language::Chinese;
+    auto* language = new QToolButton;
+    language->setText(isChinese ? "English" : "中文");
+    language->setAccessibleName(language->text());
+    connect(language, &QToolButton::clicked, this, [this, isChinese] { emit languageChosen(isChinese ? Language::English : Language::Chinese); });
+
+    QToolButton* exporter = makeBarButton(theme, Icon::Export, say("Export"), nullptr, QKeySequence("Ctrl+E"));
+    connect(exporter, &QToolButton::clicked, this, &TopBar::exportChosen);
+    row->addStretch();
+    row->addLayout(makeRow({language, makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu), makeBarButton(theme, Icon::Open, say("File"), fileMenu_), exporter}));
+}
+
+void TopBar::setTab(int tab)
+{
+    tabs_->button(tab)->setChecked(true);
+}
+
+} // namespace dtlab

@@ -1,0 +1,57 @@
+#include "ui/stage/equation_session.h"
+
+namespace dtlab {
+
+void EquationSession::run(const Experiment& experiment, Then then, std::vector<Measure> measures)
+{
+    Result<Plan> plan = makePlan(experiment);
+    setProblem(plan ? Message() : plan.error());
+    if (!plan || then != Then::ShowAll)
+        job_.cancel();
+    if (!plan)
+        return;
+
+    job_.start([this, then, plan = std::move(*plan), measures = std::move(measures)](const Progress& progress) mutable -> std::function<void()> {
+        const Result<Values> measured = measureAll(measures, plan, progress);
+        if (then == Then::Wait)
+            plan.trials.clear();
+        std::optional<Study> result = dtlab::study(plan, progress);
+        if (!result)
+            return {};
+        return [this, then, measured, finished = std::make_shared<const Study>(std::move(*result))] {
+            show(finished, measured.value_or(Values{}), then);
+            if (!measured)
+                setProblem(measured.error());
+        };
+    });
+}
+
+void EquationSession::cancel()
+{
+    job_.cancel();
+    setProblem(phrase("Stopped. The charts show the last run that finished."));
+}
+
+void EquationSession::show(std::shared_ptr<const Study> study, Values measured, Then then)
+{
+    study_ = std::move(study);
+    measured_ = std::move(measured);
+    const Plan& plan = study_->plan;
+    playback_.pause();
+    playback_.setSpan(plan.experiment.showFrom, plan.length(), plan.trials.empty() ? plan.schedule : plan.trials[0].schedule, plan.system->startTime);
+    playback_.holdAt(then == Then::ShowAll ? playback_.end() : playback_.start());
+    emit studied();
+    playback_.seek(playback_.time());
+    if (then == Then::Play)
+        playback_.play();
+}
+
+void EquationSession::setProblem(Message problem)
+{
+    if (problem.empty() && problem_.empty())
+        return;
+    problem_ = std::move(problem);
+    emit problemChanged();
+}
+
+} // namespace dtlab

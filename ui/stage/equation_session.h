@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/charts/study.h"
+#include "lessons/model/measure.h"
+#include "ui/stage/playback.h"
+#include "ui/widgets/background_job.h"
+
+namespace dtlab {
+
+/// An experiment on equations as the window holds it: run in the background whenever it changes,
+/// and played back. Views come and go; this stays.
+class EquationSession : public QObject {
+    Q_OBJECT
+
+public:
+    /// What playback does once the run is ready.
+    enum class Then {
+        Play,
+        ShowAll, ///< Whole curves at once, as under a moving slider.
+        Wait,    ///< Only the true solution, and the methods hidden: the learner has yet to predict them.
+    };
+
+    void run(const Experiment& experiment, Then then, std::vector<Measure> measures = {});
+    void cancel();
+
+    /// Of the last experiment that could be run; null before the first.
+    std::shared_ptr<const Study> study() const { return study_; }
+    const Values& measured() const { return measured_; }
+    /// Why the latest could not be; empty if it could.
+    const Message& problem() const { return problem_; }
+    Playback& playback() { return playback_; }
+    const BackgroundJob& job() const { return job_; }
+
+signals:
+    void studied();
+    void problemChanged();
+
+private:
+    void show(std::shared_ptr<const Study> study, Values measured, Then then);
+    void setProblem(Message problem);
+
+    Playback playback_;
+    std::shared_ptr<const Study> study_;
+    Values measured_;
+    Message problem_;
+    BackgroundJob job_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/charts/chart_grid.h"
+#include "ui/stage/equation_session.h"
+
+class QLabel;
+class QVBoxLayout;
+
+namespace dtlab {
+
+class AnimationView;
+class TransportBar;
+
+/// An EquationSession on show: the animation, the charts, and the transport.
+class EquationStage : public QWidget {
+    Q_OBJECT
+
+public:
+    EquationStage(const Kit& kit, EquationSession& session, bool draggable);
+
+    ChartGrid& charts() { return *charts_; }
+    /// Between the charts and the transport.
+    QVBoxLayout& controls() { return *controls_; }
+    void setAnimated(bool animated);
+
+private:
+    void showStudy();
+    void showRemarks();
+
+    EquationSession& session_;
+    AnimationView* animation_;
+    ChartGrid* charts_;
+    QLabel* remarks_;
+    QVBoxLayout* controls_;
+    TransportBar* transport_;
+    bool animated_ = true;
+};
+
+} // namespace dtlab

@@ -1,0 +1,145 @@
+#include "ui/style/theme.h"
+
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+enum class Dash { Solid, Dashed, Dotted, DashDot };
+
+struct Pen {
+    QRgb colour;
+    Dash dash;
+    Marker marker;
+};
+
+// In the order of the shipped methods, then users' own. The first six hues stay apart under the common
+// kinds of colour blindness, and methods whose curves often coincide differ in their dashes.
+constexpr auto pens = std::to_array<Pen>({
+    {0xD55E00, Dash::Solid, Marker::Circle},    {0x0072B2, Dash::Solid, Marker::Square},
+    {0xA87C00, Dash::DashDot, Marker::Wedge},   {0xA040B0, Dash::Dashed, Marker::Diamond},
+    {0x2B3350, Dash::Dotted, Marker::Cross},    {0x009468, Dash::Solid, Marker::Peak},
+    {0x5B5BD6, Dash::Solid, Marker::Diamond},   {0xC2255C, Dash::Dashed, Marker::Circle},
+    {0x8C564B, Dash::Dotted, Marker::Square},   {0x0E8A9C, Dash::Dashed, Marker::Wedge},
+    {0x6B7F00, Dash::Solid, Marker::Cross},     {0xB3261E, Dash::Dashed, Marker::Peak},
+    {0x1C4E9C, Dash::DashDot, Marker::Circle},  {0x7A3E9D, Dash::Dotted, Marker::Peak},
+    {0xB85C38, Dash::DashDot, Marker::Square},  {0x3D7A5A, Dash::DashDot, Marker::Diamond},
+    {0xC9408F, Dash::Dotted, Marker::Wedge},    {0xD6246E, Dash::Dashed, Marker::Square},
+    {0x00838F, Dash::Dotted, Marker::Circle},   {0x795548, Dash::DashDot, Marker::Peak},
+});
+
+QList<qreal> dashPattern(Dash dash)
+{
+    switch (dash) {
+    case Dash::Dashed: return {7, 7};
+    case Dash::Dotted: return {0.3, 5.5};
+    case Dash::DashDot: return {10, 5, 0.3, 5};
+    default: return {};
+    }
+}
+
+QFont fontOf(const QStringList& families, int size)
+{
+    QFont font;
+    font.setFamilies(families + QStringList{"WenQuanYi Micro Hei", "PingFang SC", "Microsoft YaHei"});
+    font.setPixelSize(size);
+    // Hinted widths change with the scale, and a figure must lay out the same at any size.
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+} // namespace
+
+QFont Theme::font(double size, QFont::Weight weight) const
+{
+    QFont result = fontOf({"Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans"}, px(size));
+    result.setWeight(weight);
+    return result;
+}
+
+QFont Theme::codeFont(double size) const
+{
+    // The "NL" cut has no ligatures: learners should see the characters that they would type.
+    return fontOf({"JetBrains Mono NL", "DejaVu Sans Mono", "Menlo", "Consolas"}, px(size));
+}
+
+SeriesStyle Theme::styleOf(const std::optional<Look>& look) const
+{
+    if (!look)
+        return {ink};
+    const Pen& pen = pens[look->style % pens.size()];
+    // Further curves of one method keep its hue and marker, and step through shades and dashes.
+    const std::array shades{0.0, 0.45, -0.14, 0.7};
+    const double shade = shades[look->variant % shades.size()];
+    QColor colour = mixed(QColor(pen.colour), shade > 0 ? Qt::black : Qt::white, std::abs(shade));
+    if (dark)
+        colour = QColor::fromHslF(colour.hslHueF(), 0.85F * colour.hslSaturationF(), std::max(0.52F, 0.95F - colour.lightnessF()));
+    return {colour, dashPattern(static_cast<Dash>((static_cast<int>(pen.dash) + look->variant) % 4)), pen.marker};
+}
+
+std::vector<Theme> themes()
+{
+    return {
+        {"light", false, 1, "#FFFFFF", "#F7F7F5", "#E9EFFA", "#1D2330", "#5D6574", "#B4B9C2", "#DDDFE3", "#ECEEF1", "#C9CDD4", "#2456C4", "#177245", "#C0302B"},
+        {"dark", true, 1, "#15181F", "#1C2029", "#252E42", "#E7E9EE", "#A3AAB8", "#565D6B", "#343A47", "#252A35", "#4D5462", "#86AEFF", "#5CC98F", "#FF8A80"},
+        {"projector", false, 1.25, "#FFFFFF", "#FFFFFF", "#E2EAFA", "#000000", "#333A47", "#8D939E", "#B9BDC5", "#DCDFE4", "#B4B9C2", "#123FA8", "#0B5C34", "#A81A15"},
+    };
+}
+
+Result<Theme> themeNamed(const std::string& id)
+{
+    const std::vector<Theme> all = themes();
+    const auto found = std::ranges::find(all, lowerCase(id), &Theme::id);
+    if (found == all.end())
+        return failure(withSuggestion(phrase("There is no theme “%1”.").arg(id), id, idsOf(all)));
+    return *found;
+}
+
+void applyTheme(const Theme& theme)
+{
+    QPalette palette(theme.panel, theme.page);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, theme.ink);
+        palette.setColor(QPalette::Disabled, role, theme.faint);
+    }
+    palette.setColor(QPalette::Base, theme.page);
+    palette.setColor(QPalette::AlternateBase, theme.panel);
+    palette.setColor(QPalette::PlaceholderText, theme.quiet);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, theme.page);
+    palette.setColor(QPalette::Link, theme.accent);
+
+    QFile file(":/resources/window.qss");
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    for (const auto& [name, colour] : {std::pair("@page", theme.page), {"@panel", theme.panel}, {"@tint", theme.tint}, {"@ink", theme.ink},
+                                       {"@quiet", theme.quiet}, {"@faint", theme.faint}, {"@line", theme.line}, {"@grid", theme.grid},
+                                       {"@accent", theme.accent}, {"@bad", theme.bad}})
+        sheet.replace(name, colour.name());
+
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+    QApplication::setFont(theme.font(14));
+    qApp->setStyleSheet(sheet);
+}
+
+QColor mixed(const QColor& from, const QColor& to, double share)
+{
+    const auto mix = [share](int a, int b) { return qRound(a + share * (b - a)); };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+QColor faded(QColor colour, double opacity)
+{
+    colour.setAlphaF(static_cast<float>(opacity));
+    return colour;
+}
+
+} // namespace dtlab

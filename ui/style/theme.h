@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/charts/chart.h"
+
+#include <QColor>
+#include <QFont>
+#include <QList>
+
+namespace dtlab {
+
+enum class Marker { Circle, Square, Peak, Diamond, Wedge, Cross };
+
+/// How one method is drawn. The dash and the marker tell it apart without colour.
+struct SeriesStyle {
+    QColor colour;
+    QList<qreal> dashes; ///< In pixels, on and off; empty for a solid line.
+    Marker marker = Marker::Circle;
+};
+
+struct Theme {
+    std::string id;
+    bool dark = false;
+    double zoom = 1; ///< Of type and lines.
+    QColor page;
+    QColor panel;
+    QColor tint;
+    QColor ink;
+    QColor quiet;
+    QColor faint;
+    QColor line;
+    QColor grid;
+    QColor exact;
+    QColor accent;
+    QColor good;
+    QColor bad;
+
+    int px(double size) const { return qRound(size * zoom); }
+    QFont font(double size, QFont::Weight weight = QFont::Normal) const;
+    QFont codeFont(double size) const;
+    SeriesStyle styleOf(const std::optional<Look>& look) const;
+};
+
+/// Light, dark and projector.
+std::vector<Theme> themes();
+Result<Theme> themeNamed(const std::string& id);
+
+/// Restyles the whole application.
+void applyTheme(const Theme& theme);
+
+QColor mixed(const QColor& from, const QColor& to, double share);
+QColor faded(QColor colour, double opacity);
+
+} // namespace dtlab

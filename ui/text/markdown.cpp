@@ -1,0 +1,188 @@
+#include "ui/text/markdown.h"
+
+#include "core/language/tex.h"
+#include "lessons/model/prose.h"
+#include "ui/text/numbers.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QTextCursor>
+
+namespace dtlab {
+namespace {
+
+constexpr int formulaObject = QTextFormat::UserObject + 1;
+constexpr int texProperty = QTextFormat::UserProperty + 1;
+constexpr int displayProperty = QTextFormat::UserProperty + 2;
+/// A private character that stands for the next Insert while Qt parses the Markdown around it.
+constexpr QChar placeholder(0xE000);
+/// TeX's letters are smaller than the text face's at the same size.
+constexpr double formulaZoom = 1.13;
+
+template <class Format>
+QString blanksFilled(std::string text, const Values& values, const Format& format)
+{
+    const std::vector<Blank> blanks = blanksIn(text);
+    for (auto blank = blanks.rbegin(); blank != blanks.rend(); ++blank) {
+        const auto value = values.find(blank->name);
+        text.replace(blank->start, blank->length, value == values.end() ? "…" : format(value->second, blank->digits));
+    }
+    return QString::fromStdString(text);
+}
+
+} // namespace
+
+MarkdownDocument::MarkdownDocument(Kit kit, double fontSize) : kit_(std::move(kit))
+{
+    setDefaultFont(kit_.theme.font(fontSize));
+    setDocumentMargin(0);
+    setIndentWidth(kit_.theme.px(18));
+    setUndoRedoEnabled(false);
+    documentLayout()->registerHandler(formulaObject, this);
+}
+
+void MarkdownDocument::setText(const std::string& markdown, const Values& values)
+{
+    pending_ = false;
+    setMarkdown(withPlaceholders(markdown, values), {MarkdownDialectGitHub, MarkdownNoHTML});
+    QTextCursor edit(this);
+    edit.beginEditBlock();
+    styleBlocks();
+    fillPlaceholders();
+    edit.endEditBlock();
+}
+
+/// Qt's parser would mangle TeX, misread **bold：** before a Chinese character, and put a space
+/// wherever a Chinese line is broken.
+QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Values& values)
+{
+    static const QRegularExpression special(R"(`[^`]*`|\\\$|\$\$(.+?)\$\$|\$([^$\n]+)\$|(\{\{\w+(?::\d)?\}\})|(\*\*))",
+                                            QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression breakInChinese(R"((?<=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}])\n(?=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}]))");
+    const QString text = QString::fromStdString(markdown).remove(placeholder).remove(breakInChinese);
+    const auto inText = [](double value, int digits) { return readable(value, digits).toStdString(); };
+
+    inserts_.clear();
+    QString result;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : special.globalMatch(text)) {
+        const int group = match.lastCapturedIndex();
+        if (group == 0)
+            continue;
+        const std::array kinds{Insert::Kind::Display, Insert::Kind::Formula, Insert::Kind::Number, Insert::Kind::BoldEdge};
+        const std::string content = match.captured(group).toStdString();
+        inserts_.push_back({kinds[group - 1], group <= 2 ? blanksFilled(content, values, numberToTex) : blanksFilled(content, values, inText)});
+        result += text.mid(copied, match.capturedStart() - copied) + placeholder;
+        copied = match.capturedEnd();
+    }
+    return result + text.mid(copied);
+}
+
+void MarkdownDocument::styleBlocks()
+{
+    const double em = defaultFont().pixelSize();
+    for (QTextBlock block = begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        format.setLineHeight(0.24 * em, QTextBlockFormat::LineDistanceHeight);
+        format.setTopMargin(block == begin() ? 0 : block.textList() ? 0.3 * em : 0.55 * em);
+        format.setBottomMargin(0);
+        QTextCursor(block).setBlockFormat(format);
+
+        for (const QTextLayout::FormatRange& run : block.textFormats()) {
+            if (!run.format.fontFixedPitch() && !run.format.hasProperty(QTextFormat::FontFamilies))
+                continue;
+            QTextCursor code(block);
+            code.setPosition(block.position() + run.start);
+            code.setPosition(code.position() + run.length, QTextCursor::KeepAnchor);
+            QTextCharFormat face;
+            face.setFont(kit_.theme.codeFont(0.92 * em / kit_.theme.zoom));
+            code.setCharFormat(face);
+        }
+    }
+}
+
+void MarkdownDocument::fillPlaceholders()
+{
+    QTextCursor cursor(this);
+    int boldFrom = -1;
+    for (const Insert& insert : inserts_) {
+        cursor = find(placeholder, cursor);
+        if (cursor.isNull())
+            return;
+        QTextCharFormat format = cursor.charFormat();
+        if (insert.kind == Insert::Kind::Number) {
+            format.setForeground(kit_.theme.accent); // Measured, not typed.
+            format.setFontWeight(QFont::DemiBold);
+            cursor.insertText(insert.text, format);
+        } else if (insert.kind != Insert::Kind::BoldEdge) {
+            format.setObjectType(formulaObject);
+            format.setProperty(texProperty, insert.text);
+            format.setProperty(displayProperty, insert.kind == Insert::Kind::Display);
+            format.setVerticalAlignment(QTextCharFormat::AlignMiddle);
+            cursor.insertText(QChar(QChar::ObjectReplacementCharacter), format);
+        } else {
+            cursor.removeSelectedText();
+            if (boldFrom >= 0) {
+                QTextCursor span = cursor;
+                span.setPosition(boldFrom, QTextCursor::KeepAnchor);
+                QTextCharFormat bold;
+                bold.setFontWeight(QFont::Bold);
+                span.mergeCharFormat(bold);
+            }
+            boldFrom = boldFrom < 0 ? cursor.position() : -1;
+        }
+    }
+}
+
+void MarkdownDocument::refreshFormulas()
+{
+    pending_ = false;
+    markContentsDirty(0, characterCount());
+}
+
+std::shared_ptr<const Typeset> MarkdownDocument::formulaOf(const QTextFormat& format)
+{
+    auto formula = kit_.typesetter->find(format.stringProperty(texProperty),
+                                         format.boolProperty(displayProperty) ? Typesetter::Style::Display : Typesetter::Style::Inline);
+    pending_ = pending_ || !formula;
+    return formula;
+}
+
+/// A formula in a line of text claims less height than it has, and overhangs into the leading,
+/// so that the lines stay evenly spaced.
+QSizeF MarkdownDocument::intrinsicSize(QTextDocument* /*document*/, int /*position*/, const QTextFormat& format)
+{
+    const double size = formulaZoom * defaultFont().pixelSize();
+    const std::shared_ptr<const Typeset> formula = formulaOf(format);
+    const bool drawable = formula && formula->error.isEmpty();
+    if (format.boolProperty(displayProperty)) {
+        const double width = std::max(textWidth() - 2, 1.0);
+        const QSizeF natural = drawable ? formula->size(size) : QSizeF(1, 1.1 * size);
+        return {width, natural.height() * std::min(1.0, width / natural.width()) + 0.3 * size};
+    }
+    if (!drawable)
+        return {formula ? QFontMetricsF(defaultFont()).horizontalAdvance(format.stringProperty(texProperty)) : size, 0.8 * size};
+    return {formula->size(size).width() + 1, 0.7 * size};
+}
+
+void MarkdownDocument::drawObject(QPainter* painter, const QRectF& rect, QTextDocument* /*document*/, int /*position*/, const QTextFormat& format)
+{
+    const double size = formulaZoom * defaultFont().pixelSize();
+    const std::shared_ptr<const Typeset> formula = formulaOf(format);
+    if (!formula)
+        return;
+    if (!formula->error.isEmpty()) {
+        painter->setPen(kit_.theme.bad);
+        painter->setFont(defaultFont());
+        painter->drawText(rect, Qt::AlignCenter | Qt::TextDontClip, format.stringProperty(texProperty));
+    } else if (format.boolProperty(displayProperty)) {
+        formula->paintInside(*painter, rect, size, kit_.theme.ink);
+    } else {
+        // Qt puts the middle of an AlignMiddle object a quarter of the x-height above the baseline.
+        formula->paint(*painter, {rect.left() + 0.5, rect.center().y() + QFontMetricsF(defaultFont()).xHeight() / 4}, size, kit_.theme.ink);
+    }
+}
+
+} // namespace dtlab

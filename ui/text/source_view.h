@@ -1,0 +1,30 @@
+#pragma once
+
+#include "lessons/model/course.h"
+#include "ui/style/theme.h"
+
+#include <QAbstractButton>
+#include <QTextDocument>
+
+namespace dtlab {
+
+/// The lines of a method's real source that carry its formula. A click opens the whole file.
+class SourceView : public QAbstractButton {
+public:
+    SourceView(Theme theme, SourceExcerpt source);
+
+    int heightForWidth(int width) const override;
+    QSize sizeHint() const override { return {200, heightForWidth(std::max(width(), 200))}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void openWhole();
+
+    Theme theme_;
+    SourceExcerpt source_;
+    mutable QTextDocument document_;
+};
+
+} // namespace dtlab

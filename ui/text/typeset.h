@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QPainterPath>
+#include <QString>
+
+#include <vector>
+
+class QPainter;
+
+namespace dtlab {
+
+/// A formula as outlines, in thousandths of its font size, with the baseline at y = 0.
+struct Typeset {
+    std::vector<QPainterPath> shapes;
+    QRectF box;
+    QString error; ///< Why there are no shapes.
+
+    QSizeF size(double fontSize) const { return box.size() * fontSize / 1000; }
+    double ascent(double fontSize) const { return -box.top() * fontSize / 1000; }
+    void paint(QPainter& painter, QPointF baselineStart, double fontSize, const QColor& colour) const;
+    /// Centred, and smaller if it must be.
+    void paintInside(QPainter& painter, const QRectF& room, double fontSize, const QColor& colour) const;
+};
+
+/// Reads the SVG that MathJax writes. QSvgRenderer gets its rules and nested pictures wrong.
+Typeset typesetFromSvg(const QString& svg);
+
+} // namespace dtlab

@@ -1,0 +1,52 @@
+#include "ui/widgets/number_field.h"
+
+#include "core/base/text.h"
+#include "core/files/reader.h"
+#include "ui/text/language.h"
+
+#include <QStyle>
+#include <QToolTip>
+
+namespace dtlab {
+
+NumberField::NumberField(const QString& name, bool mustBePositive) : mustBePositive_(mustBePositive)
+{
+    setAccessibleName(name);
+    setAlignment(Qt::AlignRight);
+    connect(this, &QLineEdit::editingFinished, this, &NumberField::read);
+}
+
+void NumberField::setValue(double value)
+{
+    if (hasFocus() && isModified())
+        return;
+    setText(QString::fromStdString(roundedText(value, 5)));
+    setCursorPosition(0);
+    setProblem({});
+}
+
+void NumberField::read()
+{
+    if (!isModified())
+        return;
+    setModified(false);
+    Reader reader;
+    const Node typed{.kind = Node::Kind::Text, .key = accessibleName().toStdString(), .text = text().toStdString()};
+    const Result<double> value = reader.finish(reader.number(typed, mustBePositive_ ? positive : Bounds{}));
+    setProblem(value ? QString() : worded(value.error()));
+    if (value)
+        emit entered(*value);
+    else
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), toolTip(), this);
+}
+
+void NumberField::setProblem(const QString& problem)
+{
+    if (problem.isEmpty() && toolTip().isEmpty())
+        return;
+    setToolTip(problem.isEmpty() ? problem : "<p>" + problem.toHtmlEscaped() + "</p>");
+    setProperty("wrong", !problem.isEmpty());
+    style()->polish(this);
+}
+
+} // namespace dtlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QLineEdit>
+
+namespace dtlab {
+
+/// A box for a number, typed as in a file: 0.35, 0,35 or 1/60. A mistake turns it red, and says why.
+class NumberField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    NumberField(const QString& name, bool mustBePositive);
+    void setValue(double value);
+
+signals:
+    void entered(double value);
+
+private:
+    void read();
+    void setProblem(const QString& problem);
+
+    bool mustBePositive_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,139 @@
+#include "ui/widgets/parts.h"
+
+#include "ui/text/language.h"
+
+#include <QListView>
+#include <QMessageBox>
+
+namespace dtlab {
+
+QLabel* makeLabel(const QString& text, const QFont& font, const char* role)
+{
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setFont(font);
+    label->setProperty("role", role);
+    return label;
+}
+
+QLabel* makeParagraph(const QString& text, const QFont& font, const char* role)
+{
+    QLabel* label = makeLabel(text, font, role);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QLabel* makeHeading(const Theme& theme, const QString& text)
+{
+    QLabel* heading = makeLabel(text, theme.font(12, QFont::Bold), "quiet");
+    heading->setContentsMargins(0, 6, 0, 0);
+    return heading;
+}
+
+QToolButton* makeIconButton(const Theme& theme, Icon icon, const QString& name, const QKeySequence& shortcut)
+{
+    auto* button = new QToolButton;
+    button->setIcon(iconOf(icon, theme.ink));
+    button->setIconSize(QSize(18, 18) * theme.zoom);
+    button->setStyleSheet("padding: 5px");
+    button->setText(name);
+    button->setShortcut(shortcut);
+    button->setAccessibleName(name);
+    button->setToolTip(shortcut.isEmpty() ? name : QString("%1 (%2)").arg(name, shortcut.toString(QKeySequence::NativeText)));
+    return button;
+}
+
+QToolButton* makeToggle(const QString& text, const char* role)
+{
+    auto* button = new QToolButton;
+    button->setText(QString(text).replace('&', "&&"));
+    button->setAccessibleName(text);
+    button->setCheckable(true);
+    button->setProperty("role", role);
+    return button;
+}
+
+QPushButton* makeButton(const QString& text, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setAccessibleName(text);
+    button->setProperty("role", role);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QComboBox* makeCombo(const QString& name, const QStringList& items)
+{
+    auto* combo = new QComboBox;
+    combo->setView(new QListView); // Unlike the default one, it heeds the style sheet.
+    combo->setAccessibleName(name);
+    combo->setToolTip(name);
+    combo->setFocusPolicy(Qt::StrongFocus);
+    combo->setMaxVisibleItems(20);
+    combo->addItems(items);
+    return combo;
+}
+
+QFrame* makeCard(const char* role)
+{
+    auto* card = new QFrame;
+    card->setProperty("role", role);
+    return card;
+}
+
+QScrollArea* makeSidePanel(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setObjectName("side");
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::TabFocus);
+    area->setWidget(content);
+    return area;
+}
+
+QHBoxLayout* makeRow(std::initializer_list<QWidget*> items, int spacing)
+{
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins({});
+    row->setSpacing(spacing);
+    for (QWidget* item : items) {
+        if (item)
+            row->addWidget(item);
+        else
+            row->addStretch();
+    }
+    return row;
+}
+
+QVBoxLayout* makeColumn(QWidget* owner, QMargins margins, int spacing)
+{
+    auto* column = new QVBoxLayout(owner);
+    column->setContentsMargins(margins);
+    column->setSpacing(spacing);
+    return column;
+}
+
+void clearLayout(QLayout* layout)
+{
+    while (QLayoutItem* item = layout->takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        } else if (QLayout* inner = item->layout()) {
+            clearLayout(inner);
+        }
+        delete item;
+    }
+}
+
+void showProblem(QWidget* parent, const Message& problem)
+{
+    auto* box = new QMessageBox(QMessageBox::Warning, "dtlab", reported(problem).section('\n', 0, 1), QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+} // namespace dtlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/style/icons.h"
+#include "ui/style/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QToolButton>
+
+// Ordinary widgets, set up the way this window uses them. A `role` picks a look from resources/window.qss.
+
+namespace dtlab {
+
+/// Never rich text, so that users' words stay words.
+QLabel* makeLabel(const QString& text, const QFont& font, const char* role = "");
+QLabel* makeParagraph(const QString& text, const QFont& font, const char* role = "");
+/// Of a section in a side panel.
+QLabel* makeHeading(const Theme& theme, const QString& text);
+QToolButton* makeIconButton(const Theme& theme, Icon icon, const QString& name, const QKeySequence& shortcut = {});
+QToolButton* makeToggle(const QString& text, const char* role);
+QPushButton* makeButton(const QString& text, const char* role = "");
+QComboBox* makeCombo(const QString& name, const QStringList& items = {});
+QFrame* makeCard(const char* role = "card");
+QScrollArea* makeSidePanel(QWidget* content);
+
+/// A null item is a stretch.
+QHBoxLayout* makeRow(std::initializer_list<QWidget*> items, int spacing = 6);
+QVBoxLayout* makeColumn(QWidget* owner, QMargins margins, int spacing);
+/// Deletes the layout's widgets, once any signal that they are sending has returned.
+void clearLayout(QLayout* layout);
+
+/// Shows a failure in a box over the window.
+void showProblem(QWidget* parent, const Message& problem);
+
+} // namespace dtlab
