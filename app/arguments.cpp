@@ -35,20 +35,26 @@ public:
         app_.add_flag("--play", arguments.play, "Start playing, at real time");
         addLooks(app_);
 
-        addCommand("list", "List what is built in").add_option("WHAT", arguments.operand, "methods, systems, scenes, charts, faults, checks or lessons");
+        addCommand("list", "List what is built in")
+            .add_option("WHAT", arguments.operand,
+                        "methods, systems, scenes, charts, faults, checks or lessons");
 
         CLI::App& run = addExperimentCommand("run", "Run an experiment, and print its table as CSV");
         addValue(run, "--every", arguments.every, "N", "Print every Nth step, and always the last");
         run.add_flag("--states", arguments.states, "For a scene: print its whole state, as lines of JSON");
 
-        CLI::App& exporter = addExperimentCommand("export", "Draw an experiment's charts into a PNG, SVG or PDF file");
-        addList(exporter, "--chart", "charts", "KIND[,KIND...]", "Which charts; see `dtlab list charts`", true);
+        CLI::App& exporter =
+            addExperimentCommand("export", "Draw an experiment's charts into a PNG, SVG or PDF file");
+        addList(exporter, "--chart", "charts", "KIND[,KIND...]", "Which charts; see `dtlab list charts`",
+                true);
         exporter.add_option("-o,--output", arguments.output, "The file to write")->type_name("FILE");
         addValue(exporter, "--size", arguments.size, "WxH", "In pixels; 1600x900 by default");
         addValue(exporter, "--dpi", arguments.dpi, "N", "Pixels to an inch of print; 96 by default");
 
-        addExperimentCommand("check", "Run the debug checklist under a scene's settings").add_flag("--json", arguments.json, "Print JSON");
-        addCommand("verify", "Test all that a lesson claims").add_option("LESSON_FOLDER", arguments.operand, "By default, every lesson of the course");
+        addExperimentCommand("check", "Run the debug checklist under a scene's settings")
+            .add_flag("--json", arguments.json, "Print JSON");
+        addCommand("verify", "Test all that a lesson claims")
+            .add_option("LESSON_FOLDER", arguments.operand, "By default, every lesson of the course");
     }
 
     void parse(int argc, char** argv)
@@ -80,25 +86,34 @@ private:
         CLI::App& command = addCommand(name, summary);
         addFile(command);
         addKey(command, "--system", "system", "ID", "A built-in system; see `dtlab list systems`");
-        addList(command, "--equation", "equations", "TEXT", "An equation, such as \"x'' = -x\"; may be repeated", false);
+        addList(command, "--equation", "equations", "TEXT",
+                "An equation, such as \"x'' = -x\"; may be repeated", false);
         addKey(command, "--scene", "scene", "ID", "A built-in scene; see `dtlab list scenes`");
-        addList(command, "--method", "methods", "METHOD[,METHOD...]", "Ids, or paths of tableau files; may be repeated", true);
+        addList(command, "--method", "methods", "METHOD[,METHOD...]",
+                "Ids, or paths of tableau files; may be repeated", true);
         addKey(command, "--dt", "dt", "EXPR", "The step, such as 0.35 or 1/60");
         addKey(command, "--steps", "steps", "N", "How many steps to take");
         addKey(command, "--duration", "duration", "T", "Or how long to run");
         addKey(command, "--tolerance", "tolerance", "E", "Adapt the step, to a local error of E (1 + |y|)");
         addKey(command, "--precision", "precision", "WORD", "double or single");
         addKey(command, "--direction", "direction", "WORD", "forward, backward or there-and-back");
-        command.add_flag_callback("--equal-cost", [this] { arguments_.keys.items.push_back(textNode("equal_cost", "true", "--equal-cost")); },
-                                  "Give costlier methods longer steps, for about one evaluation in each dt");
-        addRepeated(command, "--set", "NAME=VALUE", "A parameter, a start value or a scene's setting; may be repeated",
+        command.add_flag_callback(
+            "--equal-cost",
+            [this] { arguments_.keys.items.push_back(textNode("equal_cost", "true", "--equal-cost")); },
+            "Give costlier methods longer steps, for about one evaluation in each dt");
+        addRepeated(command, "--set", "NAME=VALUE",
+                    "A parameter, a start value or a scene's setting; may be repeated",
                     [this](const std::vector<std::string>& texts) { takeSettings(texts); });
         addList(command, "--fault", "faults", "ID", "A fault to switch on; see `dtlab list faults`", true);
         addKey(command, "--title", "title", "TEXT", "The title of the figure");
         return command;
     }
 
-    void addFile(CLI::App& command) { command.add_option("FILE", arguments_.operand, "An experiment file, or a PNG or SVG that dtlab exported"); }
+    void addFile(CLI::App& command)
+    {
+        command.add_option("FILE", arguments_.operand,
+                           "An experiment file, or a PNG or SVG that dtlab exported");
+    }
 
     void addLooks(CLI::App& command)
     {
@@ -106,19 +121,34 @@ private:
         command.add_option("--theme", arguments_.theme, "light, dark or projector")->type_name("WORD");
     }
 
-    static void addValue(CLI::App& command, const std::string& option, std::optional<Node>& target, const std::string& type, const std::string& help)
+    static void addValue(CLI::App& command, const std::string& option, std::optional<Node>& target,
+                         const std::string& type, const std::string& help)
     {
-        command.add_option_function<std::string>(option, [&target, option](const std::string& text) { target = textNode(option.substr(2), text, option); }, help)
+        command
+            .add_option_function<std::string>(
+                option,
+                [&target, option](const std::string& text) {
+                    target = textNode(option.substr(2), text, option);
+                },
+                help)
             ->type_name(type);
     }
 
-    void addKey(CLI::App& command, const std::string& option, const std::string& key, const std::string& type, const std::string& help)
+    void addKey(CLI::App& command, const std::string& option, const std::string& key, const std::string& type,
+                const std::string& help)
     {
-        command.add_option_function<std::string>(option, [this, option, key](const std::string& text) { arguments_.keys.items.push_back(textNode(key, text, option)); }, help)
+        command
+            .add_option_function<std::string>(
+                option,
+                [this, option, key](const std::string& text) {
+                    arguments_.keys.items.push_back(textNode(key, text, option));
+                },
+                help)
             ->type_name(type);
     }
 
-    void addList(CLI::App& command, const std::string& option, const std::string& key, const std::string& type, const std::string& help, bool splitsAtCommas)
+    void addList(CLI::App& command, const std::string& option, const std::string& key,
+                 const std::string& type, const std::string& help, bool splitsAtCommas)
     {
         addRepeated(command, option, type, help, [=, this](const std::vector<std::string>& texts) {
             Node list{.kind = Node::Kind::List, .key = key, .place = {option}};
@@ -129,10 +159,14 @@ private:
         });
     }
 
-    static void addRepeated(CLI::App& command, const std::string& option, const std::string& type, const std::string& help,
+    static void addRepeated(CLI::App& command, const std::string& option, const std::string& type,
+                            const std::string& help,
                             const std::function<void(const std::vector<std::string>&)>& take)
     {
-        command.add_option_function<std::vector<std::string>>(option, take, help)->type_name(type)->allow_extra_args(false)->take_all();
+        command.add_option_function<std::vector<std::string>>(option, take, help)
+            ->type_name(type)
+            ->allow_extra_args(false)
+            ->take_all();
     }
 
     void takeSettings(const std::vector<std::string>& texts)
@@ -144,7 +178,8 @@ private:
             if (equals == std::string::npos)
                 arguments_.mistake = phrase("Write NAME=VALUE, not “%1”.").arg(text).at({"--set"});
             else
-                table.items.push_back(textNode(std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1), "--set " + text));
+                table.items.push_back(textNode(std::string(trimmed(text.substr(0, equals))),
+                                               text.substr(equals + 1), "--set " + text));
         }
         arguments_.keys.items.push_back(table);
     }
@@ -155,9 +190,12 @@ private:
         for (const CLI::App* each : app_.get_subcommands(nullptr))
             commands.push_back(each->get_name());
         const std::string& first = arguments_.operand;
-        const bool meantAsCommand = &command == &app_ && !first.empty() && first.find_first_of("./\\") == std::string::npos && !QFile::exists(QString::fromStdString(first));
+        const bool meantAsCommand = &command == &app_ && !first.empty() &&
+                                    first.find_first_of("./\\") == std::string::npos &&
+                                    !QFile::exists(QString::fromStdString(first));
         if (meantAsCommand) {
-            arguments_.mistake = withSuggestion(phrase("There is no command or file “%1”.").arg(first), first, commands);
+            arguments_.mistake =
+                withSuggestion(phrase("There is no command or file “%1”.").arg(first), first, commands);
             return;
         }
 
@@ -169,8 +207,11 @@ private:
             for (const std::string& name : option->get_lnames())
                 options.push_back("--" + name);
         const std::string word = leftovers[0].substr(0, leftovers[0].find('='));
-        arguments_.mistake = word.starts_with('-') ? withSuggestion(phrase("There is no option “%1” here.").arg(word), word, options)
-                                                   : phrase("Unexpected “%1”. Put an equation in quotes, and repeat --set for each value.").arg(leftovers[0]);
+        arguments_.mistake =
+            word.starts_with('-')
+                ? withSuggestion(phrase("There is no option “%1” here.").arg(word), word, options)
+                : phrase("Unexpected “%1”. Put an equation in quotes, and repeat --set for each value.")
+                      .arg(leftovers[0]);
     }
 
     Arguments& arguments_;

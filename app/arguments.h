@@ -20,8 +20,8 @@ struct Arguments {
     bool play = false;
     bool states = false;
     bool json = false;
-    std::string help;  ///< If not empty, print this and do nothing else.
-    Message mistake;   ///< Likewise.
+    std::string help; ///< If not empty, print this and do nothing else.
+    Message mistake;  ///< Likewise.
 };
 
 Arguments parseArguments(int argc, char** argv);

@@ -28,9 +28,15 @@ void printAsJson(const std::vector<Verdict>& verdicts)
 void printAsText(const Verdict& verdict)
 {
     const Check& check = verdict.check;
-    const auto amount = [&](double value) { return QString::fromStdString(roundedText(value, 3) + ' ' + check.unit).trimmed(); };
-    printLine(QString("%1  %2  %3").arg(verdict.passed() ? say("pass") : say("FAIL"), QString::fromStdString(check.id).leftJustified(14),
-                                        say("%1: %2; expected %3 ± %4").arg(worded(check.quantity), amount(verdict.measured), QString::number(check.expected), amount(check.tolerance))));
+    const auto amount = [&](double value) {
+        return QString::fromStdString(roundedText(value, 3) + ' ' + check.unit).trimmed();
+    };
+    printLine(QString("%1  %2  %3")
+                  .arg(verdict.passed() ? say("pass") : say("FAIL"),
+                       QString::fromStdString(check.id).leftJustified(14),
+                       say("%1: %2; expected %3 ± %4")
+                           .arg(worded(check.quantity), amount(verdict.measured),
+                                QString::number(check.expected), amount(check.tolerance))));
     if (!verdict.passed())
         printLine("      " + worded(check.advice));
 }
@@ -42,10 +48,12 @@ Result<Exit> checkCommand(const Arguments& arguments)
     const Node emptyScene{.items = {{.kind = Node::Kind::List, .key = "box"}}};
     const Result<Experiment> experiment = experimentOf(arguments, {emptyScene});
     if (experiment && !experiment->scene)
-        return failure(phrase("The checklist tests the engine, so it takes a scene, not equations.").at({arguments.operand}));
+        return failure(phrase("The checklist tests the engine, so it takes a scene, not equations.")
+                           .at({arguments.operand}));
 
     return experiment.and_then(conditionsOf).map([&](const Conditions& conditions) {
-        const std::vector<Verdict> verdicts = runChecklist(checklist(conditions), standardEngine(), conditions.dt, terminalProgress());
+        const std::vector<Verdict> verdicts =
+            runChecklist(checklist(conditions), standardEngine(), conditions.dt, terminalProgress());
         if (arguments.json)
             printAsJson(verdicts);
         else

@@ -12,9 +12,11 @@ namespace dtlab {
 Result<Exit> listCommand(const Arguments& arguments)
 {
     const auto item = [](const std::string& id, const Message& name, const Message& summary) {
-        printLine(QString::fromStdString(id) + '\t' + worded(phrase("%1: %2").arg(name).arg(summary)).simplified());
+        printLine(QString::fromStdString(id) + '\t' +
+                  worded(phrase("%1: %2").arg(name).arg(summary)).simplified());
     };
-    const auto experiments = [&](const std::vector<ShippedFile>& files, Result<Experiment> (*load)(const std::string&)) {
+    const auto experiments = [&](const std::vector<ShippedFile>& files,
+                                 Result<Experiment> (*load)(const std::string&)) {
         for (const ShippedFile& file : files) {
             const Experiment experiment = load(file.id).value();
             item(file.id, experiment.title, experiment.summary);
@@ -39,8 +41,10 @@ Result<Exit> listCommand(const Arguments& arguments)
         for (const CourseEntry& entry : course())
             item(entry.id, entry.title, entry.summary);
     } else if (what != "faults") { // The engine has none to switch on.
-        return failure(withSuggestion(what.empty() ? phrase("Say what to list.") : phrase("There is no list of “%1”.").arg(arguments.operand), what,
-                                      {"methods", "systems", "scenes", "charts", "faults", "checks", "lessons"}));
+        return failure(
+            withSuggestion(what.empty() ? phrase("Say what to list.")
+                                        : phrase("There is no list of “%1”.").arg(arguments.operand),
+                           what, {"methods", "systems", "scenes", "charts", "faults", "checks", "lessons"}));
     }
     return Exit::Done;
 }

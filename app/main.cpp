@@ -13,7 +13,8 @@ namespace {
 bool hasDisplay()
 {
 #if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 #else
     return true;
 #endif
@@ -39,7 +40,8 @@ std::unique_ptr<QCoreApplication> makeApplication(const Arguments& arguments, in
     const bool onlySpeaks = !arguments.help.empty() || !arguments.mistake.empty();
     if (arguments.command == "export" && !onlySpeaks) {
         // A figure must not depend on the screen of whoever exports it.
-        for (const char* name : {"QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI", "QT_QPA_PLATFORMTHEME"})
+        for (const char* name :
+             {"QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI", "QT_QPA_PLATFORMTHEME"})
             qunsetenv(name);
 #if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
         qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -55,7 +57,8 @@ std::unique_ptr<QCoreApplication> makeApplication(const Arguments& arguments, in
 
 Result<Exit> carryOut(const Arguments& arguments)
 {
-    const Result<Language> language = arguments.language.empty() ? systemLanguage() : languageNamed(arguments.language);
+    const Result<Language> language =
+        arguments.language.empty() ? systemLanguage() : languageNamed(arguments.language);
     setLanguage(language.value_or(systemLanguage()));
     if (!language)
         return failure(language.error().at({"--language"}));
@@ -69,7 +72,8 @@ Result<Exit> carryOut(const Arguments& arguments)
         return failure(noDisplay());
 
     const std::map<std::string, Result<Exit> (*)(const Arguments&)> commands{
-        {"", windowCommand}, {"list", listCommand}, {"run", runCommand}, {"export", exportCommand}, {"check", checkCommand}, {"verify", verifyCommand}};
+        {"", windowCommand},       {"list", listCommand},   {"run", runCommand},
+        {"export", exportCommand}, {"check", checkCommand}, {"verify", verifyCommand}};
     return commands.at(arguments.command)(arguments);
 }
 
@@ -84,7 +88,8 @@ try {
     const std::unique_ptr<QCoreApplication> application = makeApplication(arguments, programOnly, argv);
     QCoreApplication::setApplicationName("dtlab");
 
-    const Result<Exit> status = carryOut(arguments).and_then([](Exit exit) { return finishPrinting().map([exit] { return exit; }); });
+    const Result<Exit> status =
+        carryOut(arguments).and_then([](Exit exit) { return finishPrinting().map([exit] { return exit; }); });
     if (!status)
         warn(status.error());
     return static_cast<int>(status.value_or(Exit::BadInput));

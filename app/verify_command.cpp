@@ -23,8 +23,13 @@ Result<Exit> verifyCommand(const Arguments& arguments)
         for (const Message& refuted : result->failures)
             warn(refuted);
         status = result->failures.empty() ? status : Exit::Failed;
-        printLine(QString("%1  %2  %3").arg(result->failures.empty() ? say("pass") : say("FAIL"), QString::fromStdString(lesson->id).leftJustified(20),
-                                            say("claims: %1, predictions: %2, tasks: %3").arg(result->claims).arg(result->predictions).arg(result->tasks)));
+        printLine(QString("%1  %2  %3")
+                      .arg(result->failures.empty() ? say("pass") : say("FAIL"),
+                           QString::fromStdString(lesson->id).leftJustified(20),
+                           say("claims: %1, predictions: %2, tasks: %3")
+                               .arg(result->claims)
+                               .arg(result->predictions)
+                               .arg(result->tasks)));
     }
     return status;
 }

@@ -18,7 +18,8 @@ Result<Exit> windowCommand(const Arguments& arguments)
     MainWindow window(preferences, *theme);
     Result<void> opened;
     if (!arguments.keys.items.empty())
-        opened = experimentOf(arguments).and_then([&](const Experiment& experiment) { return window.openExperiment(experiment); });
+        opened = experimentOf(arguments).and_then(
+            [&](const Experiment& experiment) { return window.openExperiment(experiment); });
     else if (!arguments.operand.empty())
         opened = window.openFile(QString::fromStdString(arguments.operand));
     else

@@ -1,11 +1,11 @@
 # The Debian and Ubuntu packages that dtlab needs, and a way to install them. Sourced by ./run and .ci/run.
 
 build_packages=(
-    g++ cmake ninja-build
+    g++ cmake ninja-build gettext
     libeigen3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev librapidcheck-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-declarative-dev qt6-tools-dev qt6-l10n-tools
     libqt6opengl6-dev libgl-dev qt6-qpa-plugins qt6-translations-l10n
-    fonts-inter fonts-jetbrains-mono fonts-dejavu-core fonts-wqy-microhei
+    fonts-inter fonts-dejavu-core fonts-wqy-microhei
 )
 
 install_packages() {

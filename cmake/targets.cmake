@@ -26,7 +26,3 @@ function(dtlab_moc target)
     # Qt 6.4's moc cannot parse libstdc++'s <concepts>, and needs nothing from it.
     set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 endfunction()
-
-# How lupdate finds every phrase() and say(), when run from the top of the project.
-set(DTLAB_LUPDATE_ARGUMENTS -silent -no-obsolete -locations none -extensions cpp,h
-    -tr-function-alias QT_TRID_NOOP+=say,QT_TRID_NOOP+=phrase core lessons ui app)

@@ -16,13 +16,7 @@ set(mathjax_parts core adaptors/liteDOM input/tex-base input/tex/extensions/ams 
 list(TRANSFORM mathjax_parts REPLACE "(.+)" "${MATHJAX_FOLDER}/\\1.js")
 qt_add_resources(dtlab_ui mathjax PREFIX /mathjax BASE ${MATHJAX_FOLDER} FILES ${mathjax_parts})
 
-# The English text is the id of each message, so that the core and the window share one dictionary.
-set(dictionary ${CMAKE_CURRENT_SOURCE_DIR}/translations/zh_CN.ts)
-add_custom_command(OUTPUT zh_CN.qm DEPENDS ${dictionary}
-    COMMAND Qt6::lrelease -silent -idbased ${dictionary} -qm zh_CN.qm)
+set(dictionary ${CMAKE_CURRENT_SOURCE_DIR}/translations/zh_CN.po)
+add_custom_command(OUTPUT zh_CN.qm DEPENDS ${dictionary} COMMAND Qt6::lrelease -silent ${dictionary} -qm zh_CN.qm)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/zh_CN.qm PROPERTIES QT_RESOURCE_ALIAS zh_CN.qm)
 qt_add_resources(dtlab_ui translations PREFIX /translations FILES ${CMAKE_CURRENT_BINARY_DIR}/zh_CN.qm)
-
-# `cmake --build build --target translations` adds new phrases to the dictionary, and drops unused ones.
-add_custom_target(translations WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMAND Qt6::lupdate ${DTLAB_LUPDATE_ARGUMENTS} -ts ${dictionary})

@@ -17,13 +17,15 @@ std::vector<Checkpoint> checkpointsOf(const Trial& trial, Reference& reference)
     constexpr std::int64_t mostSteps = 400;
     constexpr std::int64_t mostCheckpoints = 23;
     const Schedule& schedule = trial.schedule;
-    const std::int64_t steps = std::llround(std::clamp(schedule.duration / schedule.meanStep(), 1.0, double{mostSteps}));
+    const std::int64_t steps =
+        std::llround(std::clamp(schedule.duration / schedule.meanStep(), 1.0, double{mostSteps}));
     const std::int64_t count = std::min(steps, mostCheckpoints);
 
     std::vector<Checkpoint> checkpoints;
     for (std::int64_t i = 1; i <= count; ++i) {
         const std::int64_t step = steps * i / count;
-        const std::span<const double> y = reference.at(trial.system->startTime + static_cast<double>(step) * schedule.meanStep());
+        const std::span<const double> y =
+            reference.at(trial.system->startTime + static_cast<double>(step) * schedule.meanStep());
         if (y.empty())
             break;
         checkpoints.push_back({step, {y.begin(), y.end()}});
@@ -77,7 +79,8 @@ void fitOrder(Convergence& result, double scale, double epsilon)
 
 } // namespace
 
-Convergence measureConvergence(Trial trial, Reference reference, std::optional<double> shortestStep, const Progress& progress)
+Convergence measureConvergence(Trial trial, Reference reference, std::optional<double> shortestStep,
+                               const Progress& progress)
 {
     const std::vector<Checkpoint> checkpoints = checkpointsOf(trial, reference);
     if (checkpoints.empty())

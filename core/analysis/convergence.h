@@ -9,13 +9,15 @@ namespace dtlab {
 struct Convergence {
     struct Level {
         double dt = 0;
-        double error = 0; ///< The largest at a few times along the run. At the end alone, errors can cancel by luck.
+        double error =
+            0; ///< The largest at a few times along the run. At the end alone, errors can cancel by luck.
         std::int64_t evaluations = 0;
     };
 
     std::vector<Level> levels; ///< Longest step first. A run that failed has none.
-    double duration = 0;       ///< Of each run: the trial's own, unless that is very long or its solution is not known.
-    bool exact = false;        ///< The error is round-off at every step.
+    double duration =
+        0; ///< Of each run: the trial's own, unless that is very long or its solution is not known.
+    bool exact = false; ///< The error is round-off at every step.
     /// The slope of log error against log dt, fitted to the three shortest steps that round-off leaves alone.
     std::optional<double> order;
 };

@@ -12,7 +12,8 @@ namespace {
 
 bool agree(std::span<const double> a, std::span<const double> b, double tolerance)
 {
-    return std::ranges::equal(a, b, [=](double p, double q) { return std::abs(p - q) <= tolerance * (1 + std::abs(p)); });
+    return std::ranges::equal(
+        a, b, [=](double p, double q) { return std::abs(p - q) <= tolerance * (1 + std::abs(p)); });
 }
 
 Result<Program> compileClosedForm(const System& system, const std::vector<Equation>& closedForm)
@@ -23,7 +24,8 @@ Result<Program> compileClosedForm(const System& system, const std::vector<Equati
         scope.constants[name + "0"] = input == 0 ? system.startTime : system.start[input - 1];
     for (const Equation& equation : closedForm)
         scope.definitions[nameKey(equation.name)] = equation.value;
-    return compile(scope, std::vector(system.variables.begin(), system.variables.begin() + system.declaredCount),
+    return compile(scope,
+                   std::vector(system.variables.begin(), system.variables.begin() + system.declaredCount),
                    closedForm.front().value.place);
 }
 
@@ -76,7 +78,8 @@ bool Reference::satisfies(const System& system)
             return false;
         rates.run(t, now);
         for (int i = 0; i < system.size(); ++i)
-            if (!(std::abs((after[i] - before[i]) / (2 * h) - rates.output(i)) <= 1e-6 * (1 + std::abs(rates.output(i)) + std::abs(now[i]))))
+            if (!(std::abs((after[i] - before[i]) / (2 * h) - rates.output(i)) <=
+                  1e-6 * (1 + std::abs(rates.output(i)) + std::abs(now[i]))))
                 return false;
     }
     return true;
@@ -89,14 +92,18 @@ std::span<const double> Reference::at(double t)
         closedForm_->differentiate(0);
         const int positions = closedForm_->outputCount();
         for (int i = 0; i < std::ssize(state_); ++i)
-            state_[i] = i < positions ? closedForm_->output(i) : closedForm_->slope(velocityOf_[i - positions]);
-        return std::ranges::all_of(state_, [](double value) { return std::isfinite(value); }) ? state_ : std::span<const double>();
+            state_[i] =
+                i < positions ? closedForm_->output(i) : closedForm_->slope(velocityOf_[i - positions]);
+        return std::ranges::all_of(state_, [](double value) { return std::isfinite(value); })
+                   ? state_
+                   : std::span<const double>();
     }
 
     if (lost_)
         return {};
     // The finer run is about a hundred times nearer the truth than the two are to each other.
-    if (follow(followers_[0], t) && follow(followers_[1], t) && agree(followers_[0].stepper.state(), followers_[1].stepper.state(), 1e-3))
+    if (follow(followers_[0], t) && follow(followers_[1], t) &&
+        agree(followers_[0].stepper.state(), followers_[1].stepper.state(), 1e-3))
         return followers_[0].stepper.state();
     lost_ = true;
     return {};

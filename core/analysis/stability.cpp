@@ -75,7 +75,8 @@ double mechanicalMargin(Formula formula, Complex z)
             return {next.x, next.xPrev, next.a};
         }
         const AcceleratedMotion<double> now{x, v, a};
-        const AcceleratedMotion<double> next = formula == Formula::Yoshida4 ? yoshida4(force, 0, now, 1) : velocityVerlet(force, 0, now, 1);
+        const AcceleratedMotion<double> next =
+            formula == Formula::Yoshida4 ? yoshida4(force, 0, now, 1) : velocityVerlet(force, 0, now, 1);
         return {next.x, next.v, next.a};
     };
     Eigen::Matrix3d map;
@@ -111,7 +112,8 @@ std::vector<Complex> eigenvaluesAtStart(const System& system)
     if (system.size() > mostVariables)
         return {};
     const Eigen::VectorXd start = Eigen::VectorXd::Map(system.start.data(), system.size());
-    const Eigen::EigenSolver<Eigen::MatrixXd> solver(Dynamics<double>(system).jacobian(system.startTime, start), false);
+    const Eigen::EigenSolver<Eigen::MatrixXd> solver(
+        Dynamics<double>(system).jacobian(system.startTime, start), false);
     if (solver.info() != Eigen::Success || !solver.eigenvalues().allFinite())
         return {};
     return {solver.eigenvalues().begin(), solver.eigenvalues().end()};
@@ -126,7 +128,9 @@ double largestStableStep(const Method& method, const System& system)
         if (rate == 0 || lambda.real() > 1e-12 * rate)
             continue;
         // A method that neither damps nor grows sits on the edge, give or take round-off.
-        const auto stableAt = [&](double size) { return margin(lambda / rate * size) > -1e-13 * (1 + std::pow(size, 4)); };
+        const auto stableAt = [&](double size) {
+            return margin(lambda / rate * size) > -1e-13 * (1 + std::pow(size, 4));
+        };
         double stable = 0;
         double unstable = 1e-4;
         while (stableAt(unstable) && unstable < 1e4)

@@ -99,7 +99,8 @@ std::string Message::report(const Translator& translator) const
                               : phrase("%1, column %2").arg(where).arg(place_.column);
     if (where.empty())
         return text(translator);
-    return phrase("%1: %2").arg(where).arg(*this).text(translator) + (pointsIntoText ? underlined(place_) : "");
+    return phrase("%1: %2").arg(where).arg(*this).text(translator) +
+           (pointsIntoText ? underlined(place_) : "");
 }
 
 } // namespace dtlab

@@ -12,7 +12,7 @@ enum class Language { English, Chinese };
 
 /// Where a piece of input came from. Lines and columns count from 1; 0 is unknown.
 struct Place {
-    std::string source;  ///< A file's name, or an option such as "--dt".
+    std::string source; ///< A file's name, or an option such as "--dt".
     int line = 0;
     std::string excerpt; ///< The text that `column` points into.
     int column = 0;      ///< In characters, not bytes.
@@ -61,7 +61,7 @@ private:
     Place place_;
 };
 
-/// A template from our own source. Pass a literal: lupdate collects them for translation.
+/// A template from our own source. Pass a literal: ui/translations/update collects them for translation.
 Message phrase(const char* english);
 /// A user's own words.
 Message verbatim(std::string_view text);

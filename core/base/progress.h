@@ -15,7 +15,9 @@ inline bool goOn(const Progress& progress, double share)
 /// The progress of one of `count` equal parts of the work.
 inline Progress partOf(const Progress& whole, std::size_t index, std::size_t count)
 {
-    return [=](double share) { return goOn(whole, (static_cast<double>(index) + share) / static_cast<double>(count)); };
+    return [=](double share) {
+        return goOn(whole, (static_cast<double>(index) + share) / static_cast<double>(count));
+    };
 }
 
 } // namespace dtlab

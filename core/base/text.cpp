@@ -60,7 +60,9 @@ std::string encodeUtf8(std::u32string_view text)
 
 int terminalWidth(std::u32string_view text)
 {
-    const auto isWide = [](char32_t c) { return (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60); };
+    const auto isWide = [](char32_t c) {
+        return (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60);
+    };
     return static_cast<int>(std::ssize(text) + std::ranges::count_if(text, isWide));
 }
 
@@ -77,7 +79,8 @@ std::string_view trimmed(std::string_view text)
 {
     constexpr std::string_view blanks = " \t\r\n";
     const std::size_t first = text.find_first_not_of(blanks);
-    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+    return first == std::string_view::npos ? ""
+                                           : text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
 std::vector<std::string> split(std::string_view text, char separator)

@@ -60,7 +60,8 @@ Result<Method> shippedMethod(std::string_view id, const Place& place)
     const std::vector<Method>& methods = shippedMethods();
     const auto found = std::ranges::find(methods, lowerCase(trimmed(id)), &Method::id);
     if (found == methods.end())
-        return failure(withSuggestion(phrase("There is no method “%1”.").arg(id).at(place), id, idsOf(methods)));
+        return failure(
+            withSuggestion(phrase("There is no method “%1”.").arg(id).at(place), id, idsOf(methods)));
     return *found;
 }
 

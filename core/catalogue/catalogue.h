@@ -15,6 +15,8 @@ struct ShippedFile {
 std::vector<ShippedFile> shippedSystems();
 std::vector<ShippedFile> shippedScenes();
 const std::vector<Method>& shippedMethods();
+/// The first few run where no method is asked for.
+inline constexpr int usualMethodCount = 6;
 
 /// By id, in any letter case.
 Result<Method> shippedMethod(std::string_view id, const Place& place = {});

@@ -18,7 +18,8 @@ double areaOf(const Outline& outline)
 {
     double twice = 0;
     for (std::size_t i = 1; i + 1 < outline.size(); ++i)
-        twice += (outline[i].x - outline[0].x) * (outline[i + 1].y - outline[0].y) - (outline[i + 1].x - outline[0].x) * (outline[i].y - outline[0].y);
+        twice += (outline[i].x - outline[0].x) * (outline[i + 1].y - outline[0].y) -
+                 (outline[i + 1].x - outline[0].x) * (outline[i].y - outline[0].y);
     return std::abs(twice) / 2;
 }
 
@@ -28,7 +29,8 @@ std::vector<double> snapshotTimes(const Series& path, Point size)
     std::vector<double> times;
     double travelled = 0;
     for (std::size_t i = 1; i < path.points.size() && times.size() < 4; ++i) {
-        const double move = std::hypot((path.points[i].x - path.points[i - 1].x) / size.x, (path.points[i].y - path.points[i - 1].y) / size.y);
+        const double move = std::hypot((path.points[i].x - path.points[i - 1].x) / size.x,
+                                       (path.points[i].y - path.points[i - 1].y) / size.y);
         travelled += std::isfinite(move) ? move : 0;
         if (travelled > 0.56 || (times.empty() && i + 1 == path.points.size())) {
             times.push_back(path.points[i].time);
@@ -39,7 +41,8 @@ std::vector<double> snapshotTimes(const Series& path, Point size)
 }
 
 /// The outline at each time, for as long as every start on it lasts.
-std::vector<Outline> carry(Trial trial, const Outline& starts, const std::vector<double>& times, std::array<int, 2> plane)
+std::vector<Outline> carry(Trial trial, const Outline& starts, const std::vector<double>& times,
+                           std::array<int, 2> plane)
 {
     constexpr std::int64_t mostSteps = 20'000;
     std::vector<Outline> outlines(times.size());
@@ -51,7 +54,9 @@ std::vector<Outline> carry(Trial trial, const Outline& starts, const std::vector
         system->start[plane[1]] = start.y;
         Run run(trial);
         for (std::size_t k = 0; k < outlines.size(); ++k) {
-            const auto arrived = [&] { return run.steps() > static_cast<std::int64_t>(k) && run.time() >= times[k] - dt / 2; };
+            const auto arrived = [&] {
+                return run.steps() > static_cast<std::int64_t>(k) && run.time() >= times[k] - dt / 2;
+            };
             while (!arrived() && run.steps() < mostSteps && run.advance()) {
             }
             if (arrived())
@@ -70,8 +75,10 @@ void addBlobs(Chart& chart, Series series, const std::vector<Outline>& outlines,
         series.points.push_back({gap.x, gap.y, outline.back().time});
     }
     if (!outlines.empty()) {
-        const Message ratio = phrase("area × %1").arg(fmt::format("{:#.3g}", areaOf(outlines.back()) / startArea));
-        chart.notes.push_back({outlines.back()[chart.notes.size() * 37 % outlines.back().size()], ratio, series.look});
+        const Message ratio =
+            phrase("area × %1").arg(fmt::format("{:#.3g}", areaOf(outlines.back()) / startArea));
+        chart.notes.push_back(
+            {outlines.back()[chart.notes.size() * 37 % outlines.back().size()], ratio, series.look});
     }
     chart.series.push_back(std::move(series));
 }
@@ -82,9 +89,11 @@ Chart areaChart(const Plan& plan, const Series& exactPath)
 {
     Chart chart{.kind = ChartKind::Area, .title = infoOn(ChartKind::Area).name};
     const System& system = *plan.system;
-    const std::array plane{system.indexOf(plan.plane[0]).value_or(0), system.indexOf(plan.plane[1]).value_or(0)};
+    const std::array plane{system.indexOf(plan.plane[0]).value_or(0),
+                           system.indexOf(plan.plane[1]).value_or(0)};
     if (system.size() != 2 || plane[0] == plane[1] || exactPath.points.size() < 2) {
-        chart.caption = phrase("Area needs a plane that holds the whole state: a system of exactly two variables, such as x and v.");
+        chart.caption = phrase(
+            "Area needs a plane that holds the whole state: a system of exactly two variables, such as x and v.");
         return chart;
     }
 
@@ -93,7 +102,8 @@ Chart areaChart(const Plan& plan, const Series& exactPath)
     Outline starts;
     for (int i = 0; i <= corners; ++i) {
         const double angle = 2 * std::numbers::pi * i / corners;
-        starts.push_back({system.start[plane[0]] + 0.08 * size.x * std::cos(angle), system.start[plane[1]] + 0.08 * size.y * std::sin(angle)});
+        starts.push_back({system.start[plane[0]] + 0.08 * size.x * std::cos(angle),
+                          system.start[plane[1]] + 0.08 * size.y * std::sin(angle)});
     }
     chart.series = {exactPath, {.role = Series::Role::Region, .label = phrase("Start"), .points = starts}};
 
@@ -101,7 +111,8 @@ Chart areaChart(const Plan& plan, const Series& exactPath)
     for (std::size_t i = 0; i < plan.trials.size(); ++i) {
         Trial trial = plan.trials[i];
         trial.schedule = scheduleOfSteps(trial.schedule.dt, std::numeric_limits<int>::max());
-        addBlobs(chart, {.role = Series::Role::Region, .label = trial.label, .look = lookOf(plan, i)}, carry(trial, starts, times, plane), areaOf(starts));
+        addBlobs(chart, {.role = Series::Role::Region, .label = trial.label, .look = lookOf(plan, i)},
+                 carry(trial, starts, times, plane), areaOf(starts));
     }
     if (!times.empty())
         std::erase_if(chart.series[0].points, [&](const Point& point) { return point.time > times.back(); });
@@ -113,7 +124,8 @@ Chart areaChart(const Plan& plan, const Series& exactPath)
     chart.x.range = frameAround(framed, &Point::x);
     chart.y.range = frameAround(framed, &Point::y);
     chart.equalAspect = suitsEqualAspect(chart, exactPath);
-    chart.caption = phrase("A disc of starts, carried along. Without friction, the true motion keeps its area.");
+    chart.caption =
+        phrase("A disc of starts, carried along. Without friction, the true motion keeps its area.");
     return chart;
 }
 

@@ -72,8 +72,8 @@ struct Chart {
     bool equalAspect = false;
     std::vector<Series> series;
     std::vector<Note> notes;
-    Message caption;  ///< How to read it. A chart with no series shows only this, as the reason.
-    std::string tex;  ///< A formula to typeset under it.
+    Message caption;             ///< How to read it. A chart with no series shows only this, as the reason.
+    std::string tex;             ///< A formula to typeset under it.
     std::optional<Point> handle; ///< What can be dragged: the start in phase space, or λ·dt.
     std::function<Point(double x, double y)> flow; ///< The direction field, where there is one.
 

@@ -12,7 +12,8 @@ namespace dtlab {
 std::vector<Convergence> convergenceOf(const Plan& plan, const Progress& progress)
 {
     std::optional<double> shortest;
-    if (const auto chosen = plan.experiment.axes.find(ChartKind::Convergence); chosen != plan.experiment.axes.end())
+    if (const auto chosen = plan.experiment.axes.find(ChartKind::Convergence);
+        chosen != plan.experiment.axes.end())
         if (const std::optional<Range>& steps = chosen->second.x; steps && steps->min > 0)
             shortest = steps->min;
 
@@ -27,7 +28,8 @@ Chart convergenceChart(ChartKind kind, const Plan& plan, const std::vector<Conve
 {
     const bool againstStep = kind == ChartKind::Convergence;
     Chart chart{.kind = kind, .title = infoOn(kind).name};
-    chart.x = againstStep ? Axis{phrase("step"), "Δt", plan.about("t").unit} : Axis{phrase("force evaluations")};
+    chart.x =
+        againstStep ? Axis{phrase("step"), "Δt", plan.about("t").unit} : Axis{phrase("force evaluations")};
     chart.y = {phrase("largest error")};
     chart.x.log = chart.y.log = true;
     chart.caption = phrase("Choose a method, and a run over which the true solution is known.");
@@ -42,9 +44,13 @@ Chart convergenceChart(ChartKind kind, const Plan& plan, const std::vector<Conve
         if (result.exact)
             chart.notes.push_back({series.points.back(), phrase("exact, but for round-off"), series.look});
         else if (result.order && againstStep)
-            chart.notes.push_back({std::ranges::min(series.points, {}, &Point::y), phrase("slope %1").arg(fmt::format("{:.2f}", *result.order)), series.look});
+            chart.notes.push_back({std::ranges::min(series.points, {}, &Point::y),
+                                   phrase("slope %1").arg(fmt::format("{:.2f}", *result.order)),
+                                   series.look});
         chart.series.push_back(std::move(series));
-        chart.caption = phrase("Each point is a run to t = %1 at a fixed step, half as long as its neighbour’s.").arg(plan.system->startTime + result.duration);
+        chart.caption =
+            phrase("Each point is a run to t = %1 at a fixed step, half as long as its neighbour’s.")
+                .arg(plan.system->startTime + result.duration);
     }
 
     const Range across = extentOf(chart.series, &Point::x, true).value_or(Range{1, 10});

@@ -16,7 +16,7 @@ void widen(std::optional<Range>& range, const std::optional<Range>& other)
 
 } // namespace
 
-std::optional<Range> extentOf(const std::vector<Point>& points, double Point::*coordinate, bool log)
+std::optional<Range> extentOf(const std::vector<Point>& points, double Point::* coordinate, bool log)
 {
     Range extent{largest, -largest};
     for (const Point& point : points) {
@@ -27,7 +27,7 @@ std::optional<Range> extentOf(const std::vector<Point>& points, double Point::*c
     return extent.min <= extent.max ? std::optional(extent) : std::nullopt;
 }
 
-std::optional<Range> extentOf(const std::vector<Series>& series, double Point::*coordinate, bool log)
+std::optional<Range> extentOf(const std::vector<Series>& series, double Point::* coordinate, bool log)
 {
     std::optional<Range> extent;
     for (const Series& one : series)
@@ -66,7 +66,7 @@ Range rounded(Range range)
     return {std::floor(range.min / step) * step, std::ceil(range.max / step) * step};
 }
 
-Range frameAround(const std::vector<Series>& series, double Point::*coordinate)
+Range frameAround(const std::vector<Series>& series, double Point::* coordinate)
 {
     std::optional<Range> core;
     std::vector<Range> curves;
@@ -87,8 +87,10 @@ Range frameAround(const std::vector<Series>& series, double Point::*coordinate)
     const double span = padded(base, 0).span();
     Range frame = base;
     for (const Range& curve : curves) {
-        frame.min = std::min(frame.min, curve.min >= base.min - 0.9 * span ? curve.min : base.min - 0.55 * span);
-        frame.max = std::max(frame.max, curve.max <= base.max + 0.9 * span ? curve.max : base.max + 0.55 * span);
+        frame.min =
+            std::min(frame.min, curve.min >= base.min - 0.9 * span ? curve.min : base.min - 0.55 * span);
+        frame.max =
+            std::max(frame.max, curve.max <= base.max + 0.9 * span ? curve.max : base.max + 0.55 * span);
     }
     return padded(frame);
 }
@@ -104,7 +106,8 @@ void applyChoice(Chart& chart, const AxesChoice& choice)
     if (choice.log && *choice.log != chart.y.log) {
         const std::optional<Range> positive = extentOf(chart.series, &Point::y, true);
         chart.y.log = *choice.log && positive;
-        chart.y.range = chart.y.log ? wholeDecades(positive.value_or(Range{})) : frameAround(chart.series, &Point::y);
+        chart.y.range =
+            chart.y.log ? wholeDecades(positive.value_or(Range{})) : frameAround(chart.series, &Point::y);
         chart.equalAspect = false;
     }
     for (const auto& [axis, range] : {std::pair(&chart.x, choice.x), std::pair(&chart.y, choice.y)})

@@ -5,8 +5,9 @@
 namespace dtlab {
 
 /// Of one coordinate, over the points that are not gaps; on a log axis, over the positive ones.
-std::optional<Range> extentOf(const std::vector<Point>& points, double Point::*coordinate, bool log = false);
-std::optional<Range> extentOf(const std::vector<Series>& series, double Point::*coordinate, bool log = false);
+std::optional<Range> extentOf(const std::vector<Point>& points, double Point::* coordinate, bool log = false);
+std::optional<Range> extentOf(const std::vector<Series>& series, double Point::* coordinate,
+                              bool log = false);
 
 /// With a margin on both sides, and never empty.
 Range padded(Range range, double share = 0.06);
@@ -19,7 +20,7 @@ double roundStep(double least);
 
 /// A range for the true solution and every curve that stays near it. A curve that explodes
 /// is allowed to leave: it must not flatten the others.
-Range frameAround(const std::vector<Series>& series, double Point::*coordinate);
+Range frameAround(const std::vector<Series>& series, double Point::* coordinate);
 
 /// Overrides the axes with what the user has chosen.
 void applyChoice(Chart& chart, const AxesChoice& choice);

@@ -8,7 +8,7 @@
 namespace dtlab {
 namespace {
 
-Chart chartOf(ChartKind kind, const std::vector<Trace>& traces, Series Trace::*which)
+Chart chartOf(ChartKind kind, const std::vector<Trace>& traces, Series Trace::* which)
 {
     Chart chart{.kind = kind, .title = infoOn(kind).name};
     for (const Trace& trace : traces) {
@@ -54,7 +54,8 @@ Axis axisFor(const Plan& plan, const std::string& name)
 {
     const About about = plan.about(name);
     const bool isName = plan.system->scope.knows(nameKey(name));
-    return {name == "t" && about.name.empty() ? phrase("time") : about.name, isName ? prettyName(name) : name, about.unit};
+    return {name == "t" && about.name.empty() ? phrase("time") : about.name, isName ? prettyName(name) : name,
+            about.unit};
 }
 
 bool suitsEqualAspect(const Chart& chart, const Series& exact)
@@ -93,7 +94,8 @@ Chart phaseChart(const Plan& plan, const std::vector<Trace>& traces)
         chart.title = phrase("Path"); // Two positions are no phase space.
     chart.handle = Point{system.start[*across], system.start[*up]};
     if (system.size() == 2 && !system.rates.dependsOn(0, 1)) {
-        chart.flow = [rates = Evaluator<double>(system.rates), i = *across, j = *up](double x, double y) mutable {
+        chart.flow = [rates = Evaluator<double>(system.rates), i = *across, j = *up](double x,
+                                                                                     double y) mutable {
             rates.input(1 + i) = x;
             rates.input(1 + j) = y;
             rates.run();
@@ -113,7 +115,10 @@ Chart energyChart(const Plan& plan, const std::vector<Trace>& traces)
     chart.x = timeAxis(plan);
     // Over a negative E0, as in an orbit, gaining energy would make the curve fall.
     const double start = startEnergy(*plan.system);
-    chart.y = {.symbol = start > 0 ? "E / E₀" : start < 0 ? "E / |E₀|" : "E", .unit = start == 0 ? plan.about("energy").unit : ""};
+    chart.y = {.symbol = start > 0   ? "E / E₀"
+                         : start < 0 ? "E / |E₀|"
+                                     : "E",
+               .unit = start == 0 ? plan.about("energy").unit : ""};
 
     const Range all = extentOf(chart.series, &Point::y).value_or(Range{});
     const Range positive = extentOf(chart.series, &Point::y, true).value_or(Range{1, 1});
@@ -121,10 +126,15 @@ Chart energyChart(const Plan& plan, const std::vector<Trace>& traces)
     const Range exact = exactExtent(chart, chart.y.log).value_or(Range{1, 1});
     if (chart.y.log) {
         constexpr double furthest = 0.9e6;
-        chart.y.range = wholeDecades({std::max({positive.min, exact.min / furthest, 1e-30}), std::min(positive.max, exact.max * furthest)});
+        chart.y.range = wholeDecades({std::max({positive.min, exact.min / furthest, 1e-30}),
+                                      std::min(positive.max, exact.max * furthest)});
     } else {
-        const double furthest = start > 0 && all.min >= 0 ? 30 : 1.5 * std::max({std::abs(exact.min), std::abs(exact.max), exact.span(), 1.0});
-        chart.y.range = padded({std::max(all.min, exact.min - furthest), std::min(all.max, exact.max + furthest)}, 0.1);
+        const double furthest =
+            start > 0 && all.min >= 0
+                ? 30
+                : 1.5 * std::max({std::abs(exact.min), std::abs(exact.max), exact.span(), 1.0});
+        chart.y.range =
+            padded({std::max(all.min, exact.min - furthest), std::min(all.max, exact.max + furthest)}, 0.1);
     }
     return chart;
 }
@@ -137,14 +147,17 @@ Chart errorChart(const Plan& plan, const std::vector<Trace>& traces)
     if (chart.series.empty())
         chart.caption = phrase("Choose a method to see its error.");
 
-    // The frame starts at the size that errors reach, not at the accidents of the first step or of a zero crossing.
+    // The frame starts at the size that errors reach, not at the accidents of the first step or of a zero
+    // crossing.
     std::optional<Range> peaks;
     for (const Series& series : chart.series)
         if (const std::optional<Range> extent = extentOf(series.points, &Point::y, true))
-            peaks = Range{std::min(extent->max, peaks ? peaks->min : extent->max), std::max(extent->max, peaks ? peaks->max : 0)};
+            peaks = Range{std::min(extent->max, peaks ? peaks->min : extent->max),
+                          std::max(extent->max, peaks ? peaks->max : 0)};
     const Range all = extentOf(chart.series, &Point::y, true).value_or(Range{1e-17, 1e-14});
     const Range tops = peaks.value_or(all);
-    chart.y.range = wholeDecades({std::max(all.min, std::min(tops.min, 1.0) / 300), std::min(tops.max, std::max(1e4, std::min(tops.min, 1e12)))});
+    chart.y.range = wholeDecades({std::max(all.min, std::min(tops.min, 1.0) / 300),
+                                  std::min(tops.max, std::max(1e4, std::min(tops.min, 1e12)))});
     return chart;
 }
 

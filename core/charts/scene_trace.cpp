@@ -48,9 +48,13 @@ void SceneTrace::add(const SceneRun& run)
     const double t = run.time();
     const Measurements& now = run.measurements();
     using enum ChartKind;
-    for (const auto& [kind, value] : {std::pair(Energy, now.energy()), {Kinetic, now.kinetic}, {Potential, now.potential},
-                                      {Penetration, 1000 * now.penetration}, {Stretch, 100 * now.stretch},
-                                      {Contacts, now.contacts}, {Awake, now.awake}})
+    for (const auto& [kind, value] : {std::pair(Energy, now.energy()),
+                                      {Kinetic, now.kinetic},
+                                      {Potential, now.potential},
+                                      {Penetration, 1000 * now.penetration},
+                                      {Stretch, 100 * now.stretch},
+                                      {Contacts, now.contacts},
+                                      {Awake, now.awake}})
         curves_[kind].add({t, value, t});
     for (int object = 0; object < std::ssize(portraits_); ++object) {
         const auto [height, rise] = verticalMotion(run.world(), object);
@@ -66,7 +70,8 @@ Chart SceneTrace::chart(ChartKind kind, int tracked) const
     chart.x = {phrase("time"), "t", "s", padded({0, duration_}, 0)};
 
     const auto add = [&](ChartKind which, const Message& label, Look look, double origin) {
-        Series& series = chart.series.emplace_back(Series{.label = label, .look = look, .points = curves_.at(which).points()});
+        Series& series = chart.series.emplace_back(
+            Series{.label = label, .look = look, .points = curves_.at(which).points()});
         for (Point& point : series.points)
             point.y -= origin;
     };
@@ -93,7 +98,7 @@ Chart SceneTrace::phaseChart(int tracked) const
     chart.title = phrase("%1: %2").arg(chart.title).arg(labelOf(experiment_.scene->object(tracked)));
     chart.series = {{.look = objectLook, .points = portraits_[tracked].points()}};
     // Something at rest is a dot, not a magnified picture of round-off.
-    const auto frame = [&](double Point::*coordinate) {
+    const auto frame = [&](double Point::* coordinate) {
         const Range extent = extentOf(chart.series, coordinate).value_or(Range{});
         return rounded({extent.min - 0.02, extent.max + 0.02});
     };

@@ -34,7 +34,9 @@ void addEigenvalues(Chart& chart, const Plan& plan)
         for (const std::complex<double> lambda : eigenvaluesAtStart(*trial.system)) {
             marks.points.push_back({lambda.real() * dt, lambda.imag() * dt});
             // Of two that are equally fast, the one that decays.
-            const auto rank = [](std::complex<double> z) { return std::abs(z) + 1e-6 * (z.imag() - z.real()); };
+            const auto rank = [](std::complex<double> z) {
+                return std::abs(z) + 1e-6 * (z.imag() - z.real());
+            };
             fastest = rank(lambda * dt) > rank(fastest) ? lambda * dt : fastest;
         }
         if (marks.points.empty())
@@ -50,7 +52,8 @@ void addEigenvalues(Chart& chart, const Plan& plan)
 
 Chart stabilityChart(const Plan& plan)
 {
-    Chart chart{.kind = ChartKind::Stability, .title = infoOn(ChartKind::Stability).name, .equalAspect = true};
+    Chart chart{
+        .kind = ChartKind::Stability, .title = infoOn(ChartKind::Stability).name, .equalAspect = true};
     if (plan.trials.empty()) {
         chart.caption = phrase("Choose a method to see where it is stable.");
         return chart;
@@ -58,8 +61,10 @@ Chart stabilityChart(const Plan& plan)
     addEigenvalues(chart, plan);
     // The frame grows in jumps, so that it holds still while the mark is dragged.
     const Range across = extentOf(chart.series, &Point::x).value_or(Range{});
-    const double furthest = std::max({-across.min - 0.8, across.max + 0.8, extentOf(chart.series, &Point::y).value_or(Range{}).max});
-    const double size = furthest < 3.3 ? 3.5 : 3.5 * std::exp2(std::min(3.0, std::ceil(std::log2(furthest / 3.3))));
+    const double furthest = std::max(
+        {-across.min - 0.8, across.max + 0.8, extentOf(chart.series, &Point::y).value_or(Range{}).max});
+    const double size =
+        furthest < 3.3 ? 3.5 : 3.5 * std::exp2(std::min(3.0, std::ceil(std::log2(furthest / 3.3))));
     chart.x = {.symbol = "Re λ·Δt", .range = {-size - 0.9, size - 0.9}};
     chart.y = {.symbol = "Im λ·Δt", .range = {-size, size}};
 
@@ -71,14 +76,16 @@ Chart stabilityChart(const Plan& plan)
         if (lookOf(plan, i).variant > 0)
             continue;
         if (method.needsSecondOrder() && !allOscillate) {
-            chart.caption = phrase("Shaded: stable. Methods for x″ = a have a region only where every λ oscillates, and are left out.");
+            chart.caption = phrase(
+                "Shaded: stable. Methods for x″ = a have a region only where every λ oscillates, and are left out.");
             continue;
         }
         // The window may widen the frame, so the grid reaches far out, and is finest in the middle.
         const auto spread = [size](double u) { return size * (u + 0.15 * u * u * u * u * u * u * u); };
         const StabilityMargin margin = stabilityMargin(method);
         Series region{.role = Series::Role::Region, .label = method.name, .look = lookOf(plan, i)};
-        region.points = outlineOf([&](double u, double w) { return margin({spread(u), spread(w)}); }, {-1.7, 1.7}, {-1.7, 1.7}, 201);
+        region.points = outlineOf([&](double u, double w) { return margin({spread(u), spread(w)}); },
+                                  {-1.7, 1.7}, {-1.7, 1.7}, 201);
         for (Point& point : region.points)
             point = {spread(point.x), spread(point.y)};
         chart.series.insert(chart.series.end() - 1, std::move(region));

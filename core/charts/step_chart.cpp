@@ -38,7 +38,8 @@ public:
         if (!method.needsSecondOrder())
             add(Series::Role::Curve, {start(), end()});
         add(Series::Role::Dots, {start(), end()});
-        chart_.notes.insert(chart_.notes.begin(), {{start(), phrase("start"), look_}, {end(), phrase("result"), look_}});
+        chart_.notes.insert(chart_.notes.begin(),
+                            {{start(), phrase("start"), look_}, {end(), phrase("result"), look_}});
 
         chart_.x = axisFor(plan_, shown_.size() == 1 ? "t" : plan_.columns[shown_[0]]);
         chart_.y = axisFor(plan_, plan_.columns[shown_.back()]);
@@ -48,20 +49,25 @@ public:
     }
 
 private:
-    Point place(double t, std::span<const double> y) const { return {shown_.size() == 1 ? t : y[shown_[0]], y[shown_.back()]}; }
+    Point place(double t, std::span<const double> y) const
+    {
+        return {shown_.size() == 1 ? t : y[shown_[0]], y[shown_.back()]};
+    }
     Point start() const { return place(step_.before.t, step_.before.y); }
     Point end() const { return place(step_.after.t, step_.after.y); }
 
     void add(Series::Role role, std::vector<Point> points)
     {
-        chart_.series.push_back({role, role == Series::Role::Dots ? trial_.label : Message(), look_, std::move(points)});
+        chart_.series.push_back(
+            {role, role == Series::Role::Dots ? trial_.label : Message(), look_, std::move(points)});
     }
 
     void drawExact()
     {
         constexpr int samples = 48;
         Reference reference = plan_.referenceFor(*trial_.system);
-        Series exact{.role = Series::Role::Exact, .label = reference.isClosedForm() ? phrase("Exact") : phrase("Reference")};
+        Series exact{.role = Series::Role::Exact,
+                     .label = reference.isClosedForm() ? phrase("Exact") : phrase("Reference")};
         for (int i = 0; i <= samples; ++i) {
             const double t = step_.before.t + step_.dt() * i / samples;
             const std::span<const double> y = reference.at(t);
@@ -80,7 +86,9 @@ private:
             const Point to{from.x + length * slope.x, from.y + length * slope.y};
             add(Series::Role::Guide, {start(), from});
             chart_.series.push_back({.role = Series::Role::Arrows, .points = {from, to}});
-            chart_.notes.push_back({to, samples.size() == 1 ? phrase("slope") : verbatim(prettyName("k" + std::to_string(i + 1)))});
+            chart_.notes.push_back({to, samples.size() == 1
+                                            ? phrase("slope")
+                                            : verbatim(prettyName("k" + std::to_string(i + 1)))});
         }
     }
 
@@ -88,7 +96,8 @@ private:
     void drawNewton(std::size_t stages)
     {
         const auto apart = [&](const Point& a, const Point& b) {
-            return std::hypot(a.x - b.x, a.y - b.y) > 0.02 * std::hypot(end().x - start().x, end().y - start().y);
+            return std::hypot(a.x - b.x, a.y - b.y) >
+                   0.02 * std::hypot(end().x - start().x, end().y - start().y);
         };
         const Point answer = place(step_.samples.back().t, step_.samples.back().y);
         Series guesses{.role = Series::Role::Crosses};
@@ -156,7 +165,9 @@ std::vector<Chart> stepCharts(const Plan& plan)
         charts.push_back(StepPicture(plan, i, step).draw());
     }
     if (charts.empty())
-        charts.push_back({.kind = ChartKind::Step, .title = infoOn(ChartKind::Step).name, .caption = phrase("Choose a method to see it take a step.")});
+        charts.push_back({.kind = ChartKind::Step,
+                          .title = infoOn(ChartKind::Step).name,
+                          .caption = phrase("Choose a method to see it take a step.")});
     return charts;
 }
 

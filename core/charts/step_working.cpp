@@ -22,7 +22,8 @@ std::string column(const std::vector<double>& values, const std::vector<int>& sh
 {
     if (shown.size() == 1)
         return factor(values[shown[0]]);
-    return fmt::format(R"(\begin{{pmatrix}}{}\\{}\end{{pmatrix}})", figure(values[shown[0]]), figure(values[shown[1]]));
+    return fmt::format(R"(\begin{{pmatrix}}{}\\{}\end{{pmatrix}})", figure(values[shown[0]]),
+                       figure(values[shown[1]]));
 }
 
 std::string mechanicalWorking(const Trial& trial, const RecordedStep& step, int position)
@@ -37,20 +38,25 @@ std::string mechanicalWorking(const Trial& trial, const RecordedStep& step, int 
     const double vHalf = v0 + dt / 2 * a0;
     const std::string h = factor(dt);
     const std::string half = R"(\tfrac{)" + figure(dt) + "}{2}";
-    const auto line = [](std::string_view left, double from, const std::string& weight, double rate, double result) {
-        return fmt::format(R"({} &= {} + {} \cdot {} = {})", left, figure(from), weight, factor(rate), figure(result));
+    const auto line = [](std::string_view left, double from, const std::string& weight, double rate,
+                         double result) {
+        return fmt::format(R"({} &= {} + {} \cdot {} = {})", left, figure(from), weight, factor(rate),
+                           figure(result));
     };
 
     std::vector<std::string> lines;
     if (trial.method.formula == Formula::SemiImplicitEuler)
         lines = {line("v_1", v0, h, a0, v1), line("x_1", x0, h, v1, x1)};
     else if (trial.method.formula == Formula::VelocityVerlet)
-        lines = {line("v_{1/2}", v0, half, a0, vHalf), line("x_1", x0, h, vHalf, x1), line("v_1", vHalf, half, step.samples.back().slope[velocity], v1)};
+        lines = {line("v_{1/2}", v0, half, a0, vHalf), line("x_1", x0, h, vHalf, x1),
+                 line("v_1", vHalf, half, step.samples.back().slope[velocity], v1)};
     else if (trial.method.formula == Formula::Verlet)
-        lines = {fmt::format(R"(x_1 &= 2 \cdot {} - {} + {}^2 \cdot {} = {})", factor(x0), factor(x0 - dt * v0 + dt * dt / 2 * a0), h, factor(a0), figure(x1))};
+        lines = {fmt::format(R"(x_1 &= 2 \cdot {} - {} + {}^2 \cdot {} = {})", factor(x0),
+                             factor(x0 - dt * v0 + dt * dt / 2 * a0), h, factor(a0), figure(x1))};
     else
         for (std::size_t i = 1; i < step.samples.size(); ++i)
-            lines.push_back(fmt::format("x({}) &= {}", figure(step.samples[i].t), figure(step.samples[i].y[position])));
+            lines.push_back(
+                fmt::format("x({}) &= {}", figure(step.samples[i].t), figure(step.samples[i].y[position])));
     return R"(\begin{aligned})" + joined(lines, R"(\\)") + R"(\end{aligned})";
 }
 
@@ -73,7 +79,9 @@ std::string workingOf(const Trial& trial, const RecordedStep& step, const std::v
     } else if (method.formula == Formula::Tableau) {
         weights.clear();
         for (std::size_t i = 0; i < std::min(method.tableau.b.size(), step.samples.size()); ++i)
-            weights.push_back(method.tableau.b[i] == 0 ? "0" : method.tableau.b[i] == 1 ? "" : factor(method.tableau.b[i]));
+            weights.push_back(method.tableau.b[i] == 0   ? "0"
+                              : method.tableau.b[i] == 1 ? ""
+                                                         : factor(method.tableau.b[i]));
     }
 
     std::vector<std::string> terms;
@@ -82,12 +90,16 @@ std::string workingOf(const Trial& trial, const RecordedStep& step, const std::v
         if (weights[i] != "0")
             terms.push_back(weights[i].empty() ? slope : weights[i] + R"( \cdot )" + slope);
     }
-    const std::string sum = terms.size() == 1 ? R"(\cdot )" + terms[0] : R"(\left[)" + joined(terms, " + ") + R"(\right])";
-    const std::string result = shown.size() == 1 ? figure(step.after.y[shown[0]]) : column(step.after.y, shown);
-    const std::string start = shown.size() == 1 ? figure(step.before.y[shown[0]]) : column(step.before.y, shown);
+    const std::string sum =
+        terms.size() == 1 ? R"(\cdot )" + terms[0] : R"(\left[)" + joined(terms, " + ") + R"(\right])";
+    const std::string result =
+        shown.size() == 1 ? figure(step.after.y[shown[0]]) : column(step.after.y, shown);
+    const std::string start =
+        shown.size() == 1 ? figure(step.before.y[shown[0]]) : column(step.before.y, shown);
     if (terms.size() <= 2)
         return fmt::format("y_1 = {} + {} {} = {}", start, scale, sum, result);
-    return fmt::format(R"(\begin{{aligned}} y_1 &= {} + {} {} \\ &= {} \end{{aligned}})", start, scale, sum, result);
+    return fmt::format(R"(\begin{{aligned}} y_1 &= {} + {} {} \\ &= {} \end{{aligned}})", start, scale, sum,
+                       result);
 }
 
 } // namespace dtlab

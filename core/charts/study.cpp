@@ -46,8 +46,9 @@ std::optional<std::vector<Trace>> traceAll(const Plan& plan, const Progress& pro
         // For the last row's error alone, a reference that has already been to the end saves the trip.
         const bool fresh = isExact || followsError || trial.schedule.direction != Direction::Forward;
         Reference reference = fresh ? plan.referenceFor(*trial.system) : atEnd.at(trial.system.get());
-        std::optional<Trace> trace = isExact ? traceExact(plan, trial, reference, partOf(progress, part, parts))
-                                             : traceTrial(plan, part - problems.size(), reference, partOf(progress, part, parts));
+        std::optional<Trace> trace =
+            isExact ? traceExact(plan, trial, reference, partOf(progress, part, parts))
+                    : traceTrial(plan, part - problems.size(), reference, partOf(progress, part, parts));
         if (!trace)
             return std::nullopt;
         traces.push_back(std::move(*trace));
@@ -66,7 +67,8 @@ std::vector<Chart> splitUp(const Chart& whole)
             continue;
         Chart& part = parts.emplace_back(whole);
         part.title = curve.label;
-        std::erase_if(part.series, [&](const Series& other) { return other.look && other.look != curve.look; });
+        std::erase_if(part.series,
+                      [&](const Series& other) { return other.look && other.look != curve.look; });
         std::erase_if(part.notes, [&](const Note& note) { return note.look != curve.look; });
     }
     return parts.empty() ? std::vector{whole} : parts;
@@ -93,7 +95,10 @@ std::optional<Study> study(const Plan& plan, const Progress& progress)
     const std::optional<std::vector<Trace>> traces = traceAll(plan, progress);
     if (!traces)
         return std::nullopt;
-    Study result{.plan = plan, .paths = traces->front().animation, .truthKnownFor = traces->front().knownFor, .remarks = remarksOn(plan, *traces)};
+    Study result{.plan = plan,
+                 .paths = traces->front().animation,
+                 .truthKnownFor = traces->front().knownFor,
+                 .remarks = remarksOn(plan, *traces)};
     for (const Trace& trace : std::span(*traces).last(plan.trials.size()))
         result.outcomes.push_back(trace.outcome);
 
@@ -136,11 +141,14 @@ Message headline(const Plan& plan)
         title = verbatim(joined(lines, ";  "));
     }
     const Schedule& schedule = plan.schedule;
-    const auto sameStep = [&](const Trial& trial) { return trial.schedule.dt == schedule.dt && trial.schedule.tolerance == schedule.tolerance; };
+    const auto sameStep = [&](const Trial& trial) {
+        return trial.schedule.dt == schedule.dt && trial.schedule.tolerance == schedule.tolerance;
+    };
     if (plan.trials.empty() || !std::ranges::all_of(plan.trials, sameStep) || schedule.dt.size() > 1)
         return title;
-    return phrase("%1, %2").arg(title).arg(schedule.tolerance ? phrase("tolerance %1").arg(*schedule.tolerance)
-                                                              : verbatim("Δt = " + roundedText(schedule.dt[0], 4)));
+    return phrase("%1, %2").arg(title).arg(schedule.tolerance
+                                               ? phrase("tolerance %1").arg(*schedule.tolerance)
+                                               : verbatim("Δt = " + roundedText(schedule.dt[0], 4)));
 }
 
 } // namespace dtlab

@@ -107,7 +107,9 @@ void PathThinner::addIfNew(const Point& from, const Point& to)
 
 bool PathThinner::reachesNewGround(const Point& point)
 {
-    const auto index = [](double value) { return static_cast<std::uint32_t>(std::clamp(value, -1e9, 1e9) + 2e9); };
+    const auto index = [](double value) {
+        return static_cast<std::uint32_t>(std::clamp(value, -1e9, 1e9) + 2e9);
+    };
     return visited_.insert(std::uint64_t{index(point.x / cell_.x)} << 32 | index(point.y / cell_.y)).second;
 }
 

@@ -19,7 +19,9 @@ bool shows(const Plan& plan, ChartKind kind)
 class Tracer {
 public:
     Tracer(const Plan& plan, const System& system, bool isExact)
-        : probe_(plan.probeFor(system)), energyUnit_(energyUnit(system)), wantsPlot_(shows(plan, ChartKind::Time)),
+        : probe_(plan.probeFor(system)),
+          energyUnit_(energyUnit(system)),
+          wantsPlot_(shows(plan, ChartKind::Time)),
           wantsPlane_(shows(plan, ChartKind::Phase) || (isExact && shows(plan, ChartKind::Area))),
           wantsEnergy_(shows(plan, ChartKind::Energy) && system.energy),
           animation_(isExact ? plan.animation.points.size() : 0, PathThinner(3000))
@@ -39,7 +41,8 @@ public:
         if (wantsPlane_)
             plane_.add({probe_.output(ProbePlaneX), probe_.output(ProbePlaneY), row.elapsed});
         for (int i = 0; wantsAnimation && i < std::ssize(animation_); ++i)
-            animation_[i].add({probe_.output(ProbeFirstPoint + 2 * i), probe_.output(ProbeFirstPoint + 2 * i + 1), row.elapsed});
+            animation_[i].add({probe_.output(ProbeFirstPoint + 2 * i),
+                               probe_.output(ProbeFirstPoint + 2 * i + 1), row.elapsed});
     }
 
     void addError(const Row& row, double error) { error_.add({row.t, error, row.elapsed}); }
@@ -47,7 +50,8 @@ public:
     Trace finish(const Series& like) const
     {
         const auto seriesOf = [&](const auto& thinner) {
-            return Series{like.role, like.label, like.look, thinner.points(), like.everyStep && thinner.isComplete()};
+            return Series{like.role, like.label, like.look, thinner.points(),
+                          like.everyStep && thinner.isComplete()};
         };
         Trace trace{seriesOf(plot_), seriesOf(plane_), seriesOf(energy_), seriesOf(error_)};
         std::ranges::transform(animation_, std::back_inserter(trace.animation), seriesOf);
@@ -71,7 +75,9 @@ private:
 std::int64_t exactSamples(const Schedule& schedule, double shown)
 {
     const double steps = std::min(shown / schedule.meanStep(), 1e9);
-    return std::llround(schedule.tolerance ? 4000 : std::max({1200.0, std::min(6 * steps, 4000.0), steps, std::min(10 * shown, 50 * steps)}));
+    return std::llround(schedule.tolerance ? 4000
+                                           : std::max({1200.0, std::min(6 * steps, 4000.0), steps,
+                                                       std::min(10 * shown, 50 * steps)}));
 }
 
 } // namespace
@@ -103,11 +109,13 @@ Look lookOf(const Plan& plan, std::size_t trial)
             ownMethods.push_back(other.id);
     }
     if (method.shippedIndex < 0)
-        look.style = static_cast<int>(std::ssize(shippedMethods()) + (std::ranges::find(ownMethods, method.id) - ownMethods.begin()));
+        look.style = static_cast<int>(std::ssize(shippedMethods()) +
+                                      (std::ranges::find(ownMethods, method.id) - ownMethods.begin()));
     return look;
 }
 
-std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& reference, const Progress& progress)
+std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& reference,
+                                const Progress& progress)
 {
     const Trial& trial = plan.trials[index];
     const bool wantsError = shows(plan, ChartKind::Error);
@@ -125,12 +133,14 @@ std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& 
 
     Trace trace = tracer.finish({.label = trial.label, .look = lookOf(plan, index), .everyStep = true});
     const double start = startEnergy(*trial.system);
-    trace.outcome = {run.steps(), run.evaluations(), run.ending() == Ending::Finished ? reference.errorOf(run.row()) : gap.x,
+    trace.outcome = {run.steps(), run.evaluations(),
+                     run.ending() == Ending::Finished ? reference.errorOf(run.row()) : gap.x,
                      start == 0 ? gap.x : (run.row().energy - start) / std::abs(start), run.trouble()};
     return trace;
 }
 
-std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& reference, const Progress& progress)
+std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& reference,
+                                const Progress& progress)
 {
     const System& system = *like.system;
     const Schedule& schedule = like.schedule;
@@ -141,7 +151,8 @@ std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& 
 
     Row row;
     for (; row.step <= samples; ++row.step) {
-        row.elapsed = from + (schedule.duration - from) * static_cast<double>(row.step) / static_cast<double>(samples);
+        row.elapsed =
+            from + (schedule.duration - from) * static_cast<double>(row.step) / static_cast<double>(samples);
         row.t = system.startTime + (schedule.direction == Direction::Backward ? -row.elapsed : row.elapsed);
         const std::span<const double> y = reference.at(row.t);
         if (y.empty())
@@ -150,11 +161,13 @@ std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& 
         energy.run(row.t, y);
         row.energy = energy.output(0);
         tracer.add(row);
-        if (row.step % progressEvery == 0 && !goOn(progress, static_cast<double>(row.step) / static_cast<double>(samples)))
+        if (row.step % progressEvery == 0 &&
+            !goOn(progress, static_cast<double>(row.step) / static_cast<double>(samples)))
             return std::nullopt;
     }
 
-    Trace trace = tracer.finish({.role = Series::Role::Exact, .label = reference.isClosedForm() ? phrase("Exact") : phrase("Reference")});
+    Trace trace = tracer.finish({.role = Series::Role::Exact,
+                                 .label = reference.isClosedForm() ? phrase("Exact") : phrase("Reference")});
     if (row.step <= samples) {
         trace.knownFor = row.elapsed;
         trace.outcome.trouble = phrase("The true solution cannot be computed beyond t = %1.").arg(row.t);

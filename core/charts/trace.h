@@ -27,8 +27,10 @@ struct Trace {
 };
 
 /// Both return nothing if cancelled.
-std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& reference, const Progress& progress);
-std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& reference, const Progress& progress);
+std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& reference,
+                                const Progress& progress);
+std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& reference,
+                                const Progress& progress);
 
 Look lookOf(const Plan& plan, std::size_t trial);
 /// Energy is charted as a multiple of this: |E0|, or 1 where E0 is zero.

@@ -27,7 +27,8 @@ Verdict runCheck(const Check& check, const Engine& engine, double dt, const Prog
     return verdict;
 }
 
-std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine, double dt, const Progress& progress)
+std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine, double dt,
+                                  const Progress& progress)
 {
     std::vector<Verdict> verdicts;
     verdicts.reserve(checks.size());

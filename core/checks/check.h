@@ -45,7 +45,8 @@ struct Verdict {
 
 /// A check that is cancelled gives the verdict so far.
 Verdict runCheck(const Check& check, const Engine& engine, double dt, const Progress& progress = {});
-std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine, double dt, const Progress& progress = {});
+std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine, double dt,
+                                  const Progress& progress = {});
 
 /// The debug checklist, in the order in which to work through it.
 std::vector<Check> checklist(const Conditions& conditions);

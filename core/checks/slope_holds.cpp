@@ -30,10 +30,14 @@ Check slopeHolds(const Conditions& conditions)
         .title = phrase("A box holds on a slope"),
         .quantity = phrase("distance slid"),
         .recipe = phrase("With sleep off, a box with friction 0.5 lies on a slope of 20° for five seconds."),
-        .advice = phrase("Collisions and friction must be on. If they are, friction has too few solver passes, or something pushes along the surface."),
+        .advice = phrase(
+            "Collisions and friction must be on. If they are, friction has too few solver passes, or something pushes along the surface."),
         .scene = scene,
         .duration = 5,
-        .probe = [downhill](const World& start, const World& now) { return 1000 * downhill.dot(now.bodies[1].x - start.bodies[1].x); },
+        .probe =
+            [downhill](const World& start, const World& now) {
+                return 1000 * downhill.dot(now.bodies[1].x - start.bodies[1].x);
+            },
         .expected = 0,
         .tolerance = 0.1, // A box that lost one sub-step's slip in a hundred would be past this in a second.
         .unit = "mm",

@@ -28,7 +28,8 @@ Check stackSleeps(const Conditions& conditions)
         .title = phrase("A stack falls asleep"),
         .quantity = phrase("boxes asleep where they stood"),
         .recipe = phrase("With friction off, five boxes stand on the ground for three seconds."),
-        .advice = phrase("Collisions and sleep must be on. If they are, the contact solver leaves the boxes moving: give it more sub-steps."),
+        .advice = phrase(
+            "Collisions and sleep must be on. If they are, the contact solver leaves the boxes moving: give it more sub-steps."),
         .scene = scene,
         .duration = 3,
         .probe = asleepInPlace,

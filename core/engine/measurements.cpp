@@ -11,7 +11,8 @@ void measureBodies(const World& world, Measurements& total)
         if (body.fixed)
             continue;
         const Vec3 ownSpin = body.axes.transpose() * body.velocity.w;
-        total.kinetic += (body.mass * body.velocity.v.squaredNorm() + body.inertia.dot(ownSpin.cwiseAbs2())) / 2;
+        total.kinetic +=
+            (body.mass * body.velocity.v.squaredNorm() + body.inertia.dot(ownSpin.cwiseAbs2())) / 2;
         total.potential -= body.mass * world.gravity.dot(body.x);
         total.awake += body.asleep ? 0 : 1;
     }

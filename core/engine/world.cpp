@@ -46,7 +46,8 @@ World buildWorld(const Scene& scene)
                 .springs = scene.springs};
     for (const BodySpec& spec : scene.bodies)
         world.bodies.push_back(makeBody(spec));
-    world.bodies.push_back({.shape = Shape::Ground, .friction = scene.settings.groundFriction, .fixed = true});
+    world.bodies.push_back(
+        {.shape = Shape::Ground, .friction = scene.settings.groundFriction, .fixed = true});
     for (const ClothSpec& spec : scene.cloths)
         world.cloths.push_back(weave(spec, orientationOf(spec), world.particles));
 

@@ -37,10 +37,19 @@ struct World {
     std::vector<Surface> particleSurfaces;
 
     int groundIndex() const { return static_cast<int>(bodies.size()) - 1; }
-    std::span<Particle> particlesOf(const Cloth& cloth) { return std::span(particles).subspan(cloth.first, cloth.size()); }
-    std::span<const Particle> particlesOf(const Cloth& cloth) const { return std::span(particles).subspan(cloth.first, cloth.size()); }
+    std::span<Particle> particlesOf(const Cloth& cloth)
+    {
+        return std::span(particles).subspan(cloth.first, cloth.size());
+    }
+    std::span<const Particle> particlesOf(const Cloth& cloth) const
+    {
+        return std::span(particles).subspan(cloth.first, cloth.size());
+    }
     /// How many contacts have found no room, ever.
-    std::size_t overflows() const { return pairs.dropped() + manifolds.dropped() + oldManifolds.dropped() + clothContacts.dropped(); }
+    std::size_t overflows() const
+    {
+        return pairs.dropped() + manifolds.dropped() + oldManifolds.dropped() + clothContacts.dropped();
+    }
 };
 
 World buildWorld(const Scene& scene);

@@ -80,7 +80,8 @@ struct View {
     int tracked = 0;
 };
 
-/// Everything on screen is an Experiment: a small value that can be saved, run without a window, and exported.
+/// Everything on screen is an Experiment: a small value that can be saved, run without a window, and
+/// exported.
 struct Experiment {
     Message title;
     Message summary;

@@ -10,11 +10,26 @@ using Words = std::vector<std::string>;
 
 inline constexpr int experimentFormat = 1;
 
-inline Words precisions() { return {"double", "single"}; }
-inline Words directions() { return {"forward", "backward", "there-and-back"}; }
-inline Words animations() { return {"spring", "height", "rods", "orbit", "trails", "level", "stack", "follow"}; }
-inline Words pushOuts() { return {"split", "baumgarte"}; }
-inline Words couplings() { return {"two-way", "one-way", "static-cloth"}; }
+inline Words precisions()
+{
+    return {"double", "single"};
+}
+inline Words directions()
+{
+    return {"forward", "backward", "there-and-back"};
+}
+inline Words animations()
+{
+    return {"spring", "height", "rods", "orbit", "trails", "level", "stack", "follow"};
+}
+inline Words pushOuts()
+{
+    return {"split", "baumgarte"};
+}
+inline Words couplings()
+{
+    return {"two-way", "one-way", "static-cloth"};
+}
 
 template <class Enum>
 std::string wordFor(Enum value, const Words& words)

@@ -17,7 +17,8 @@ bool isOneOf(const Node& entry, KeyNames names)
 
 const Node* entryOf(const Node& table, KeyNames names)
 {
-    const auto found = std::ranges::find_if(table.items, [&](const Node& entry) { return isOneOf(entry, names); });
+    const auto found =
+        std::ranges::find_if(table.items, [&](const Node& entry) { return isOneOf(entry, names); });
     return found == table.items.end() ? nullptr : &*found;
 }
 
@@ -39,7 +40,8 @@ Result<ShippedFile> shippedFile(const Node& entry, bool isScene)
     const auto found = std::ranges::find(files, lowerCase(trimmed(entry.text)), &ShippedFile::id);
     if (found != files.end())
         return *found;
-    const Message complaint = isScene ? phrase("There is no scene “%1”.") : phrase("There is no system “%1”.");
+    const Message complaint =
+        isScene ? phrase("There is no scene “%1”.") : phrase("There is no system “%1”.");
     return failure(withSuggestion(complaint.arg(entry.text).at(entry.place), entry.text, idsOf(files)));
 }
 
@@ -49,7 +51,8 @@ Message nothingToRun(const std::vector<Node>& tables)
     for (const Node& table : tables)
         for (const Node& entry : table.items)
             if (entry.key != "set" && !nearestWord(entry.key, subjects).empty())
-                return withSuggestion(phrase("There is no key “%1” here.").arg(entry.key).at(entry.place), entry.key, subjects);
+                return withSuggestion(phrase("There is no key “%1” here.").arg(entry.key).at(entry.place),
+                                      entry.key, subjects);
     return phrase("Nothing is named to simulate. Give a system, equations or a scene.")
         .at({tables.empty() ? "" : tables.front().place.source});
 }
@@ -63,7 +66,8 @@ Result<Stack> stackLayers(std::vector<Node> tables)
         return failure(nothingToRun(tables));
     const Node subject = *subjectEntry(*deciding);
     Stack stack{.isScene = sceneEntry(*deciding) != nullptr};
-    if ((entryOf(*deciding, {"system"}) && entryOf(*deciding, {"equations"})) || (stack.isScene && isOneOf(subject, {"system", "equations"})))
+    if ((entryOf(*deciding, {"system"}) && entryOf(*deciding, {"equations"})) ||
+        (stack.isScene && isOneOf(subject, {"system", "equations"})))
         return failure(phrase("Give only one of a system, equations and a scene.").at(subject.place));
 
     if (isOneOf(subject, {"system", "scene"})) {
@@ -80,8 +84,8 @@ Result<Stack> stackLayers(std::vector<Node> tables)
         std::erase_if(table.items, [&](const Node& entry) {
             if (otherKind)
                 return !isOneOf(entry, {"format", "dt", "duration", "steps"});
-            return replaced && isOneOf(entry, {"equations", "exact", "about", "plot", "plane", "animation", "summary",
-                                               "box", "sphere", "cloth", "spring", "view"});
+            return replaced && isOneOf(entry, {"equations", "exact", "about", "plot", "plane", "animation",
+                                               "summary", "box", "sphere", "cloth", "spring", "view"});
         });
         stack.layers.push_back({std::move(table), replaced});
     }

@@ -9,15 +9,14 @@
 namespace dtlab {
 namespace {
 
-constexpr std::size_t usualMethods = 6;
-
 std::vector<Method> methodsOf(const Experiment& experiment, const System& system)
 {
     if (experiment.methods)
         return *experiment.methods;
     std::vector<Method> methods;
-    std::ranges::copy_if(std::span(shippedMethods()).first(usualMethods), std::back_inserter(methods),
-                         [&](const Method& method) { return checkApplies(method, system, false).has_value(); });
+    std::ranges::copy_if(
+        std::span(shippedMethods()).first(usualMethodCount), std::back_inserter(methods),
+        [&](const Method& method) { return checkApplies(method, system, false).has_value(); });
     return methods;
 }
 
@@ -59,7 +58,8 @@ void chooseLooks(Plan& plan)
     if (plan.charts.empty() && system.size() == 1)
         plan.charts = {ChartKind::Time, ChartKind::Error};
     else if (plan.charts.empty())
-        plan.charts = {ChartKind::Time, ChartKind::Phase, system.energy ? ChartKind::Energy : ChartKind::Error};
+        plan.charts = {ChartKind::Time, ChartKind::Phase,
+                       system.energy ? ChartKind::Energy : ChartKind::Error};
 }
 
 /// Stretches the step by what one costs, so that the run spends about one evaluation for each dt.
@@ -73,8 +73,10 @@ void equaliseCost(Trial& trial)
     run.finish();
     if (run.steps() < 2 || trial.schedule.steps == 0)
         return;
-    const double cost = static_cast<double>(run.evaluations() - opening) / static_cast<double>(run.steps() - 1);
-    const std::int64_t steps = std::max<std::int64_t>(1, std::llround(static_cast<double>(trial.schedule.steps) / cost));
+    const double cost =
+        static_cast<double>(run.evaluations() - opening) / static_cast<double>(run.steps() - 1);
+    const std::int64_t steps =
+        std::max<std::int64_t>(1, std::llround(static_cast<double>(trial.schedule.steps) / cost));
     const Direction direction = trial.schedule.direction;
     trial.schedule = scheduleOfSteps({trial.schedule.duration / static_cast<double>(steps)}, steps);
     trial.schedule.direction = direction;
@@ -91,13 +93,15 @@ void name(Trial& trial, const Variation& run, bool showsStep)
     };
     const Schedule& schedule = trial.schedule;
     if (run.stepping.tolerance)
-        add(phrase("tolerance %1").arg(*run.stepping.tolerance), "tolerance=" + exactText(*run.stepping.tolerance));
+        add(phrase("tolerance %1").arg(*run.stepping.tolerance),
+            "tolerance=" + exactText(*run.stepping.tolerance));
     else if (showsStep || !run.stepping.dt.empty())
         add(verbatim("Δt = " + roundedText(schedule.meanStep(), 3)), "dt=" + exactText(schedule.meanStep()));
     if (run.stepping.precision == Precision::Single)
         add(verbatim("float"), "single");
     for (const Assignment& value : run.values)
-        add(verbatim(prettyName(value.name) + " = " + roundedText(value.value, 4)), value.name + "=" + exactText(value.value));
+        add(verbatim(prettyName(value.name) + " = " + roundedText(value.value, 4)),
+            value.name + "=" + exactText(value.value));
     if (!run.label.empty()) {
         trial.label = run.label;
         trial.id = run.label.text();
@@ -134,7 +138,8 @@ Result<void> addTrials(Plan& plan, const Variation& run)
         return failure(system.error());
 
     for (const Method& method : run.method ? std::vector{*run.method} : plan.methods) {
-        if (const Result<void> applies = checkApplies(method, **system, schedule->tolerance.has_value()); !applies)
+        if (const Result<void> applies = checkApplies(method, **system, schedule->tolerance.has_value());
+            !applies)
             return applies;
         Trial trial{method, *system, *schedule, stepping.precision.value_or(Precision::Double)};
         const bool equalCost = experiment.equalCost && !schedule->tolerance;
@@ -184,7 +189,9 @@ Result<Plan> makePlan(const Experiment& experiment)
     Plan plan{experiment, *system, *schedule, methodsOf(experiment, **system)};
     chooseLooks(plan);
 
-    if (const Result<Program> probes = compile(plan.system->scope, probeTexts(plan), {"plot, plane, animation"}); !probes)
+    if (const Result<Program> probes =
+            compile(plan.system->scope, probeTexts(plan), {"plot, plane, animation"});
+        !probes)
         return failure(probes.error());
     if (const Result<Reference> reference = Reference::of(*plan.system, experiment.model.exact); !reference)
         return failure(reference.error());

@@ -54,16 +54,19 @@ private:
             in_.key("summary", experiment_.summary),
             {"system", [](const Node&) {}}, // Already laid underneath, as a layer of its own.
             {"scene", [](const Node&) {}},
-            {"faults", [this](const Node& node) {
+            {"faults",
+             [this](const Node& node) {
                  for (const Node& fault : Reader::list(node))
                      in_.fail(phrase("There is no fault “%1”.").arg(in_.text(fault)), fault);
              }},
-            {"charts", [this](const Node& node) {
+            {"charts",
+             [this](const Node& node) {
                  experiment_.charts.clear();
                  for (const Node& item : Reader::list(node))
                      experiment_.charts.push_back(chartKind(item));
              }},
-            {"figure", [this](const Node& node) {
+            {"figure",
+             [this](const Node& node) {
                  for (const Node& chart : in_.entries(node))
                      readAxes(chart);
              }},
@@ -73,12 +76,14 @@ private:
     std::vector<Key> timingKeys(Stepping& stepping)
     {
         return {
-            {"dt", [&](const Node& node) {
+            {"dt",
+             [&](const Node& node) {
                  for (const Node& item : Reader::list(node))
                      stepping.dt.push_back(in_.number(item, positive));
              }},
             {"duration", [&](const Node& node) { stepping.duration = in_.number(node, notNegative); }},
-            {"steps", [&](const Node& node) {
+            {"steps",
+             [&](const Node& node) {
                  if (stepping.duration)
                      in_.fail(phrase("Give either “steps” or “duration”, not both."), node);
                  stepping.steps = in_.wholeNumber(node, 0, limits::steps);
@@ -90,8 +95,14 @@ private:
     {
         return {
             {"tolerance", [&](const Node& node) { stepping.tolerance = in_.number(node, {1e-15, 1}); }},
-            {"precision", [&](const Node& node) { stepping.precision = static_cast<Precision>(in_.choice(node, keywords::precisions())); }},
-            {"direction", [&](const Node& node) { stepping.direction = static_cast<Direction>(in_.choice(node, keywords::directions())); }},
+            {"precision",
+             [&](const Node& node) {
+                 stepping.precision = static_cast<Precision>(in_.choice(node, keywords::precisions()));
+             }},
+            {"direction",
+             [&](const Node& node) {
+                 stepping.direction = static_cast<Direction>(in_.choice(node, keywords::directions()));
+             }},
         };
     }
 
@@ -102,11 +113,13 @@ private:
             {"equations", [&](const Node& node) { model.equations = equations(node); }},
             {"exact", [&](const Node& node) { model.exact = equations(node); }},
             in_.key("plot", model.plot),
-            {"plane", [&](const Node& node) {
+            {"plane",
+             [&](const Node& node) {
                  const auto [x, y] = twoExpressions(node);
                  model.plane = {x, y};
              }},
-            {"about", [this](const Node& node) {
+            {"about",
+             [this](const Node& node) {
                  for (const Node& entry : in_.entries(node))
                      readAbout(entry);
              }},
@@ -118,13 +131,15 @@ private:
     {
         return {
             {"set", [this, inherited](const Node& node) { readValues(node, experiment_.values, inherited); }},
-            {"methods", [this](const Node& node) {
+            {"methods",
+             [this](const Node& node) {
                  std::vector<Method> methods;
                  for (const Node& item : Reader::list(node))
                      methods.push_back(method(item));
                  experiment_.setMethods(methods);
              }},
-            {"run", [this](const Node& node) {
+            {"run",
+             [this](const Node& node) {
                  experiment_.runs.clear();
                  for (const Node& item : Reader::list(node))
                      readRun(item);
@@ -147,7 +162,8 @@ private:
 
     void readAxes(const Node& chart)
     {
-        AxesChoice& axes = experiment_.axes[chartKind({.kind = Node::Kind::Text, .key = "figure", .text = chart.key, .place = chart.place})];
+        AxesChoice& axes = experiment_.axes[chartKind(
+            {.kind = Node::Kind::Text, .key = "figure", .text = chart.key, .place = chart.place})];
         in_.table(chart, {{"x", [&](const Node& node) { axes.x = readRange(in_, node); }},
                           {"y", [&](const Node& node) { axes.y = readRange(in_, node); }},
                           {"log", [&](const Node& node) { axes.log = in_.flag(node); }}});
@@ -175,7 +191,9 @@ private:
         About& about = experiment_.model.about[nameKey(entry.key)];
         std::string english = about.name.text();
         std::string chinese;
-        in_.table(entry, {in_.key("en", english), in_.key("zh", chinese), in_.key("unit", about.unit),
+        in_.table(entry, {in_.key("en", english),
+                          in_.key("zh", chinese),
+                          in_.key("unit", about.unit),
                           {"range", [&](const Node& node) { about.range = readRange(in_, node); }}});
         if (english != about.name.text() || !chinese.empty())
             about.name = bilingual(english, chinese);
@@ -184,7 +202,11 @@ private:
     void readAnimation(const Node& table)
     {
         Animation animation;
-        in_.table(table, {{"kind", [&](const Node& node) { animation.kind = static_cast<Animation::Kind>(in_.choice(node, keywords::animations())); }},
+        in_.table(table, {{"kind",
+                           [&](const Node& node) {
+                               animation.kind =
+                                   static_cast<Animation::Kind>(in_.choice(node, keywords::animations()));
+                           }},
                           {"points", [&](const Node& node) {
                                for (const Node& point : Reader::list(node))
                                    animation.points.push_back(twoExpressions(point));
@@ -204,9 +226,10 @@ private:
     {
         Variation run;
         in_.table(table, timingKeys(run.stepping) + numericalKeys(run.stepping) +
-                             std::vector<Key>{{"method", [&](const Node& node) { run.method = method(node); }},
-                                              {"set", [&](const Node& node) { readValues(node, run.values, false); }},
-                                              in_.key("label", run.label)});
+                             std::vector<Key>{
+                                 {"method", [&](const Node& node) { run.method = method(node); }},
+                                 {"set", [&](const Node& node) { readValues(node, run.values, false); }},
+                                 in_.key("label", run.label)});
         experiment_.runs.push_back(run);
     }
 
@@ -221,7 +244,9 @@ private:
         const std::string fileName = path.substr(path.find_last_of("/\\") + 1);
         return in_.take(loader_(path, node.place)
                             .and_then([&](const std::string& text) { return parseToml(text, path); })
-                            .and_then([&](const Node& file) { return readMethod(file, fileName.substr(0, fileName.rfind('.'))); }));
+                            .and_then([&](const Node& file) {
+                                return readMethod(file, fileName.substr(0, fileName.rfind('.')));
+                            }));
     }
 
     const FileLoader& loader_;
@@ -248,7 +273,9 @@ Result<Experiment> readExperiment(std::vector<Node> layers, const FileLoader& lo
 
 Result<Experiment> readExperiment(std::string_view text, const std::string& source, const FileLoader& loader)
 {
-    return parseToml(text, source).and_then([&](Node file) { return readExperiment({std::move(file)}, loader); });
+    return parseToml(text, source).and_then([&](Node file) {
+        return readExperiment({std::move(file)}, loader);
+    });
 }
 
 Result<Experiment> systemExperiment(const std::string& id)

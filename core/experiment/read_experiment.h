@@ -11,7 +11,8 @@ using FileLoader = std::function<Result<std::string>(const std::string& path, co
 /// Reads tables of keys, each overriding those before it: a file, say, and then the command line.
 /// Without a loader, methods cannot come from files.
 Result<Experiment> readExperiment(std::vector<Node> layers, const FileLoader& loader = {});
-Result<Experiment> readExperiment(std::string_view text, const std::string& source, const FileLoader& loader = {});
+Result<Experiment> readExperiment(std::string_view text, const std::string& source,
+                                  const FileLoader& loader = {});
 
 Result<Experiment> systemExperiment(const std::string& id);
 Result<Experiment> sceneExperiment(const std::string& id);

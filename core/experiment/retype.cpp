@@ -24,7 +24,8 @@ bool isAdjustment(const std::vector<Equation>& before, const std::vector<Equatio
 {
     const std::vector<std::string> old = freeNames(before);
     const std::vector<std::string> now = freeNames(after);
-    const auto kept = std::ranges::count_if(old, [&](const std::string& name) { return std::ranges::count(now, name) > 0; });
+    const auto kept = std::ranges::count_if(
+        old, [&](const std::string& name) { return std::ranges::count(now, name) > 0; });
     return variablesOf(before) == variablesOf(after) && 2 * kept >= std::ssize(old);
 }
 
@@ -57,11 +58,15 @@ Result<Experiment> withEquations(Experiment experiment, std::string_view text)
     for (Assignment& value : experiment.values)
         value.inherited = true;
     const auto giveDefault = [&](const std::string& name) {
-        if (std::ranges::none_of(experiment.values, [&](const Assignment& value) { return nameKey(value.name) == nameKey(name); }))
+        if (std::ranges::none_of(experiment.values, [&](const Assignment& value) {
+                return nameKey(value.name) == nameKey(name);
+            }))
             experiment.values.push_back({.name = name, .value = 1, .inherited = true});
     };
     std::ranges::for_each(freeNames(*equations), giveDefault);
-    if (const auto first = std::ranges::find_if(*equations, [](const Equation& equation) { return equation.order > 0; }); first != equations->end())
+    if (const auto first =
+            std::ranges::find_if(*equations, [](const Equation& equation) { return equation.order > 0; });
+        first != equations->end())
         giveDefault(first->name); // From zero, most systems would not move.
 
     const Result<System> system = buildSystem(*equations, experiment.values);
@@ -83,7 +88,9 @@ Result<Experiment> withEquations(Experiment experiment, std::string_view text)
 
 void dropUnfitMethods(Experiment& experiment, const System& system)
 {
-    const auto unfit = [&](const Method& method) { return !checkApplies(method, system, experiment.stepping.tolerance.has_value()); };
+    const auto unfit = [&](const Method& method) {
+        return !checkApplies(method, system, experiment.stepping.tolerance.has_value());
+    };
     std::erase_if(experiment.runs, [&](const Variation& run) { return run.method && unfit(*run.method); });
     if (experiment.methods && std::erase_if(*experiment.methods, unfit) > 0 && experiment.methods->empty())
         experiment.methods.reset();

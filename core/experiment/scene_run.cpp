@@ -13,8 +13,10 @@ Result<SceneRun> SceneRun::of(const Experiment& experiment)
 }
 
 SceneRun::SceneRun(const Scene& scene, Schedule schedule)
-    : world_(buildWorld(scene)), pipeline_(std::make_shared<Pipeline>(standardPipeline())),
-      schedule_(std::move(schedule)), measurements_(measure(world_))
+    : world_(buildWorld(scene)),
+      pipeline_(std::make_shared<Pipeline>(standardPipeline())),
+      schedule_(std::move(schedule)),
+      measurements_(measure(world_))
 {
 }
 
@@ -37,7 +39,9 @@ Message SceneRun::trouble() const
     if (blewUp_)
         return phrase("The world blew up in step %1, after t = %2.").arg(steps_ + 1).arg(time());
     if (world_.overflows() > 0)
-        return phrase("%1 contacts found no room and were left out, so things may have passed through each other.").arg(world_.overflows());
+        return phrase(
+                   "%1 contacts found no room and were left out, so things may have passed through each other.")
+            .arg(world_.overflows());
     return {};
 }
 

@@ -19,7 +19,10 @@ public:
     const Measurements& measurements() const { return measurements_; }
     std::int64_t steps() const { return steps_; }
     double time() const { return schedule_.timeOf(steps_); }
-    double shareDone() const { return schedule_.steps == 0 ? 1 : static_cast<double>(steps_) / static_cast<double>(schedule_.steps); }
+    double shareDone() const
+    {
+        return schedule_.steps == 0 ? 1 : static_cast<double>(steps_) / static_cast<double>(schedule_.steps);
+    }
     const Schedule& schedule() const { return schedule_; }
     /// After that, world() is no longer finite, and measurements() are the last good ones.
     bool blewUp() const { return blewUp_; }

@@ -12,7 +12,8 @@ using Json = nlohmann::ordered_json;
 
 /// Runs to the end, and passes on what `line` makes of the steps that are wanted. False if told to stop.
 template <class AnyRun, class Line>
-bool stream(AnyRun& run, const TableOptions& options, const Progress& progress, std::int64_t progressEvery, const Line& line)
+bool stream(AnyRun& run, const TableOptions& options, const Progress& progress, std::int64_t progressEvery,
+            const Line& line)
 {
     if (!options.sink(line()))
         return false;
@@ -59,7 +60,8 @@ std::string stateLine(const SceneRun& run, const Scene& scene)
             positions.push_back(jsonOf(particle.x));
             velocities.push_back(jsonOf(particle.v));
         }
-        state["particles"].push_back({{"name", scene.cloths[i].name}, {"positions", positions}, {"velocities", velocities}});
+        state["particles"].push_back(
+            {{"name", scene.cloths[i].name}, {"positions", positions}, {"velocities", velocities}});
     }
     return state.dump() + '\n';
 }
@@ -95,7 +97,8 @@ std::vector<Message> writeMeasurements(SceneRun run, const TableOptions& options
     stream(run, options, options.progress, 1, [&] {
         const Measurements& now = run.measurements();
         std::string line;
-        for (const double value : {run.time(), now.energy(), now.kinetic, now.potential, now.penetration, now.stretch})
+        for (const double value :
+             {run.time(), now.energy(), now.kinetic, now.potential, now.penetration, now.stretch})
             line += exactText(value) + ',';
         return line + std::to_string(now.contacts) + ',' + std::to_string(now.awake) + '\n';
     });

@@ -34,8 +34,9 @@ std::string methodText(const Method& method)
     rows.reserve(tableau.a.size());
     for (const std::vector<double>& row : tableau.a)
         rows.push_back(tomlNumbers(row));
-    return "{ name = " + tomlWords(method.name) + ", a = " + tomlList(rows) + ", b = " + tomlNumbers(tableau.b) +
-           ", c = " + tomlNumbers(tableau.c) + (tableau.bLower.empty() ? "" : ", b_lower = " + tomlNumbers(tableau.bLower)) + " }";
+    return "{ name = " + tomlWords(method.name) + ", a = " + tomlList(rows) +
+           ", b = " + tomlNumbers(tableau.b) + ", c = " + tomlNumbers(tableau.c) +
+           (tableau.bLower.empty() ? "" : ", b_lower = " + tomlNumbers(tableau.bLower)) + " }";
 }
 
 void writeStepping(TomlWriter& out, const Stepping& stepping)
@@ -70,7 +71,8 @@ void writeLooks(TomlWriter& out, const Model& model)
     for (const auto& [name, about] : model.about) {
         std::vector<std::string> parts;
         if (!about.name.empty())
-            parts = {"en = " + tomlText(about.name.text()), "zh = " + tomlText(about.name.text({Language::Chinese}))};
+            parts = {"en = " + tomlText(about.name.text()),
+                     "zh = " + tomlText(about.name.text({Language::Chinese}))};
         if (!about.unit.empty())
             parts.push_back("unit = " + tomlText(about.unit));
         if (about.range)

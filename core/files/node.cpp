@@ -18,7 +18,9 @@ Node converted(const toml::node& value, const std::string& key, const std::strin
         std::vector<std::pair<const toml::key*, const toml::node*>> entries;
         for (const auto& [name, entry] : *table)
             entries.emplace_back(&name, &entry);
-        std::ranges::stable_sort(entries, [](const auto& a, const auto& b) { return a.first->source().begin < b.first->source().begin; });
+        std::ranges::stable_sort(entries, [](const auto& a, const auto& b) {
+            return a.first->source().begin < b.first->source().begin;
+        });
         for (const auto& [name, entry] : entries)
             node.items.push_back(converted(*entry, std::string(name->str()), source));
     } else if (const toml::array* list = value.as_array()) {
@@ -27,7 +29,8 @@ Node converted(const toml::node& value, const std::string& key, const std::strin
             node.items.push_back(converted(item, key, source));
     } else if (value.is_number()) {
         node.kind = Node::Kind::Number;
-        node.number = value.is_integer() ? static_cast<double>(value.as_integer()->get()) : value.value_or(0.0);
+        node.number =
+            value.is_integer() ? static_cast<double>(value.as_integer()->get()) : value.value_or(0.0);
     } else if (value.is_boolean()) {
         node.kind = Node::Kind::Flag;
         node.flag = value.value_or(false);
@@ -93,11 +96,14 @@ Result<Node> parseToml(std::string_view text, const std::string& source)
     try {
         return converted(toml::parse(text), "", source);
     } catch (const toml::parse_error& error) {
-        const int line = std::clamp(static_cast<int>(error.source().begin.line), 1, static_cast<int>(lines.size()));
+        const int line =
+            std::clamp(static_cast<int>(error.source().begin.line), 1, static_cast<int>(lines.size()));
         const Place place{source, line, lines[line - 1], static_cast<int>(error.source().begin.column)};
         const bool repeatsKey = error.description().find("redefine") != std::string_view::npos;
         const Message advice = repeatsKey ? phrase("This key is given twice.") : adviceOn(place.excerpt);
-        return failure(phrase("This is not valid TOML. %1").arg(advice.empty() ? verbatim(error.description()) : advice).at(place));
+        return failure(phrase("This is not valid TOML. %1")
+                           .arg(advice.empty() ? verbatim(error.description()) : advice)
+                           .at(place));
     }
 }
 

@@ -31,7 +31,8 @@ void Reader::table(const Node& node, const std::vector<Key>& keys)
         readAll(keys.front());
     for (const Node& entry : all)
         if (!failed() && std::ranges::find(names, lowerCase(entry.key)) == names.end())
-            fail(withSuggestion(phrase("There is no key “%1” here.").arg(entry.key), entry.key, names), entry);
+            fail(withSuggestion(phrase("There is no key “%1” here.").arg(entry.key), entry.key, names),
+                 entry);
     std::for_each(keys.begin() + (hasFormat ? 1 : 0), keys.end(), readAll);
 }
 
@@ -51,15 +52,28 @@ void Reader::require(const Node& node, const std::string& key)
 
 double Reader::number(const Node& node, Bounds bounds)
 {
-    const double value = node.kind == Node::Kind::Text ? take(readNumber(node.text, node.place)) : node.number;
+    const double value =
+        node.kind == Node::Kind::Text ? take(readNumber(node.text, node.place)) : node.number;
     if ((node.kind != Node::Kind::Text && node.kind != Node::Kind::Number) || !std::isfinite(value))
         fail(phrase("“%1” must be a finite number.").arg(node.key), node);
     else if (bounds.excludesLeast && value <= bounds.least)
-        fail(phrase("“%1” must be greater than %2, not %3.").arg(node.key).arg(exactText(bounds.least)).arg(exactText(value)), node);
+        fail(phrase("“%1” must be greater than %2, not %3.")
+                 .arg(node.key)
+                 .arg(exactText(bounds.least))
+                 .arg(exactText(value)),
+             node);
     else if (value < bounds.least)
-        fail(phrase("“%1” must be at least %2, not %3.").arg(node.key).arg(exactText(bounds.least)).arg(exactText(value)), node);
+        fail(phrase("“%1” must be at least %2, not %3.")
+                 .arg(node.key)
+                 .arg(exactText(bounds.least))
+                 .arg(exactText(value)),
+             node);
     else if (value > bounds.most)
-        fail(phrase("“%1” may be at most %2, not %3.").arg(node.key).arg(exactText(bounds.most)).arg(exactText(value)), node);
+        fail(phrase("“%1” may be at most %2, not %3.")
+                 .arg(node.key)
+                 .arg(exactText(bounds.most))
+                 .arg(exactText(value)),
+             node);
     return failed() ? std::clamp(1.0, bounds.least, bounds.most) : value;
 }
 
@@ -75,7 +89,8 @@ bool Reader::flag(const Node& node)
 {
     if (node.kind == Node::Kind::Flag)
         return node.flag;
-    const std::string word = node.kind == Node::Kind::Number ? exactText(node.number) : lowerCase(trimmed(node.text));
+    const std::string word =
+        node.kind == Node::Kind::Number ? exactText(node.number) : lowerCase(trimmed(node.text));
     if (word == "true" || word == "on" || word == "yes" || word == "1")
         return true;
     if (word != "false" && word != "off" && word != "no" && word != "0")
@@ -108,7 +123,9 @@ std::size_t Reader::choice(const Node& node, const std::vector<std::string>& opt
     const auto found = std::ranges::find(options, lowerCase(typed));
     if (found != options.end())
         return found - options.begin();
-    fail(withSuggestion(phrase("“%1” is not a known value of “%2”.").arg(typed).arg(node.key), typed, options), node);
+    fail(
+        withSuggestion(phrase("“%1” is not a known value of “%2”.").arg(typed).arg(node.key), typed, options),
+        node);
     return 0;
 }
 
@@ -118,7 +135,8 @@ std::vector<double> Reader::numbers(const Node& node, std::size_t size, Bounds b
     if (node.kind != Node::Kind::List || node.items.size() != size)
         fail(phrase("“%1” must be a list of %2 numbers.").arg(node.key).arg(size), node);
     else
-        std::ranges::transform(node.items, values.begin(), [&](const Node& item) { return number(item, bounds); });
+        std::ranges::transform(node.items, values.begin(),
+                               [&](const Node& item) { return number(item, bounds); });
     return values;
 }
 
@@ -132,13 +150,16 @@ std::vector<std::string> Reader::texts(const Node& node)
 
 Key Reader::format(int newest)
 {
-    return {"format", [this, newest](const Node& node) {
-                if (const int version = count(node, 1, std::numeric_limits<int>::max()); version > newest)
-                    fail(phrase("This file has format %1, but this dtlab reads formats up to %2. A newer dtlab can open it.")
-                             .arg(version)
-                             .arg(newest),
-                         node);
-            }};
+    return {
+        "format", [this, newest](const Node& node) {
+            if (const int version = count(node, 1, std::numeric_limits<int>::max()); version > newest)
+                fail(
+                    phrase(
+                        "This file has format %1, but this dtlab reads formats up to %2. A newer dtlab can open it.")
+                        .arg(version)
+                        .arg(newest),
+                    node);
+        }};
 }
 
 std::span<const Node> Reader::list(const Node& node)

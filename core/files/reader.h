@@ -60,7 +60,10 @@ public:
 
     double number(const Node& node, Bounds bounds = {});
     std::int64_t wholeNumber(const Node& node, std::int64_t least, std::int64_t most);
-    int count(const Node& node, int least, int most) { return static_cast<int>(wholeNumber(node, least, most)); }
+    int count(const Node& node, int least, int most)
+    {
+        return static_cast<int>(wholeNumber(node, least, most));
+    }
     bool flag(const Node& node);
     std::string text(const Node& node);
     /// A text, or a table of one for `en` and one for `zh`.

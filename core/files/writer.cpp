@@ -22,7 +22,8 @@ void TomlWriter::entry(std::string_view key, std::string_view value)
 std::string tomlKey(std::string_view key)
 {
     constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyz0123456789_-";
-    return !key.empty() && lowerCase(key).find_first_not_of(bare) == std::string::npos ? std::string(key) : tomlText(key);
+    return !key.empty() && lowerCase(key).find_first_not_of(bare) == std::string::npos ? std::string(key)
+                                                                                       : tomlText(key);
 }
 
 std::string tomlText(std::string_view text)
@@ -45,7 +46,8 @@ std::string tomlWords(const Message& words)
 {
     const std::string english = words.text();
     const std::string chinese = words.text({Language::Chinese});
-    return english == chinese ? tomlText(english) : fmt::format("{{ en = {}, zh = {} }}", tomlText(english), tomlText(chinese));
+    return english == chinese ? tomlText(english)
+                              : fmt::format("{{ en = {}, zh = {} }}", tomlText(english), tomlText(chinese));
 }
 
 std::string tomlFlag(bool flag)
@@ -57,7 +59,8 @@ std::string tomlNumber(double number)
 {
     const std::string decimal = exactText(number);
     const double denominator = std::round(1 / number);
-    const bool isUnitFraction = decimal.size() > 12 && std::abs(denominator) < 1e6 && 1 / denominator == number;
+    const bool isUnitFraction =
+        decimal.size() > 12 && std::abs(denominator) < 1e6 && 1 / denominator == number;
     return isUnitFraction ? fmt::format("\"{}1/{}\"", number < 0 ? "-" : "", std::abs(denominator)) : decimal;
 }
 

@@ -15,12 +15,8 @@ template <class State, Derivative<State> F, class J>
 std::optional<State> backwardEuler(const F& f, const J& jacobian, double t, const State& y, double dt)
 {
     // [shown]
-    const auto miss = [&](const State& next) {
-        return State(next - y - dt * f(t + dt, next));
-    };
-    const auto slope = [&](const State& next) {
-        return identityMinus(dt, jacobian(t + dt, next));
-    };
+    const auto miss = [&](const State& next) { return State(next - y - dt * f(t + dt, next)); };
+    const auto slope = [&](const State& next) { return identityMinus(dt, jacobian(t + dt, next)); };
     return newton(miss, slope, y);
     // [/shown]
 }

@@ -12,8 +12,8 @@ namespace dtlab {
 /// That is a shorter backward Euler step from a point further on. Second order, and stable
 /// on every decaying linear problem. Something else must take the first step.
 template <class State, Derivative<State> F, class J>
-std::optional<State> bdf2(const F& f, const J& jacobian, double t, const State& y, const State& yPrev, double dt,
-                          double dtPrev)
+std::optional<State> bdf2(const F& f, const J& jacobian, double t, const State& y, const State& yPrev,
+                          double dt, double dtPrev)
 {
     // [shown]
     const double r = dt / dtPrev;

@@ -20,7 +20,8 @@ State along(State y, double dt, const std::vector<double>& weights, std::span<St
 /// Any explicit Runge-Kutta method: each slope is sampled where the earlier ones point.
 /// `k` is room for the slopes, and holds them afterwards.
 template <class State, Derivative<State> F>
-State explicitRungeKutta(const Tableau& tableau, const F& f, double t, const State& y, double dt, std::span<State> k)
+State explicitRungeKutta(const Tableau& tableau, const F& f, double t, const State& y, double dt,
+                         std::span<State> k)
 {
     const auto& [a, b, c, bLower] = tableau;
     // [shown]

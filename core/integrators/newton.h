@@ -32,7 +32,8 @@ std::optional<State> newton(const Residual& g, const Jacobian& gPrime, const Sta
         if (!y.allFinite())
             return std::nullopt;
 
-        const State scale = y.cwiseAbs().cwiseMax(guess.cwiseAbs()).cwiseMax(std::numeric_limits<Scalar>::min());
+        const State scale =
+            y.cwiseAbs().cwiseMax(guess.cwiseAbs()).cwiseMax(std::numeric_limits<Scalar>::min());
         const Scalar longestJump = jump.cwiseAbs().maxCoeff();
         const bool exact = (jump.array().abs() <= 4 * epsilon * scale.array()).all();
         // Jumps that are tiny and have stopped shrinking are the round-off in g itself.

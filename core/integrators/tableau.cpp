@@ -59,7 +59,8 @@ int Tableau::order(const std::vector<double>& weights) const
             for (std::size_t branch = trees[trunk].lastBranch; branch < smaller; ++branch) {
                 if (trees[trunk].order + trees[branch].order != order)
                     continue;
-                RootedTree tree{order, trees[trunk].density / trees[trunk].order * trees[branch].density * order,
+                RootedTree tree{order,
+                                trees[trunk].density / trees[trunk].order * trees[branch].density * order,
                                 trees[trunk].weights, branch};
                 for (int i = 0; i < stages(); ++i)
                     tree.weights[i] *= dot(a[i], trees[branch].weights);

@@ -14,7 +14,8 @@ namespace dtlab {
 /// the next step, so it costs one evaluation. A force such as drag sees the guess v + dt a:
 /// with the old velocity instead, the order would drop from two to one.
 template <class Vector, Acceleration<Vector> A>
-AcceleratedMotion<Vector> velocityVerlet(const A& force, double t, const AcceleratedMotion<Vector>& now, double dt)
+AcceleratedMotion<Vector> velocityVerlet(const A& force, double t, const AcceleratedMotion<Vector>& now,
+                                         double dt)
 {
     // [shown]
     const Vector vHalf = now.v + dt / 2 * now.a;

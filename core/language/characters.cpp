@@ -10,11 +10,12 @@ namespace {
 
 // In the order of Unicode, from α and from Α.
 constexpr std::array<std::string_view, 25> smallGreek{
-    "alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu",
-    "xi", "omicron", "pi", "rho", "varsigma", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"};
+    "alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",  "theta", "iota",
+    "kappa", "lambda", "mu",      "nu",    "xi",      "omicron", "pi",   "rho",   "varsigma",
+    "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega"};
 constexpr std::array<std::string_view, 25> capitalGreek{
-    "", "", "Gamma", "Delta", "", "", "", "Theta", "", "", "Lambda", "", "",
-    "Xi", "", "Pi", "", "", "Sigma", "", "", "Phi", "", "Psi", "Omega"};
+    "",   "", "Gamma", "Delta", "", "",      "", "Theta", "",    "", "Lambda", "",     "",
+    "Xi", "", "Pi",    "",      "", "Sigma", "", "",      "Phi", "", "Psi",    "Omega"};
 
 char32_t replaced(char32_t c, std::u32string_view from, std::u32string_view to)
 {

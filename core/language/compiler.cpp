@@ -73,7 +73,8 @@ private:
         if (!underway_.insert(key).second)
             return failure(phrase("“%1” is defined in terms of itself.").arg(key).at(use));
         if (std::ssize(underway_) > limits::nesting)
-            return failure(phrase("An expression may nest at most %1 levels deep.").arg(limits::nesting).at(use));
+            return failure(
+                phrase("An expression may nest at most %1 levels deep.").arg(limits::nesting).at(use));
         Result<int> index = registerOf(scope_.definitions.at(key));
         underway_.erase(key);
         if (index)
@@ -84,7 +85,8 @@ private:
     Message unknown(const Term& term) const
     {
         if (term.likeCall)
-            return withSuggestion(phrase("There is no function “%1”.").arg(term.name), term.name, functionNames());
+            return withSuggestion(phrase("There is no function “%1”.").arg(term.name), term.name,
+                                  functionNames());
         if (term.name.ends_with('\''))
             return phrase("No equation gives the derivative “%1”.").arg(term.name);
 
@@ -101,12 +103,14 @@ private:
             return withSuggestion(complaint, term.name, known);
         if (scope_.inputCount == 0)
             return complaint;
-        return phrase("“%1” has no value. Give it one with --set %1=VALUE, or under [set] in a file.").arg(term.name);
+        return phrase("“%1” has no value. Give it one with --set %1=VALUE, or under [set] in a file.")
+            .arg(term.name);
     }
 
     int constant(double value)
     {
-        const auto [entry, isNew] = constants_.try_emplace(std::bit_cast<std::uint64_t>(value), nextRegister());
+        const auto [entry, isNew] =
+            constants_.try_emplace(std::bit_cast<std::uint64_t>(value), nextRegister());
         if (isNew) {
             constantRegisters_.insert(entry->second);
             program_.registers.push_back(value);
@@ -172,7 +176,11 @@ Result<std::string> withDecimalPoint(std::string_view text, const Place& origin)
         return std::string(text);
     const bool threeDigits = parts[1].size() == 3 && parts[1].find_first_of("eE") == std::string::npos;
     if (threeDigits && !whole.empty() && whole.size() <= 3 && whole[0] != '0')
-        return failure(phrase("“%1” is ambiguous: write %2%3 or %2.%3.").arg(text).arg(parts[0]).arg(parts[1]).at(origin));
+        return failure(phrase("“%1” is ambiguous: write %2%3 or %2.%3.")
+                           .arg(text)
+                           .arg(parts[0])
+                           .arg(parts[1])
+                           .at(origin));
     return parts[0] + '.' + parts[1];
 }
 
@@ -209,8 +217,9 @@ Result<double> evaluate(std::string_view text, const Values& constants, const Pl
 
 Result<double> readNumber(std::string_view text, const Place& origin)
 {
-    Result<double> number =
-        withDecimalPoint(text, origin).and_then([&](const std::string& plain) { return evaluate(plain, {}, origin); });
+    Result<double> number = withDecimalPoint(text, origin).and_then([&](const std::string& plain) {
+        return evaluate(plain, {}, origin);
+    });
     if (number && !std::isfinite(*number))
         return failure(phrase("“%1” is not a finite number.").arg(text).at(origin));
     return number;

@@ -121,7 +121,8 @@ private:
     Result<void> addNumber(const std::string& digits)
     {
         add(Token::Kind::Number, digits);
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), tokens_.back().number).ec != std::errc{})
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), tokens_.back().number).ec !=
+            std::errc{})
             return failure(phrase("“%1” is not a number that can be stored.").arg(taken()).at(here()));
         return {};
     }
@@ -143,7 +144,10 @@ private:
 
     char32_t peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : 0; }
     std::string taken() const { return encodeUtf8(text_.substr(start_, at_ - start_)); }
-    Place here() const { return place_.atColumn(static_cast<int>(start_) + 1, static_cast<int>(at_ - start_)); }
+    Place here() const
+    {
+        return place_.atColumn(static_cast<int>(start_) + 1, static_cast<int>(at_ - start_));
+    }
 
     Place place_;
     std::u32string text_;

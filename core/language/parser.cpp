@@ -22,7 +22,10 @@ namespace {
 /// which unwinds every rule.
 class Parser {
 public:
-    Parser(std::vector<Token> tokens, const Place& place) : tokens_(std::move(tokens)) { tree_.place = place; }
+    Parser(std::vector<Token> tokens, const Place& place) : tokens_(std::move(tokens))
+    {
+        tree_.place = place;
+    }
 
     Result<Expression> expression()
     {
@@ -46,9 +49,14 @@ public:
         }
         result.namePlace = tree_.place.atColumn(tokens_[0].column, tokens_[0].length);
         if (result.name.empty() || !accept("="))
-            fail(phrase("An equation starts with one name or derivative and “=”, as in x'' = -x or dy/dt = -y."), peek());
+            fail(phrase(
+                     "An equation starts with one name or derivative and “=”, as in x'' = -x or dy/dt = -y."),
+                 peek());
         else if (result.order > 2)
-            fail(phrase("Only first and second derivatives can be stepped. Give x'' a name, such as a, and write a' = …"), tokens_[0]);
+            fail(
+                phrase(
+                    "Only first and second derivatives can be stepped. Give x'' a name, such as a, and write a' = …"),
+                tokens_[0]);
         return expression().map([&](Expression value) {
             result.value = std::move(value);
             return result;
@@ -98,7 +106,8 @@ private:
             } else if (!factorFollows()) {
                 return left;
             } else if (afterDivision) {
-                return fail(phrase("This is ambiguous: 1/2x could be (1/2)x or 1/(2x). Add parentheses."), peek());
+                return fail(phrase("This is ambiguous: 1/2x could be (1/2)x or 1/(2x). Add parentheses."),
+                            peek());
             } else {
                 left = add(Operation::Multiply, left, power());
             }
@@ -124,7 +133,8 @@ private:
         const int exponent = nested(&Parser::signedFactor);
         // x^2y is x²y to everyone, but e^-2t is usually meant as exp(-2t).
         if (exponential && !raised && factorFollows() && !peek().afterSpace && !tokens_[at_ - 1].is(")"))
-            return fail(phrase("This is ambiguous: e^2t could be (e^2)t or e^(2t). Add parentheses."), peek());
+            return fail(phrase("This is ambiguous: e^2t could be (e^2)t or e^(2t). Add parentheses."),
+                        peek());
         return add(Operation::Power, base, exponent);
     }
 
@@ -164,7 +174,9 @@ private:
         close(opening);
 
         if (operandCount(function) == 1 && arguments.size() != 1)
-            return fail(phrase("“%1” takes one argument. Write decimals with a point, as in 1.5.").arg(name.text), name);
+            return fail(
+                phrase("“%1” takes one argument. Write decimals with a point, as in 1.5.").arg(name.text),
+                name);
         if (operandCount(function) == 2 && arguments.size() != 2)
             return fail(phrase("“%1” takes two arguments.").arg(name.text), name);
         return add(function, arguments.front(), arguments.back());
@@ -173,7 +185,8 @@ private:
     int nested(int (Parser::*rule)())
     {
         if (depth_ == limits::nesting)
-            return fail(phrase("An expression may nest at most %1 levels deep.").arg(limits::nesting), peek());
+            return fail(phrase("An expression may nest at most %1 levels deep.").arg(limits::nesting),
+                        peek());
         ++depth_;
         const int term = (this->*rule)();
         --depth_;
@@ -224,13 +237,15 @@ private:
 Result<Expression> parseExpression(std::string_view text, const Place& origin)
 {
     const Place place = origin.within(text);
-    return tokenize(place).and_then([&](std::vector<Token> tokens) { return Parser(std::move(tokens), place).expression(); });
+    return tokenize(place).and_then(
+        [&](std::vector<Token> tokens) { return Parser(std::move(tokens), place).expression(); });
 }
 
 Result<Equation> parseEquation(std::string_view text, const Place& origin)
 {
     const Place place = origin.within(text);
-    return tokenize(place).and_then([&](std::vector<Token> tokens) { return Parser(std::move(tokens), place).equation(); });
+    return tokenize(place).and_then(
+        [&](std::vector<Token> tokens) { return Parser(std::move(tokens), place).equation(); });
 }
 
 Result<std::vector<Equation>> parseEquations(std::string_view text, const Place& origin, bool countLines)

@@ -7,7 +7,9 @@ namespace dtlab {
 
 Result<Expression> parseExpression(std::string_view text, const Place& origin = {});
 Result<Equation> parseEquation(std::string_view text, const Place& origin = {});
-/// One to a line; blank lines and comments are skipped. With `countLines`, places give the line within `text`.
-Result<std::vector<Equation>> parseEquations(std::string_view text, const Place& origin, bool countLines = false);
+/// One to a line; blank lines and comments are skipped. With `countLines`, places give the line within
+/// `text`.
+Result<std::vector<Equation>> parseEquations(std::string_view text, const Place& origin,
+                                             bool countLines = false);
 
 } // namespace dtlab

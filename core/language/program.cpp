@@ -10,7 +10,8 @@ bool Program::dependsOn(int firstInput, int count, int firstOutput) const
     std::fill_n(affected.begin() + firstInput, count, true);
     for (const Instruction& instruction : instructions)
         affected[instruction.result] = affected[instruction.a] || affected[instruction.b];
-    return std::any_of(outputs.begin() + firstOutput, outputs.end(), [&](int index) { return affected[index]; });
+    return std::any_of(outputs.begin() + firstOutput, outputs.end(),
+                       [&](int index) { return affected[index]; });
 }
 
 } // namespace dtlab

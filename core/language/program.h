@@ -79,7 +79,8 @@ public:
                 continue;
             const auto [byA, byB] = partials(operation, registers_[a], registers_[b], registers_[result]);
             // A constant operand adds nothing even where its partial is undefined, as for the 3 in (-2)^3.
-            slopes_[result] = (slopes_[a] == 0 ? 0 : byA * slopes_[a]) + (slopes_[b] == 0 ? 0 : byB * slopes_[b]);
+            slopes_[result] =
+                (slopes_[a] == 0 ? 0 : byA * slopes_[a]) + (slopes_[b] == 0 ? 0 : byB * slopes_[b]);
         }
     }
 

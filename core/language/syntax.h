@@ -13,10 +13,10 @@ struct Term {
 
     Kind kind = Kind::Number;
     double number = 0;
-    std::string name;       ///< With its primes.
-    bool likeCall = false;  ///< The name stands before "(", so it may be a misspelt function.
+    std::string name;      ///< With its primes.
+    bool likeCall = false; ///< The name stands before "(", so it may be a misspelt function.
     Operation operation = Operation::Add;
-    int a = -1;             ///< The operands, as indices of earlier terms.
+    int a = -1; ///< The operands, as indices of earlier terms.
     int b = -1;
     int column = 0;
     int length = 1;

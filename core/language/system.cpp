@@ -17,12 +17,16 @@ Result<void> checkNames(const std::vector<Equation>& equations)
     for (const Equation& equation : equations) {
         const std::string key = nameKey(equation.name);
         if (key == "t" || key == "pi" || functionNamed(key))
-            return failure(phrase("“%1” already has a meaning. Choose another name.").arg(equation.name).at(equation.namePlace));
+            return failure(phrase("“%1” already has a meaning. Choose another name.")
+                               .arg(equation.name)
+                               .at(equation.namePlace));
         if (!seen.insert(key).second)
             return failure(phrase("“%1” has two equations.").arg(equation.name).at(equation.namePlace));
         variables += equation.order;
         if (variables > limits::variables)
-            return failure(phrase("A system may have at most %1 variables.").arg(limits::variables).at(equation.namePlace));
+            return failure(phrase("A system may have at most %1 variables.")
+                               .arg(limits::variables)
+                               .at(equation.namePlace));
     }
     if (variables == 0)
         return failure(phrase("No equation has a derivative, so there is nothing to step. Try x'' = -x.")
@@ -54,7 +58,8 @@ System declare(const std::vector<Equation>& equations)
     return system;
 }
 
-/// Names used but not defined, including those that only count once they are given a value: e, and k in k(x+1).
+/// Names used but not defined, including those that only count once they are given a value: e, and k in
+/// k(x+1).
 std::vector<const Term*> undefinedTerms(const std::vector<Equation>& equations, const Scope& scope)
 {
     std::vector<const Term*> terms;
@@ -85,14 +90,18 @@ Result<void> assign(System& system, const std::vector<Assignment>& assignments)
             system.scope.constants[key] = assignment.value;
         } else if (!assignment.inherited) {
             if (system.scope.definitions.contains(key))
-                return failure(phrase("“%1” is given by its equation, so it cannot be set.").arg(assignment.name).at(assignment.place));
+                return failure(phrase("“%1” is given by its equation, so it cannot be set.")
+                                   .arg(assignment.name)
+                                   .at(assignment.place));
             parameters.insert(parameters.end(), system.variables.begin(), system.variables.end());
-            return failure(withSuggestion(phrase("The equations have no “%1” to set.").arg(assignment.name).at(assignment.place),
-                                          assignment.name, parameters));
+            return failure(withSuggestion(
+                phrase("The equations have no “%1” to set.").arg(assignment.name).at(assignment.place),
+                assignment.name, parameters));
         }
     }
     for (const std::string& name : parameters)
-        if (const auto given = system.scope.constants.find(nameKey(name)); given != system.scope.constants.end())
+        if (const auto given = system.scope.constants.find(nameKey(name));
+            given != system.scope.constants.end())
             system.parameters.push_back({.name = name, .value = given->second});
     return {};
 }
@@ -131,7 +140,8 @@ bool System::dependsOnVelocity() const
 std::optional<int> System::indexOf(std::string_view name) const
 {
     const auto found = scope.inputs.find(nameKey(name));
-    return found == scope.inputs.end() || found->second == 0 ? std::nullopt : std::optional(found->second - 1);
+    return found == scope.inputs.end() || found->second == 0 ? std::nullopt
+                                                             : std::optional(found->second - 1);
 }
 
 double System::valueOf(std::string_view name) const
@@ -147,7 +157,9 @@ Result<System> buildSystem(const std::vector<Equation>& equations, const std::ve
     if (const Result<void> checked = checkNames(equations); !checked)
         return failure(checked.error());
     System system = declare(equations);
-    return assign(system, assignments).and_then([&] { return compileAll(system); }).map([&] { return system; });
+    return assign(system, assignments).and_then([&] { return compileAll(system); }).map([&] {
+        return system;
+    });
 }
 
 std::vector<std::string> freeNames(const std::vector<Equation>& equations)

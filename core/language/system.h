@@ -41,7 +41,8 @@ struct System {
 };
 
 /// Later assignments override earlier ones.
-Result<System> buildSystem(const std::vector<Equation>& equations, const std::vector<Assignment>& assignments);
+Result<System> buildSystem(const std::vector<Equation>& equations,
+                           const std::vector<Assignment>& assignments);
 
 /// The names that these equations use but do not define, in order of first use.
 std::vector<std::string> freeNames(const std::vector<Equation>& equations);

@@ -17,7 +17,10 @@ struct Piece {
 
     std::string bracketed() const { return "\\left(" + tex + "\\right)"; }
     std::string atLeast(Binding needed) const { return binding >= needed ? tex : bracketed(); }
-    std::string unlessNegative(Binding needed) const { return tex.starts_with('-') ? bracketed() : atLeast(needed); }
+    std::string unlessNegative(Binding needed) const
+    {
+        return tex.starts_with('-') ? bracketed() : atLeast(needed);
+    }
 };
 
 std::string wordToTex(const std::string& word)
@@ -55,7 +58,8 @@ Piece operationPiece(Operation operation, const Piece& a, const Piece& b)
     case Abs: return {"\\left|" + a.tex + "\\right|"};
     default:
         const Piece arguments{operandCount(operation) == 2 ? a.tex + ", " + b.tex : a.tex};
-        return {"\\operatorname{" + std::string(functionName(operation)) + "}\\!" + arguments.bracketed(), Binding::Power};
+        return {"\\operatorname{" + std::string(functionName(operation)) + "}\\!" + arguments.bracketed(),
+                Binding::Power};
     }
 }
 
@@ -68,7 +72,8 @@ std::string nameToTex(std::string_view name)
     const std::size_t index = std::min(key.find_first_of("_0123456789", 1), primes);
     const std::size_t indexStart = index + (key[index] == '_' ? 1 : 0);
     const std::string subscript = key.substr(indexStart, primes - indexStart);
-    return wordToTex(key.substr(0, index)) + (subscript.empty() ? "" : "_{" + wordToTex(subscript) + "}") + key.substr(primes);
+    return wordToTex(key.substr(0, index)) + (subscript.empty() ? "" : "_{" + wordToTex(subscript) + "}") +
+           key.substr(primes);
 }
 
 std::string numberToTex(double number, int significantDigits)

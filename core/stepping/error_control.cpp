@@ -26,8 +26,10 @@ double worstError(std::span<const double> y, double tolerance, const ErrorOf& er
 
 ErrorControl::ErrorControl(const Method& method, Stepper& stepper, double tolerance, double firstStep)
     : embedded_(stepper.estimateErrors()),
-      order_(std::max(1, embedded_ ? std::min(method.order, method.tableau.order(method.tableau.bLower)) : method.order)),
-      tolerance_(tolerance), nextStep_(firstStep)
+      order_(std::max(1, embedded_ ? std::min(method.order, method.tableau.order(method.tableau.bLower))
+                                   : method.order)),
+      tolerance_(tolerance),
+      nextStep_(firstStep)
 {
 }
 
@@ -40,7 +42,8 @@ std::optional<double> ErrorControl::step(Stepper& stepper, double t, double end)
         const double error = embedded_ ? tryEmbedded(stepper, t, dt) : tryHalves(stepper, t, dt);
 
         // The local error goes as dt^(order + 1). Aim a little short, and never change too fast.
-        const double proposal = std::abs(dt) * std::clamp(0.9 * std::pow(error, -1.0 / (order_ + 1)), 0.2, 5.0);
+        const double proposal =
+            std::abs(dt) * std::clamp(0.9 * std::pow(error, -1.0 / (order_ + 1)), 0.2, 5.0);
         // A step that was cut short to arrive says nothing against a longer one.
         nextStep_ = arrives && error <= 1 ? std::max(nextStep_, proposal) : proposal;
         if (error <= 1)
@@ -65,7 +68,9 @@ double ErrorControl::tryHalves(Stepper& stepper, double t, double dt)
     Stepper whole = stepper;
     Stepper halves = stepper;
     const bool solved = whole.step(t, dt) && halves.step(t, dt / 2) && halves.step(t + dt / 2, dt / 2);
-    const auto errorOf = [&](std::size_t i) { return (halves.state()[i] - whole.state()[i]) / (std::exp2(order_) - 1); };
+    const auto errorOf = [&](std::size_t i) {
+        return (halves.state()[i] - whole.state()[i]) / (std::exp2(order_) - 1);
+    };
     const double error = solved ? worstError(halves.state(), tolerance_, errorOf) : hopeless;
 
     extraEvaluations_ += whole.evaluations() - stepper.evaluations();

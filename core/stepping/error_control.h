@@ -23,7 +23,8 @@ public:
     std::int64_t extraEvaluations() const { return extraEvaluations_; }
 
 private:
-    // Each takes the step if its error is acceptable, and returns that error as a multiple of what is allowed.
+    // Each takes the step if its error is acceptable, and returns that error as a multiple of what is
+    // allowed.
     double tryEmbedded(Stepper& stepper, double t, double dt);
     double tryHalves(Stepper& stepper, double t, double dt);
 

@@ -15,8 +15,8 @@ constexpr int mostStages = 64;
 /// In the order of Formula. Each is also the name of its source file.
 std::vector<std::string> formulaNames()
 {
-    return {"forward_euler", "backward_euler", "runge_kutta4", "adams_bashforth2", "bdf2", "tableau",
-            "semi_implicit_euler", "verlet", "velocity_verlet", "yoshida4"};
+    return {"forward_euler", "backward_euler",      "runge_kutta4", "adams_bashforth2", "bdf2",
+            "tableau",       "semi_implicit_euler", "verlet",       "velocity_verlet",  "yoshida4"};
 }
 
 std::vector<double> readWeights(Reader& reader, const Node& list)
@@ -31,7 +31,8 @@ std::vector<double> readWeights(Reader& reader, const Node& list)
 std::vector<std::vector<double>> readMatrix(Reader& reader, const Node& list, std::size_t stages)
 {
     const std::span<const Node> rows = Reader::list(list);
-    const bool lacksFirstRow = rows.size() + 1 == stages && !rows.empty() && Reader::list(rows[0]).size() == 1;
+    const bool lacksFirstRow =
+        rows.size() + 1 == stages && !rows.empty() && Reader::list(rows[0]).size() == 1;
     std::vector<std::vector<double>> matrix(lacksFirstRow ? 1 : 0, std::vector<double>(stages));
     if (matrix.size() + rows.size() != stages)
         reader.fail(phrase("“a” needs a row for each of the %1 weights in “b”.").arg(stages), list);
@@ -57,7 +58,8 @@ std::string entryToTex(double entry)
     for (int denominator = 2; denominator < 1000 && entry != std::round(entry); ++denominator) {
         const double numerator = std::round(entry * denominator);
         if (numerator / denominator == entry)
-            return (entry < 0 ? "-\\tfrac{" : "\\tfrac{") + numberToTex(std::abs(numerator)) + "}{" + std::to_string(denominator) + "}";
+            return (entry < 0 ? "-\\tfrac{" : "\\tfrac{") + numberToTex(std::abs(numerator)) + "}{" +
+                   std::to_string(denominator) + "}";
     }
     return numberToTex(entry, 4);
 }
@@ -65,8 +67,9 @@ std::string entryToTex(double entry)
 std::string tableauToTex(const Tableau& tableau)
 {
     const auto cells = [](const std::vector<double>& row) {
-        return std::accumulate(row.begin(), row.end(), std::string(),
-                               [](const std::string& tex, double entry) { return tex + " & " + entryToTex(entry); });
+        return std::accumulate(
+            row.begin(), row.end(), std::string(),
+            [](const std::string& tex, double entry) { return tex + " & " + entryToTex(entry); });
     };
     std::string tex = "\\begin{array}{c|" + std::string(tableau.stages(), 'c') + "}";
     for (int i = 0; i < tableau.stages(); ++i)
@@ -88,23 +91,29 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
     Reader reader;
     Method method{.name = verbatim(fallbackName)};
     Tableau& tableau = method.tableau;
-    reader.table(file, {
-        reader.format(1),
-        reader.key("name", method.name),
-        reader.key("summary", method.summary),
-        reader.key("tex", method.tex),
-        {"formula", [&](const Node& node) { method.formula = static_cast<Formula>(reader.choice(node, formulaNames())); }},
-        {"order", [&](const Node& node) { method.order = reader.count(node, 1, 20); }},
-        reader.key("symplectic", method.symplectic),
-        {"b", [&](const Node& node) { tableau.b = readWeights(reader, node); }},
-        {"a", [&](const Node& node) {
-             reader.require(file, "b");
-             tableau.a = readMatrix(reader, node, tableau.b.size());
-             tableau.c = rowSums(tableau);
-         }},
-        {"c", [&](const Node& node) { tableau.c = reader.numbers(node, tableau.b.size()); }},
-        {"b_lower", [&](const Node& node) { tableau.bLower = reader.numbers(node, tableau.b.size()); }},
-    });
+    reader.table(
+        file,
+        {
+            reader.format(1),
+            reader.key("name", method.name),
+            reader.key("summary", method.summary),
+            reader.key("tex", method.tex),
+            {"formula",
+             [&](const Node& node) {
+                 method.formula = static_cast<Formula>(reader.choice(node, formulaNames()));
+             }},
+            {"order", [&](const Node& node) { method.order = reader.count(node, 1, 20); }},
+            reader.key("symplectic", method.symplectic),
+            {"b", [&](const Node& node) { tableau.b = readWeights(reader, node); }},
+            {"a",
+             [&](const Node& node) {
+                 reader.require(file, "b");
+                 tableau.a = readMatrix(reader, node, tableau.b.size());
+                 tableau.c = rowSums(tableau);
+             }},
+            {"c", [&](const Node& node) { tableau.c = reader.numbers(node, tableau.b.size()); }},
+            {"b_lower", [&](const Node& node) { tableau.bLower = reader.numbers(node, tableau.b.size()); }},
+        });
     method.id = method.name.text();
     if (method.formula == Formula::Tableau)
         reader.require(file, "a");
@@ -121,12 +130,16 @@ Result<void> checkApplies(const Method& method, const System& system, bool adapt
 {
     if (method.needsSecondOrder() && !system.isSecondOrder()) {
         const auto first = std::ranges::find(system.equations, 1, &Equation::order);
-        return failure(phrase("%1 treats positions and velocities differently, so it needs second-order equations such as x'' = -x. The equation for “%2” is of first order.")
-                           .arg(method.id)
-                           .arg(first->name));
+        return failure(
+            phrase(
+                "%1 treats positions and velocities differently, so it needs second-order equations such as x'' = -x. The equation for “%2” is of first order.")
+                .arg(method.id)
+                .arg(first->name));
     }
     if (adaptive && method.isMultistep())
-        return failure(phrase("%1 is a multistep method, and only one-step methods can adapt their step to a tolerance.").arg(method.id));
+        return failure(
+            phrase("%1 is a multistep method, and only one-step methods can adapt their step to a tolerance.")
+                .arg(method.id));
     return {};
 }
 
@@ -135,14 +148,19 @@ Message caveat(const Method& method, const System& system, bool stepVaries)
     if (method.formula == Formula::Tableau && method.order == 0)
         return phrase("Its weights do not add up to 1, so it does not converge to the solution.");
     if (method.formula == Formula::Tableau && system.rates.dependsOn(0, 1) &&
-        !std::ranges::equal(method.tableau.c, rowSums(method.tableau), [](double a, double b) { return std::abs(a - b) < 1e-8; }))
-        return phrase("Its stage times c are not the row sums of a, and these equations depend on t, so it may lose order.");
+        !std::ranges::equal(method.tableau.c, rowSums(method.tableau),
+                            [](double a, double b) { return std::abs(a - b) < 1e-8; }))
+        return phrase(
+            "Its stage times c are not the row sums of a, and these equations depend on t, so it may lose order.");
     if (method.formula == Formula::Yoshida4 && system.dependsOnVelocity())
-        return phrase("The force depends on velocity, so its order drops from 4 to 2, and it is not symplectic here.");
+        return phrase(
+            "The force depends on velocity, so its order drops from 4 to 2, and it is not symplectic here.");
     if (method.symplectic && system.isSecondOrder() && system.dependsOnVelocity())
-        return phrase("The force depends on velocity, so the promise of a symplectic method, bounded energy error, does not apply here.");
+        return phrase(
+            "The force depends on velocity, so the promise of a symplectic method, bounded energy error, does not apply here.");
     if (method.symplectic && stepVaries)
-        return phrase("The step varies, so the promise of a symplectic method, bounded energy error, does not apply here.");
+        return phrase(
+            "The step varies, so the promise of a symplectic method, bounded energy error, does not apply here.");
     return {};
 }
 

@@ -8,8 +8,10 @@
 namespace dtlab {
 
 Run::Run(const Trial& trial)
-    : schedule_(trial.schedule), startTime_(trial.system->startTime),
-      stepper_(trial.method, *trial.system, trial.precision), row_{.t = startTime_, .y = trial.system->start}
+    : schedule_(trial.schedule),
+      startTime_(trial.system->startTime),
+      stepper_(trial.method, *trial.system, trial.precision),
+      row_{.t = startTime_, .y = trial.system->start}
 {
     if (schedule_.tolerance)
         control_.emplace(trial.method, stepper_, *schedule_.tolerance, schedule_.dt[0]);
@@ -73,10 +75,13 @@ bool Run::accept(double t, double elapsed)
         energy_->run(t, y);
         energy = energy_->output(0);
     }
-    if (!std::isfinite(energy) || !std::ranges::all_of(y, [](double value) { return std::isfinite(value); })) {
-        // Infinities soon breed NaN, so NaN alone does not tell an overflow from the root of a negative number.
+    if (!std::isfinite(energy) ||
+        !std::ranges::all_of(y, [](double value) { return std::isfinite(value); })) {
+        // Infinities soon breed NaN, so NaN alone does not tell an overflow from the root of a negative
+        // number.
         const auto huge = [](double value) { return std::abs(value) > 1e30; };
-        const bool overflowed = huge(energy) || std::ranges::any_of(y, huge) || std::ranges::any_of(row_.y, huge);
+        const bool overflowed =
+            huge(energy) || std::ranges::any_of(y, huge) || std::ranges::any_of(row_.y, huge);
         return stop(overflowed ? Ending::Overflowed : Ending::Undefined);
     }
     ++row_.step;
@@ -96,7 +101,9 @@ bool Run::stop(Ending ending)
 
 double Run::shareDone() const
 {
-    return ending_ != Ending::Running || schedule_.duration == 0 ? 1 : row_.elapsed / (schedule_.duration * schedule_.legs());
+    return ending_ != Ending::Running || schedule_.duration == 0
+               ? 1
+               : row_.elapsed / (schedule_.duration * schedule_.legs());
 }
 
 std::int64_t Run::evaluations() const
@@ -110,8 +117,10 @@ Message Run::trouble() const
     switch (ending_) {
     case Ending::Overflowed: return when(phrase("It overflowed in step %1, after t = %2."));
     case Ending::Undefined: return when(phrase("The equations gave no number in step %1, after t = %2."));
-    case Ending::NoSolution: return when(phrase("Newton’s method found no solution for step %1, after t = %2."));
-    case Ending::StepVanished: return when(phrase("No step was short enough for the tolerance in step %1, after t = %2."));
+    case Ending::NoSolution:
+        return when(phrase("Newton’s method found no solution for step %1, after t = %2."));
+    case Ending::StepVanished:
+        return when(phrase("No step was short enough for the tolerance in step %1, after t = %2."));
     default: return {};
     }
 }

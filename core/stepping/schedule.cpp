@@ -28,13 +28,15 @@ Result<Schedule> scheduleOfDuration(std::vector<double> dt, double duration)
     const Schedule pattern{.dt = std::move(dt)};
     const double estimate = duration / pattern.meanStep();
     if (estimate > static_cast<double>(limits::steps) + 0.5)
-        return failure(phrase("That takes %1 steps, and the limit is %2. Use a larger dt or a shorter duration.")
-                           .arg(estimate)
-                           .arg(limits::steps));
+        return failure(
+            phrase("That takes %1 steps, and the limit is %2. Use a larger dt or a shorter duration.")
+                .arg(estimate)
+                .arg(limits::steps));
 
     // Three steps of 0.3 fall short of 0.9 by round-off alone, and must not cost a fourth.
     const double enough = duration * (1 - 1e-13);
-    std::int64_t steps = std::max<std::int64_t>(0, static_cast<std::int64_t>(estimate) - std::ssize(pattern.dt));
+    std::int64_t steps =
+        std::max<std::int64_t>(0, static_cast<std::int64_t>(estimate) - std::ssize(pattern.dt));
     while (pattern.timeOf(steps) < enough)
         ++steps;
     return scheduleOfSteps(pattern.dt, steps);

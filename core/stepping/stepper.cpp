@@ -35,7 +35,10 @@ namespace {
 template <class Derived, class Vector>
 class CoreOf : public Stepper::Core {
 public:
-    std::unique_ptr<Core> clone() const override { return std::make_unique<Derived>(static_cast<const Derived&>(*this)); }
+    std::unique_ptr<Core> clone() const override
+    {
+        return std::make_unique<Derived>(static_cast<const Derived&>(*this));
+    }
     std::int64_t evaluations() const override { return dynamics.evaluations; }
     void record(std::vector<Sample>* samples) override { dynamics.samples = samples; }
 
@@ -69,8 +72,10 @@ template <class State>
 class GeneralCore final : public CoreOf<GeneralCore<State>, State> {
 public:
     GeneralCore(const Method& method, const System& system)
-        : CoreOf<GeneralCore, State>(method, system), tableau_(std::make_shared<Tableau>(method.tableau)),
-          explicit_(tableau_->isExplicit()), previous_(State::Zero(system.size()))
+        : CoreOf<GeneralCore, State>(method, system),
+          tableau_(std::make_shared<Tableau>(method.tableau)),
+          explicit_(tableau_->isExplicit()),
+          previous_(State::Zero(system.size()))
     {
         // A last stage of no weight only serves the error estimate.
         std::size_t stages = tableau_->b.size();
@@ -91,7 +96,9 @@ public:
     bool step(double t, double dt) override
     {
         const auto f = [this](double time, const State& y) { return this->dynamics.rates(time, y); };
-        const auto jacobian = [this](double time, const State& y) { return this->dynamics.jacobian(time, y); };
+        const auto jacobian = [this](double time, const State& y) {
+            return this->dynamics.jacobian(time, y);
+        };
         const State y = this->load(0, this->state.size());
         const double dtPrev = this->lastStep;
 
@@ -109,7 +116,8 @@ public:
         }
         case Formula::Bdf2: {
             // One first-order step costs dt^2, which is no more than the second order allows.
-            const auto next = dtPrev == 0 ? backwardEuler(f, jacobian, t, y, dt) : bdf2(f, jacobian, t, y, previous_, dt, dtPrev);
+            const auto next = dtPrev == 0 ? backwardEuler(f, jacobian, t, y, dt)
+                                          : bdf2(f, jacobian, t, y, previous_, dt, dtPrev);
             if (next)
                 previous_ = y;
             return accept(next, dt);
@@ -157,7 +165,9 @@ public:
 
     bool step(double t, double dt) override
     {
-        const auto a = [this](double time, const Vector& x, const Vector& v) { return this->dynamics.acceleration(time, x, v); };
+        const auto a = [this](double time, const Vector& x, const Vector& v) {
+            return this->dynamics.acceleration(time, x, v);
+        };
         const std::size_t count = this->state.size() / 2;
         const Motion<Vector> now{this->load(0, count), this->load(count, count)};
         const double dtPrev = std::exchange(this->lastStep, dt);
@@ -167,14 +177,17 @@ public:
             return accept(x, v);
         }
         if (this->formula == Formula::Verlet) {
-            const VerletState<Vector> next =
-                verlet(a, t, dtPrev == 0 ? startVerlet(a, t, now, dt) : VerletState<Vector>{now.x, xPrev_, a_, dtPrev}, dt);
+            const VerletState<Vector> next = verlet(
+                a, t,
+                dtPrev == 0 ? startVerlet(a, t, now, dt) : VerletState<Vector>{now.x, xPrev_, a_, dtPrev},
+                dt);
             xPrev_ = next.xPrev;
             a_ = next.a;
             return accept(next.x, verletVelocity(next));
         }
         const AcceleratedMotion<Vector> from{now.x, now.v, dtPrev == 0 ? a(t, now.x, now.v) : a_};
-        const auto next = this->formula == Formula::Yoshida4 ? yoshida4(a, t, from, dt) : velocityVerlet(a, t, from, dt);
+        const auto next =
+            this->formula == Formula::Yoshida4 ? yoshida4(a, t, from, dt) : velocityVerlet(a, t, from, dt);
         a_ = next.a;
         return accept(next.x, next.v);
     }
@@ -196,7 +209,8 @@ using Column = Eigen::Matrix<Scalar, size, 1, Eigen::DontAlign, mostSize, 1>;
 
 /// The commonest size is fixed at compile time, and small ones stay off the heap.
 template <template <class> class Kind, int commonSize>
-std::unique_ptr<Stepper::Core> makeCore(const Method& method, const System& system, Precision precision, int size)
+std::unique_ptr<Stepper::Core> makeCore(const Method& method, const System& system, Precision precision,
+                                        int size)
 {
     constexpr int smallSize = 12;
     if (precision == Precision::Single)
@@ -211,8 +225,9 @@ std::unique_ptr<Stepper::Core> makeCore(const Method& method, const System& syst
 } // namespace
 
 Stepper::Stepper(const Method& method, const System& system, Precision precision)
-    : core_(method.needsSecondOrder() ? makeCore<MechanicalCore, 1>(method, system, precision, system.declaredCount)
-                                      : makeCore<GeneralCore, 2>(method, system, precision, system.size()))
+    : core_(method.needsSecondOrder()
+                ? makeCore<MechanicalCore, 1>(method, system, precision, system.declaredCount)
+                : makeCore<GeneralCore, 2>(method, system, precision, system.size()))
 {
     restart(system.start);
 }

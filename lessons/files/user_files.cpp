@@ -15,7 +15,8 @@ std::optional<QString> decodedBy(QStringDecoder decoder, const QByteArray& bytes
     if (!decoder.isValid())
         return std::nullopt;
     const QString text = decoder.decode(bytes);
-    const bool clean = !decoder.hasError() && !text.contains(QChar::Null) && !text.contains(QChar::ReplacementCharacter);
+    const bool clean =
+        !decoder.hasError() && !text.contains(QChar::Null) && !text.contains(QChar::ReplacementCharacter);
     return clean ? std::optional(text) : std::nullopt;
 }
 
@@ -26,7 +27,8 @@ std::optional<QString> decoded(const QByteArray& bytes)
         return decodedBy(QStringDecoder(*marked, whole), bytes);
     // Without a byte-order mark, UTF-16 gives itself away by the zero half of each ASCII character.
     if (const qsizetype zero = bytes.indexOf('\0'); zero >= 0)
-        return decodedBy(QStringDecoder(zero % 2 == 1 ? QStringDecoder::Utf16LE : QStringDecoder::Utf16BE, whole), bytes);
+        return decodedBy(
+            QStringDecoder(zero % 2 == 1 ? QStringDecoder::Utf16LE : QStringDecoder::Utf16BE, whole), bytes);
     const std::optional<QString> utf8 = decodedBy(QStringDecoder(QStringDecoder::Utf8, whole), bytes);
     return utf8 ? utf8 : decodedBy(QStringDecoder("GB18030"), bytes);
 }
@@ -57,30 +59,38 @@ Result<std::string> readTextFile(const QString& path)
 
 Result<Node> readTomlFile(const QString& path)
 {
-    return readTextFile(path).and_then([&](const std::string& text) { return parseToml(text, path.toStdString()); });
+    return readTextFile(path).and_then(
+        [&](const std::string& text) { return parseToml(text, path.toStdString()); });
 }
 
 FileLoader fileLoader()
 {
     return [](const std::string& path, const Place& mention) {
-        const QDir folder = mention.line > 0 ? QFileInfo(QString::fromStdString(mention.source)).dir() : QDir();
+        const QDir folder =
+            mention.line > 0 ? QFileInfo(QString::fromStdString(mention.source)).dir() : QDir();
         return readTextFile(QDir::cleanPath(folder.filePath(QString::fromStdString(path))));
     };
 }
 
 Result<void> writeFile(const QString& path, const QByteArray& content)
 {
-    return writeFile(path, [&](const TextSink& sink) { return sink({content.data(), static_cast<std::size_t>(content.size())}); });
+    return writeFile(path, [&](const TextSink& sink) {
+        return sink({content.data(), static_cast<std::size_t>(content.size())});
+    });
 }
 
 Result<void> writeFile(const QString& path, const std::function<bool(const TextSink&)>& produce)
 {
     QSaveFile file(path);
-    const TextSink sink = [&](std::string_view text) { return file.write(text.data(), std::ssize(text)) == std::ssize(text); };
+    const TextSink sink = [&](std::string_view text) {
+        return file.write(text.data(), std::ssize(text)) == std::ssize(text);
+    };
     // In Qt 6.4, commit() overlooks a failed write of what is still in its buffer.
     if (file.open(QIODevice::WriteOnly) && produce(sink) && file.flush() && file.commit())
         return {};
-    return failure(phrase("The file cannot be written: %1").arg(file.errorString().toStdString()).at({path.toStdString()}));
+    return failure(phrase("The file cannot be written: %1")
+                       .arg(file.errorString().toStdString())
+                       .at({path.toStdString()}));
 }
 
 } // namespace dtlab

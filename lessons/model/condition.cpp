@@ -16,7 +16,8 @@ Result<Chain> chainOf(const Condition& condition, const Values& measured)
     Chain chain;
     for (std::size_t from = 0;;) {
         const std::size_t sign = text.find_first_of("<>", from);
-        const Result<double> value = evaluate(trimmed(text.substr(from, sign - from)), measured, condition.place);
+        const Result<double> value =
+            evaluate(trimmed(text.substr(from, sign - from)), measured, condition.place);
         if (!value)
             return failure(value.error());
         chain.values.push_back(*value);

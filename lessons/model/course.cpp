@@ -16,10 +16,13 @@ std::vector<CourseEntry> course()
     std::vector<CourseEntry> entries;
     for (const QString& name : top.entryList(QDir::Dirs, QDir::Name)) {
         const QString folder = top.filePath(name);
-        const auto proseOf = [&](const char* file) { return parseProse(readTextFile(folder + file).value(), file).value(); };
+        const auto proseOf = [&](const char* file) {
+            return parseProse(readTextFile(folder + file).value(), file).value();
+        };
         const Prose english = proseOf("/en.md");
         const Prose chinese = proseOf("/zh.md");
-        entries.push_back({name.section('-', 1).toStdString(), folder, bilingual(english.title, chinese.title),
+        entries.push_back({name.section('-', 1).toStdString(), folder,
+                           bilingual(english.title, chinese.title),
                            bilingual(english.summary, chinese.summary)});
     }
     return entries;

@@ -43,7 +43,8 @@ bool LearnerRecord::solved(const std::string& lesson, const std::string& step) c
     return !stored(lesson + "/solution/" + step).empty();
 }
 
-void LearnerRecord::setSolved(const std::string& lesson, const std::string& step, const std::vector<Assignment>& sliders)
+void LearnerRecord::setSolved(const std::string& lesson, const std::string& step,
+                              const std::vector<Assignment>& sliders)
 {
     std::vector<std::string> values;
     values.reserve(sliders.size());

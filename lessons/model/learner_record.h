@@ -22,7 +22,8 @@ public:
     void setAnswer(const std::string& lesson, const std::string& step, const std::string& choice);
 
     bool solved(const std::string& lesson, const std::string& step) const;
-    void setSolved(const std::string& lesson, const std::string& step, const std::vector<Assignment>& sliders);
+    void setSolved(const std::string& lesson, const std::string& step,
+                   const std::vector<Assignment>& sliders);
 
     /// Whether the step has been seen, its question answered and its task solved.
     bool done(const Lesson& lesson, const LessonStep& step) const;

@@ -24,7 +24,8 @@ Result<Values> measureStep(const LessonStep& step, const Experiment& experiment)
 
 bool allHold(const std::vector<Condition>& conditions, const Values& measured)
 {
-    return std::ranges::all_of(conditions, [&](const Condition& condition) { return condition.holds(measured).value_or(false); });
+    return std::ranges::all_of(
+        conditions, [&](const Condition& condition) { return condition.holds(measured).value_or(false); });
 }
 
 } // namespace dtlab

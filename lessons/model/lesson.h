@@ -40,7 +40,10 @@ struct Lesson {
     std::vector<LessonStep> steps;
     std::map<Language, Prose> prose; ///< At least one language.
 
-    const Prose& in(Language language) const { return prose.contains(language) ? prose.at(language) : prose.begin()->second; }
+    const Prose& in(Language language) const
+    {
+        return prose.contains(language) ? prose.at(language) : prose.begin()->second;
+    }
 };
 
 /// Reads `lesson.toml`, and `en.md` or `zh.md` or both, and checks that they fit together.

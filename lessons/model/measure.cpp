@@ -28,7 +28,9 @@ public:
             if (input == 0)
                 continue;
             const std::size_t stem = std::min(name.find('\''), name.size());
-            const auto with = [&name = name, stem](const char* suffix) { return name.substr(0, stem) + suffix + name.substr(stem); };
+            const auto with = [&name = name, stem](const char* suffix) {
+                return name.substr(0, stem) + suffix + name.substr(stem);
+            };
             scope.constants.emplace(with("0"), system.start[input - 1]);
             scope.inputs.emplace(with("_prev"), input + size);
             scope.inputs.emplace(with("_exact"), input + 2 * size);
@@ -36,7 +38,8 @@ public:
         scope.inputCount += 2 * size;
         for (const char* name : {"error", "n", "evaluations", "energy_prev"})
             scope.addInput(name);
-        return compile(scope, std::vector{measure.expression}, measure.place).map([&](const Program& program) { return RowProbe(program, size); });
+        return compile(scope, std::vector{measure.expression}, measure.place)
+            .map([&](const Program& program) { return RowProbe(program, size); });
     }
 
     bool looksBack() const { return looksBack_; }
@@ -59,7 +62,9 @@ public:
 
 private:
     RowProbe(const Program& program, int size)
-        : evaluator_(program), size_(size), needsExact_(program.dependsOn(1 + 2 * size, size + 1)),
+        : evaluator_(program),
+          size_(size),
+          needsExact_(program.dependsOn(1 + 2 * size, size + 1)),
           looksBack_(program.dependsOn(1 + size, size) || program.dependsOn(4 + 3 * size, 1))
     {
     }
@@ -70,7 +75,8 @@ private:
     bool looksBack_;
 };
 
-double alongRun(Measure::Kind kind, RowProbe probe, const Trial& trial, Reference reference, const Progress& progress)
+double alongRun(Measure::Kind kind, RowProbe probe, const Trial& trial, Reference reference,
+                const Progress& progress)
 {
     Run run(trial);
     Row previous = run.row();
@@ -78,7 +84,9 @@ double alongRun(Measure::Kind kind, RowProbe probe, const Trial& trial, Referenc
     std::optional<double> result;
     const auto take = [&] {
         const double value = probe.valueAt(run, previous, reference);
-        result = result ? calculate(kind == Measure::Kind::Min ? Operation::Min : Operation::Max, *result, value) : value;
+        result = result
+                     ? calculate(kind == Measure::Kind::Min ? Operation::Min : Operation::Max, *result, value)
+                     : value;
     };
     if (kind != Measure::Kind::Last && !probe.looksBack())
         take();
@@ -98,13 +106,17 @@ Result<Trial> trialFor(const Measure& measure, const Plan& plan)
     std::vector<std::string> ids;
     for (const Trial& trial : plan.trials) {
         ids.push_back(trial.method.id);
-        if (measure.method.empty() ? std::ssize(ids) == std::max(measure.run, 1) : ids.back() == lowerCase(measure.method))
+        if (measure.method.empty() ? std::ssize(ids) == std::max(measure.run, 1)
+                                   : ids.back() == lowerCase(measure.method))
             return trial;
     }
-    return failure(withSuggestion(phrase("This step does not run the curve that “%1” measures.").arg(measure.name).at(measure.place), measure.method, ids));
+    return failure(withSuggestion(
+        phrase("This step does not run the curve that “%1” measures.").arg(measure.name).at(measure.place),
+        measure.method, ids));
 }
 
-Result<double> measureOne(const Measure& measure, const Plan& plan, const Values& earlier, const Progress& progress)
+Result<double> measureOne(const Measure& measure, const Plan& plan, const Values& earlier,
+                          const Progress& progress)
 {
     if (measure.kind == Measure::Kind::Derived)
         return evaluate(measure.expression, earlier, measure.place);
@@ -114,7 +126,9 @@ Result<double> measureOne(const Measure& measure, const Plan& plan, const Values
         const Reference reference = plan.referenceFor(*trial.system);
         if (measure.kind == Measure::Kind::Order)
             return measureConvergence(trial, reference, {}, progress).order.value_or(unknown);
-        return RowProbe::of(measure, trial, earlier).map([&](const RowProbe& probe) { return alongRun(measure.kind, probe, trial, reference, progress); });
+        return RowProbe::of(measure, trial, earlier).map([&](const RowProbe& probe) {
+            return alongRun(measure.kind, probe, trial, reference, progress);
+        });
     });
 }
 
@@ -126,9 +140,10 @@ Result<Values> measureAll(const std::vector<Measure>& measures, const Plan& plan
     values["dt"] = plan.schedule.meanStep();
     values["duration"] = plan.schedule.duration;
     for (const Measure& measure : measures) {
-        const Result<double> value =
-            measure.on ? makePlan(*measure.on).and_then([&](const Plan& side) { return measureOne(measure, side, values, progress); })
-                       : measureOne(measure, plan, values, progress);
+        const Result<double> value = measure.on ? makePlan(*measure.on).and_then([&](const Plan& side) {
+            return measureOne(measure, side, values, progress);
+        })
+                                                : measureOne(measure, plan, values, progress);
         if (!value)
             return failure(value.error());
         values[nameKey(measure.name)] = *value;

@@ -12,8 +12,9 @@ struct Measure {
         Last,    ///< An expression of the row: at the end of a run, or its least or greatest along it.
         Min,
         Max,
-        Order,       ///< The fitted order of convergence.
-        StableUpTo,  ///< The largest dt at which the system's rates at the start stay inside the stability region.
+        Order,      ///< The fitted order of convergence.
+        StableUpTo, ///< The largest dt at which the system's rates at the start stay inside the stability
+                    ///< region.
     };
 
     std::string name;
@@ -26,6 +27,7 @@ struct Measure {
 };
 
 /// The measurements, with `dt`, `duration` and the system's parameters.
-Result<Values> measureAll(const std::vector<Measure>& measures, const Plan& plan, const Progress& progress = {});
+Result<Values> measureAll(const std::vector<Measure>& measures, const Plan& plan,
+                          const Progress& progress = {});
 
 } // namespace dtlab

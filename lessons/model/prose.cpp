@@ -10,7 +10,8 @@ namespace {
 /// From a line such as "::: choice grows".
 Result<Block> openBlock(std::string_view line, const Place& place)
 {
-    const std::vector<std::string> kinds{"text", "source", "question", "choice", "task", "goal", "hint", "solved", "remember"};
+    const std::vector<std::string> kinds{"text", "source", "question", "choice",  "task",
+                                         "goal", "hint",   "solved",   "remember"};
     const std::string_view words = trimmed(line.substr(3));
     const std::string word = words.empty() ? "text" : lowerCase(words.substr(0, words.find(' ')));
     const auto kind = std::ranges::find(kinds, word);
@@ -26,9 +27,11 @@ Result<Page*> openPage(Prose& prose, std::string_view line, const Place& place)
 {
     const std::size_t tag = line.rfind("{#");
     if (tag == std::string_view::npos || !line.ends_with('}'))
-        return failure(phrase("A heading ends with the id of its step, as in: ## The spring {#spring}").at(place));
+        return failure(
+            phrase("A heading ends with the id of its step, as in: ## The spring {#spring}").at(place));
     const std::string id(line.substr(tag + 2, line.size() - tag - 3));
-    const auto [entry, isNew] = prose.pages.try_emplace(id, Page{std::string(trimmed(line.substr(3, tag - 3))), {{.place = place}}, place});
+    const auto [entry, isNew] = prose.pages.try_emplace(
+        id, Page{std::string(trimmed(line.substr(3, tag - 3))), {{.place = place}}, place});
     if (!isNew)
         return failure(phrase("The step “%1” appears twice.").arg(id).at(place));
     return &entry->second;
@@ -71,9 +74,11 @@ Result<Prose> parseProse(std::string_view text, const std::string& source)
 
 std::vector<Blank> blanksIn(std::string_view text)
 {
-    constexpr std::string_view nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    constexpr std::string_view nameCharacters =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     std::vector<Blank> blanks;
-    for (std::size_t start = text.find("{{"); start != std::string_view::npos; start = text.find("{{", start + 1)) {
+    for (std::size_t start = text.find("{{"); start != std::string_view::npos;
+         start = text.find("{{", start + 1)) {
         std::size_t end = std::min(text.find_first_not_of(nameCharacters, start + 2), text.size());
         Blank blank{.start = start, .name = std::string(text.substr(start + 2, end - start - 2))};
         if (end + 1 < text.size() && text[end] == ':' && text[end + 1] >= '1' && text[end + 1] <= '9') {

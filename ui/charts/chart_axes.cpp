@@ -49,7 +49,8 @@ ChartAxes::ChartAxes(const Theme& theme) : items_(std::make_unique<Items>())
     auto* domain = new QLineSeries;
     chart->addSeries(domain);
 
-    for (const auto& [axis, edge] : {std::pair(items_->x.axis, Qt::AlignBottom), std::pair(items_->y.axis, Qt::AlignLeft)}) {
+    for (const auto& [axis, edge] :
+         {std::pair(items_->x.axis, Qt::AlignBottom), std::pair(items_->y.axis, Qt::AlignLeft)}) {
         chart->addAxis(axis, edge);
         domain->attachAxis(axis);
         axis->setRange(0, 1);

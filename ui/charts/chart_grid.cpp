@@ -63,7 +63,8 @@ void ChartGrid::addView()
         for (ChartView* other : views_)
             other->setHoverTime(time);
     });
-    connect(view, &ChartView::handleMoved, this, [this, view](const Point& to) { emit handleMoved(view->shownChart(), to); });
+    connect(view, &ChartView::handleMoved, this,
+            [this, view](const Point& to) { emit handleMoved(view->shownChart(), to); });
     connect(view, &ChartView::exportRequested, this, [this, index] { emit exportRequested(index); });
 }
 
@@ -76,7 +77,8 @@ QRectF ChartGrid::legendRoom() const
 
 void ChartGrid::arrange()
 {
-    const std::vector<QRectF> tiles = tilesFor(outlines_, QRectF(rect()).adjusted(0, legendRoom().height() + 2, 0, 0));
+    const std::vector<QRectF> tiles =
+        tilesFor(outlines_, QRectF(rect()).adjusted(0, legendRoom().height() + 2, 0, 0));
     for (std::size_t i = 0; i < views_.size(); ++i)
         views_[i]->setGeometry(tiles[i].toRect());
 }

@@ -8,8 +8,11 @@
 namespace dtlab {
 
 ChartPicture::ChartPicture(Chart chart, QSizeF size, Theme theme)
-    : chart_(std::move(chart)), theme_(std::move(theme)), area_(layOut(chart_, size, theme_)),
-      curves_(chart_, area_, theme_), labels_(chart_, area_, curves_, theme_)
+    : chart_(std::move(chart)),
+      theme_(std::move(theme)),
+      area_(layOut(chart_, size, theme_)),
+      curves_(chart_, area_, theme_),
+      labels_(chart_, area_, curves_, theme_)
 {
 }
 
@@ -60,16 +63,20 @@ void ChartPicture::paintAxisTitle(QPainter& painter, const Axis& axis, double ro
     QFont italic = upright;
     italic.setItalic(axis.symbol.find(' ') == std::string::npos);
     const QString unit = axis.unit.empty() ? "" : " (" + QString::fromStdString(axis.unit) + ")";
-    std::array<std::pair<QString, QFont>, 3> parts{{{worded(axis.name), upright}, {QString::fromStdString(axis.symbol), italic}, {unit, upright}}};
+    std::array<std::pair<QString, QFont>, 3> parts{
+        {{worded(axis.name), upright}, {QString::fromStdString(axis.symbol), italic}, {unit, upright}}};
     if (!parts[0].first.isEmpty() && !axis.symbol.empty())
         parts[0].first += ' ';
 
-    const auto widthOf = [](const std::pair<QString, QFont>& part) { return QFontMetricsF(part.second).horizontalAdvance(part.first); };
+    const auto widthOf = [](const std::pair<QString, QFont>& part) {
+        return QFontMetricsF(part.second).horizontalAdvance(part.first);
+    };
     const auto width = [&] { return widthOf(parts[0]) + widthOf(parts[1]) + widthOf(parts[2]); };
     if (width() > room && !axis.symbol.empty())
         parts[0].first.clear();
     auto& longest = parts[axis.symbol.empty() ? 0 : 1];
-    longest.first = QFontMetricsF(longest.second).elidedText(longest.first, Qt::ElideRight, room - widthOf(parts[2]));
+    longest.first =
+        QFontMetricsF(longest.second).elidedText(longest.first, Qt::ElideRight, room - widthOf(parts[2]));
 
     painter.setPen(theme_.ink);
     double x = -width() / 2;
@@ -97,12 +104,14 @@ void ChartPicture::paintFlow(QPainter& painter) const
             const QPointF at = plot.topLeft() + spacing * QPointF(column + 0.5, row + 0.5);
             const Point value = area_.valueAt(at);
             const Point flow = chart_.flow(value.x, value.y);
-            const QPointF move(flow.x / area_.x.range.span() * plot.width(), -flow.y / area_.y.range.span() * plot.height());
+            const QPointF move(flow.x / area_.x.range.span() * plot.width(),
+                               -flow.y / area_.y.range.span() * plot.height());
             const QPointF half = move / std::hypot(move.x(), move.y()) * 0.22 * spacing;
             if (!std::isfinite(half.x() + half.y()))
                 continue;
             const QPointF side = 0.35 * QPointF(-half.y(), half.x());
-            painter.drawLines({QLineF(at - half, at + half), QLineF(at + half, at + 0.4 * half + side), QLineF(at + half, at + 0.4 * half - side)});
+            painter.drawLines({QLineF(at - half, at + half), QLineF(at + half, at + 0.4 * half + side),
+                               QLineF(at + half, at + 0.4 * half - side)});
         }
     }
 }
@@ -119,7 +128,10 @@ void ChartPicture::paintHeads(QPainter& painter, double time) const
         const SeriesStyle style = theme_.styleOf(series.look);
         const double radius = theme_.zoom * (series.look ? 4.6 : 6.5);
         paintMarker(painter, Marker::Circle, at, radius + 2, theme_.page);
-        paintMarker(painter, style.marker, at, radius, series.look ? style.colour : onlyExact ? theme_.accent : theme_.faint);
+        paintMarker(painter, style.marker, at, radius,
+                    series.look ? style.colour
+                    : onlyExact ? theme_.accent
+                                : theme_.faint);
     }
 }
 

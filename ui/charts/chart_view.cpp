@@ -78,10 +78,16 @@ QPointF ChartView::pixelOf(const Point& point)
 void ChartView::updateImages()
 {
     const ChartPicture& shown = picture();
-    const QString words = QStringList{worded(chart_.title), worded(chart_.caption), worded(chart_.x.name), worded(chart_.y.name),
-                                      QString::fromStdString(chart_.x.symbol + chart_.x.unit + chart_.y.symbol + chart_.y.unit),
-                                      chart_.series.empty() ? "" : "+"}.join('\n');
-    if (!framed_.matches(shown.area()) || words != frameWords_ || frame_.devicePixelRatio() != devicePixelRatio()) {
+    const QString words =
+        QStringList{worded(chart_.title),
+                    worded(chart_.caption),
+                    worded(chart_.x.name),
+                    worded(chart_.y.name),
+                    QString::fromStdString(chart_.x.symbol + chart_.x.unit + chart_.y.symbol + chart_.y.unit),
+                    chart_.series.empty() ? "" : "+"}
+            .join('\n');
+    if (!framed_.matches(shown.area()) || words != frameWords_ ||
+        frame_.devicePixelRatio() != devicePixelRatio()) {
         framed_ = shown.area();
         frameWords_ = words;
         frame_ = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
@@ -120,7 +126,8 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
 
     if (!chart_.tex.empty()) {
         // The old numbers fade until the new ones are typeset, rather than blink.
-        const auto fresh = kit_.typesetter->find(QString::fromStdString(chart_.tex), Typesetter::Style::Display);
+        const auto fresh =
+            kit_.typesetter->find(QString::fromStdString(chart_.tex), Typesetter::Style::Display);
         formula_ = fresh ? fresh : formula_;
         painter.setOpacity(fresh ? 1 : 0.3);
         if (formula_)
@@ -194,7 +201,9 @@ void ChartView::wheelEvent(QWheelEvent* event)
 void ChartView::keyPressEvent(QKeyEvent* event)
 {
     const QRectF plot = picture().area().plot;
-    const auto pan = [&](double x, double y) { zoomTo(plot.translated(0.1 * x * plot.width(), 0.1 * y * plot.height())); };
+    const auto pan = [&](double x, double y) {
+        zoomTo(plot.translated(0.1 * x * plot.width(), 0.1 * y * plot.height()));
+    };
     switch (event->key()) {
     case Qt::Key_Plus:
     case Qt::Key_Equal: zoomBy(0.8, plot.center()); break;
@@ -234,7 +243,9 @@ void ChartView::zoomTo(const QRectF& pixels)
 {
     const Point low = picture().area().valueAt(pixels.bottomLeft());
     const Point high = picture().area().valueAt(pixels.topRight());
-    const auto usable = [](double from, double to) { return to - from > 1e-10 * std::abs(to) && to - from > 1e-200 && to - from < 1e200; };
+    const auto usable = [](double from, double to) {
+        return to - from > 1e-10 * std::abs(to) && to - from > 1e-200 && to - from < 1e200;
+    };
     if (!usable(low.x, high.x) || !usable(low.y, high.y))
         return;
     choice_.x = Range{low.x, high.x};

@@ -28,7 +28,8 @@ std::vector<std::pair<double, QPainterPath>> fillsOf(const Series& series, const
             fills.emplace_back(point.time, QPainterPath());
         // Pressing a finely drawn loop flat against the frame leaves what it encloses inside unchanged.
         const QPointF exact = area.pixelOf(point);
-        const QPointF at(qBound(area.plot.left(), exact.x(), area.plot.right()), qBound(area.plot.top(), exact.y(), area.plot.bottom()));
+        const QPointF at(qBound(area.plot.left(), exact.x(), area.plot.right()),
+                         qBound(area.plot.top(), exact.y(), area.plot.bottom()));
         if (wasStarting)
             fills.back().second.moveTo(at);
         else
@@ -41,7 +42,8 @@ std::vector<Spot> spotsInside(const Series& series, const PlotArea& area)
 {
     std::vector<Spot> spots;
     for (const Point& point : series.points)
-        if (const QPointF at = area.pixelOf(point); std::isfinite(at.x() + at.y()) && area.plot.adjusted(-1, -1, 1, 1).contains(at))
+        if (const QPointF at = area.pixelOf(point);
+            std::isfinite(at.x() + at.y()) && area.plot.adjusted(-1, -1, 1, 1).contains(at))
             spots.push_back({at, point.time});
     return spots;
 }
@@ -90,13 +92,19 @@ Curves::Curves(const Chart& chart, const PlotArea& area, Theme theme) : theme_(s
         drawn.solid = lengthOf(drawn.strokes) > 14 * (area.plot.width() + area.plot.height());
         const QPen dashing = pen(drawn, true);
         drawn.solid = dashing.style() == Qt::SolidLine;
-        drawn.dashes = dashed(drawn.strokes, drawn.solid ? QList<qreal>() : dashing.dashPattern(), dashing.widthF());
+        drawn.dashes =
+            dashed(drawn.strokes, drawn.solid ? QList<qreal>() : dashing.dashPattern(), dashing.widthF());
     }
     placeMarkers(chart, area);
     order_.resize(drawn_.size());
     std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, {}, [&](int i) { return drawn_[i].role == Role::Curve && !drawn_[i].solid ? Role::Region : drawn_[i].role; });
-    fillOpacity_ = 0.2 / std::pow(std::max<double>(1, static_cast<double>(std::ranges::count(drawn_, Role::Region, &Drawn::role))), 0.75);
+    std::ranges::stable_sort(order_, {}, [&](int i) {
+        return drawn_[i].role == Role::Curve && !drawn_[i].solid ? Role::Region : drawn_[i].role;
+    });
+    fillOpacity_ =
+        0.2 / std::pow(std::max<double>(
+                           1, static_cast<double>(std::ranges::count(drawn_, Role::Region, &Drawn::role))),
+                       0.75);
 }
 
 /// Where curves coincide they take turns, so that none hides another's markers.
@@ -108,9 +116,12 @@ void Curves::placeMarkers(const Chart& chart, const PlotArea& area)
         const Series& series = chart.series[i];
         if (series.role != Role::Curve || series.label.empty())
             continue;
-        const bool few = series.everyStep && static_cast<double>(series.points.size()) < std::max(area.plot.width() / (4 * theme_.zoom), 130.0);
+        const bool few = series.everyStep && static_cast<double>(series.points.size()) <
+                                                 std::max(area.plot.width() / (4 * theme_.zoom), 130.0);
         const std::vector<Spot> spots = spotsInside(series, area);
-        wanted[i] = few ? spots : sparse(spots, std::max(110.0, lengthOf(drawn_[i].strokes) / 14), static_cast<double>(i + 1) / static_cast<double>(drawn_.size() + 1));
+        wanted[i] = few ? spots
+                        : sparse(spots, std::max(110.0, lengthOf(drawn_[i].strokes) / 14),
+                                 static_cast<double>(i + 1) / static_cast<double>(drawn_.size() + 1));
         longest = std::max(longest, wanted[i].size());
     }
 
@@ -124,7 +135,9 @@ void Curves::placeMarkers(const Chart& chart, const PlotArea& area)
             if (step >= wanted[i].size())
                 continue;
             const QPointF at = wanted[i][step].at;
-            if (std::ranges::none_of(taken, [&](QPointF other) { return QPointF::dotProduct(other - at, other - at) < room * room; })) {
+            if (std::ranges::none_of(taken, [&](QPointF other) {
+                    return QPointF::dotProduct(other - at, other - at) < room * room;
+                })) {
                 taken.push_back(at);
                 drawn_[i].markers.push_back(wanted[i][step]);
             }
@@ -156,15 +169,22 @@ void Curves::paintBetween(QPainter& painter, double from, double to) const
     paintFills(painter, from, to);
     for (const int index : order_) {
         const Drawn& drawn = drawn_[index];
-        if (drawn.role == Role::Exact)
+        const bool traced =
+            drawn.role == Role::Exact && drawn_.size() == 1; // With no method to watch, watch the truth.
+        if (drawn.role == Role::Exact && !traced)
             continue;
         // Short lines one by one are many times faster than a long one, whose outline Qt must first untangle.
-        painter.setPen(pen(drawn, false));
+        painter.setPen(traced
+                           ? QPen(theme_.accent, lineWidth(Role::Curve, theme_), Qt::SolidLine, Qt::RoundCap)
+                           : pen(drawn, false));
         for (const Stroke& dash : drawn.dashes) {
-            for (std::size_t i = 1; i < dash.size() && dash[i - 1].time <= to && dash.back().time >= from; ++i) {
+            for (std::size_t i = 1; i < dash.size() && dash[i - 1].time <= to && dash.back().time >= from;
+                 ++i) {
                 const Spot& a = dash[i - 1];
                 const Spot& b = dash[i];
-                const auto at = [&](double time) { return between(a, b, std::clamp((time - a.time) / (b.time - a.time), 0.0, 1.0)).at; };
+                const auto at = [&](double time) {
+                    return between(a, b, std::clamp((time - a.time) / (b.time - a.time), 0.0, 1.0)).at;
+                };
                 if (a.time == b.time && happens(a.time, from, to))
                     painter.drawLine(a.at, b.at);
                 else if (a.time < to && b.time > from && a.time != b.time)
@@ -211,7 +231,8 @@ void Curves::paintMarks(QPainter& painter, const Drawn& drawn, double from, doub
     const double radius = theme_.zoom * (drawn.role == Role::Curve ? 3.1 : 5);
     for (const Spot& spot : drawn.markers)
         if (happens(spot.time, from, to))
-            paintMarker(painter, drawn.role == Role::Crosses ? Marker::Cross : style.marker, spot.at, radius, style.colour);
+            paintMarker(painter, drawn.role == Role::Crosses ? Marker::Cross : style.marker, spot.at, radius,
+                        style.colour);
     for (const Stroke& arrow : drawn.strokes)
         if (drawn.role == Role::Arrows && happens(arrow.back().time, from, to))
             paintArrowHead(painter, {arrow.front().at, arrow.back().at}, 10 * theme_.zoom, style.colour);

@@ -25,13 +25,17 @@ QPointF nearestIn(const QRectF& box, QPointF point)
 class InkMap {
 public:
     InkMap(const QRectF& plot, const std::vector<Stroke>& strokes)
-        : plot_(plot), columns_(cellOf(plot.bottomRight()).x() + 1), inked_(static_cast<std::size_t>(columns_) * (cellOf(plot.bottomRight()).y() + 1))
+        : plot_(plot),
+          columns_(cellOf(plot.bottomRight()).x() + 1),
+          inked_(static_cast<std::size_t>(columns_) * (cellOf(plot.bottomRight()).y() + 1))
     {
         for (const Stroke& stroke : strokes) {
             for (std::size_t i = 1; i < stroke.size(); ++i) {
-                const int samples = static_cast<int>((stroke[i].at - stroke[i - 1].at).manhattanLength() / cell) + 1;
+                const int samples =
+                    static_cast<int>((stroke[i].at - stroke[i - 1].at).manhattanLength() / cell) + 1;
                 for (int k = 0; k <= samples; ++k) {
-                    const QPoint at = cellOf(between(stroke[i - 1], stroke[i], static_cast<double>(k) / samples).at);
+                    const QPoint at =
+                        cellOf(between(stroke[i - 1], stroke[i], static_cast<double>(k) / samples).at);
                     inked_[at.y() * columns_ + at.x()] = 1;
                 }
             }
@@ -64,11 +68,17 @@ private:
 
 } // namespace
 
-Labels::Labels(const Chart& chart, const PlotArea& area, const Curves& curves, Theme theme) : theme_(std::move(theme))
+Labels::Labels(const Chart& chart, const PlotArea& area, const Curves& curves, Theme theme)
+    : theme_(std::move(theme))
 {
     for (const Note& note : chart.notes)
-        if (const QPointF at = area.pixelOf(note.at); std::isfinite(at.x() + at.y()) && (area.plot.adjusted(-1, -1, 1, 1).contains(at) || chart.kind == ChartKind::Stability || chart.kind == ChartKind::Area))
-            labels_.push_back({{nearestIn(area.plot, at), note.at.time}, worded(note.text), theme_.styleOf(note.look).colour});
+        if (const QPointF at = area.pixelOf(note.at);
+            std::isfinite(at.x() + at.y()) &&
+            (area.plot.adjusted(-1, -1, 1, 1).contains(at) || chart.kind == ChartKind::Stability ||
+             chart.kind == ChartKind::Area))
+            labels_.push_back({{nearestIn(area.plot, at), note.at.time},
+                               worded(note.text),
+                               theme_.styleOf(note.look).colour});
     for (const Series& series : chart.series)
         if (series.role == Series::Role::Curve && series.look)
             noteExit(chart, series, area);
@@ -99,10 +109,12 @@ void Labels::noteExit(const Chart& chart, const Series& series, const PlotArea& 
             return std::isfinite(share) ? std::abs(share - 0.5) : area.y.log ? 0 : std::abs(point.y);
         };
         const double furthest = std::ranges::max(series.points, {}, reach).y;
-        text = say("leaves the frame; reaches %1").arg((readable(furthest) + ' ' + QString::fromStdString(chart.y.unit)).trimmed());
+        text = say("leaves the frame; reaches %1")
+                   .arg((readable(furthest) + ' ' + QString::fromStdString(chart.y.unit)).trimmed());
     }
     const std::vector<Stroke> last = strokesOf({*(exit - 1), *exit}, area, false);
-    const Spot anchor = last.empty() ? Spot{nearestIn(area.plot, area.pixelOf(*(exit - 1))), exit->time} : last.back().back();
+    const Spot anchor =
+        last.empty() ? Spot{nearestIn(area.plot, area.pixelOf(*(exit - 1))), exit->time} : last.back().back();
     if (std::isfinite(anchor.at.x() + anchor.at.y()))
         labels_.push_back({anchor, text, theme_.styleOf(series.look).colour});
 }
@@ -118,16 +130,19 @@ void Labels::place(const PlotArea& area, const Curves& curves)
         double leastCost = endOfTime;
         for (const double distance : {6, 16, 32, 56, 90, 140}) {
             for (int turn = 0; turn < 16; ++turn) {
-                const QPointF direction(std::cos(turn * std::numbers::pi / 8), -std::sin(turn * std::numbers::pi / 8));
+                const QPointF direction(std::cos(turn * std::numbers::pi / 8),
+                                        -std::sin(turn * std::numbers::pi / 8));
                 const double edge = std::max(std::abs(direction.x()), std::abs(direction.y()));
                 QRectF box({}, size);
                 box.moveCenter(label.anchor.at + distance * theme_.zoom * direction +
-                               QPointF(direction.x() * size.width(), direction.y() * size.height()) / (2 * edge));
+                               QPointF(direction.x() * size.width(), direction.y() * size.height()) /
+                                   (2 * edge));
                 box.moveTo(std::max(room.left(), std::min(box.left(), room.right() - size.width())),
                            std::max(room.top(), std::min(box.top(), room.bottom() - size.height())));
                 const double away = QLineF(label.anchor.at, nearestIn(box, label.anchor.at)).length();
                 const double cost = away + (away < 3 ? 60 : 0) + 7 * ink.inkUnder(box);
-                if (cost < leastCost && room.contains(box) && std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
+                if (cost < leastCost && room.contains(box) &&
+                    std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
                     leastCost = cost;
                     label.box = box;
                 }

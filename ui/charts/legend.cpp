@@ -26,7 +26,8 @@ QPen penOf(Series::Role role, const std::optional<Look>& look, const Theme& them
 {
     const SeriesStyle style = theme.styleOf(look);
     const double width = lineWidth(role, theme);
-    QPen pen(role == Series::Role::Exact ? theme.exact : style.colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    QPen pen(role == Series::Role::Exact ? theme.exact : style.colour, width, Qt::SolidLine, Qt::RoundCap,
+             Qt::RoundJoin);
     QList<qreal> dashes = role == Series::Role::Guide ? QList<qreal>{3, 4} : style.dashes;
     for (qreal& length : dashes)
         length *= theme.zoom / width;
@@ -57,10 +58,12 @@ void paintMarker(QPainter& painter, Marker marker, QPointF at, double radius, co
     }
 }
 
-void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const std::optional<Look>& look, const Theme& theme)
+void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const std::optional<Look>& look,
+                 const Theme& theme)
 {
     painter.setPen(penOf(role, look, theme));
-    painter.drawLine(QPointF(room.left() + 3, room.center().y()), QPointF(room.right() - 3, room.center().y()));
+    painter.drawLine(QPointF(room.left() + 3, room.center().y()),
+                     QPointF(room.right() - 3, room.center().y()));
     if (const SeriesStyle style = theme.styleOf(look); look)
         paintMarker(painter, style.marker, room.center(), 3.6 * theme.zoom, style.colour);
 }
@@ -71,9 +74,12 @@ Legend::Legend(std::span<const Chart> charts, Theme theme) : theme_(std::move(th
     for (const Chart& chart : charts) {
         for (const Series& series : chart.series) {
             const QString text = worded(series.label);
-            const auto same = [&](const Entry& entry) { return series.look ? entry.look == series.look : entry.text == text; };
+            const auto same = [&](const Entry& entry) {
+                return series.look ? entry.look == series.look : entry.text == text;
+            };
             if (!text.isEmpty() && std::ranges::none_of(entries_, same))
-                entries_.push_back({series.role, series.look, text, (swatchWidth + 5) * theme_.zoom + metrics.horizontalAdvance(text) + 1});
+                entries_.push_back({series.role, series.look, text,
+                                    (swatchWidth + 5) * theme_.zoom + metrics.horizontalAdvance(text) + 1});
         }
     }
 }
@@ -109,9 +115,12 @@ void Legend::paint(QPainter& painter, const QRectF& room) const
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         const QRectF box = places[i].translated(room.topLeft());
         const QRectF words = box.adjusted((swatchWidth + 5) * theme_.zoom, 0, 2, 0);
-        paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth * theme_.zoom, box.height())}, entries_[i].role, entries_[i].look, theme_);
+        paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth * theme_.zoom, box.height())},
+                    entries_[i].role, entries_[i].look, theme_);
         painter.setPen(theme_.ink);
-        painter.drawText(words, Qt::AlignVCenter | Qt::TextDontClip, QFontMetricsF(painter.font()).elidedText(entries_[i].text, Qt::ElideRight, words.width()));
+        painter.drawText(
+            words, Qt::AlignVCenter | Qt::TextDontClip,
+            QFontMetricsF(painter.font()).elidedText(entries_[i].text, Qt::ElideRight, words.width()));
     }
 }
 

@@ -11,7 +11,8 @@ double lineWidth(Series::Role role, const Theme& theme);
 QPen penOf(Series::Role role, const std::optional<Look>& look, const Theme& theme);
 void paintMarker(QPainter& painter, Marker marker, QPointF at, double radius, const QColor& colour);
 /// A short sample of the line, with its marker.
-void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const std::optional<Look>& look, const Theme& theme);
+void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const std::optional<Look>& look,
+                 const Theme& theme);
 
 /// The named series of some charts, each once, set like words in lines.
 class Legend {

@@ -21,18 +21,21 @@ struct PlotArea {
 
     QPointF pixelOf(const Point& point) const
     {
-        return {plot.left() + across.shareOf(point.x) * plot.width(), plot.bottom() - up.shareOf(point.y) * plot.height()};
+        return {plot.left() + across.shareOf(point.x) * plot.width(),
+                plot.bottom() - up.shareOf(point.y) * plot.height()};
     }
 
     Point valueAt(QPointF pixel) const
     {
-        return {across.valueAt((pixel.x() - plot.left()) / plot.width()), up.valueAt((plot.bottom() - pixel.y()) / plot.height())};
+        return {across.valueAt((pixel.x() - plot.left()) / plot.width()),
+                up.valueAt((plot.bottom() - pixel.y()) / plot.height())};
     }
 
     /// Whether the two have the same frame, so that what was drawn in one fits the other.
     bool matches(const PlotArea& other) const
     {
-        return size == other.size && plot == other.plot && x.range == other.x.range && y.range == other.y.range && y.log == other.y.log;
+        return size == other.size && plot == other.plot && x.range == other.x.range &&
+               y.range == other.y.range && y.log == other.y.log;
     }
 };
 

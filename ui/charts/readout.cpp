@@ -10,7 +10,8 @@ namespace {
 
 bool isTimed(const Series& series)
 {
-    return (series.role == Series::Role::Curve || series.role == Series::Role::Exact) && !series.points.empty() && series.points.back().time != always;
+    return (series.role == Series::Role::Curve || series.role == Series::Role::Exact) &&
+           !series.points.empty() && series.points.back().time != always;
 }
 
 /// Between its steps a method has no value, so it reads the nearest.
@@ -29,7 +30,8 @@ std::optional<double> timeUnder(const ChartPicture& picture, QPointF pixel, doub
     const Chart& chart = picture.chart();
     if (!picture.area().plot.contains(pixel))
         return std::nullopt;
-    const bool hasMethods = std::ranges::any_of(chart.series, [](const Series& series) { return series.look.has_value(); });
+    const bool hasMethods =
+        std::ranges::any_of(chart.series, [](const Series& series) { return series.look.has_value(); });
     std::optional<double> time;
     double nearest = 30;
     for (const Series& series : chart.series) {
@@ -67,7 +69,8 @@ void paintReadout(QPainter& painter, const ChartPicture& picture, double time, c
             lines.emplace_back(nullptr, "t = " + readable(point.x, 4));
             across = at.x();
         }
-        lines.emplace_back(&series, chart.againstTime() ? readable(point.y, 5) : readable(point.x) + ",  " + readable(point.y));
+        lines.emplace_back(&series, chart.againstTime() ? readable(point.y, 5)
+                                                        : readable(point.x) + ",  " + readable(point.y));
         if (std::isfinite(at.x() + at.y()) && plot.adjusted(-1, -1, 1, 1).contains(at)) {
             painter.setPen(QPen(theme.styleOf(series.look).colour, 1.5));
             painter.setBrush(theme.page);
@@ -81,7 +84,8 @@ void paintReadout(QPainter& painter, const ChartPicture& picture, double time, c
         width = std::max(width, metrics.horizontalAdvance(text));
 
     const double swatch = 26 * theme.zoom;
-    QRectF box(across + 10, plot.top(), width + swatch + 16, lineHeight * static_cast<double>(lines.size()) + 6);
+    QRectF box(across + 10, plot.top(), width + swatch + 16,
+               lineHeight * static_cast<double>(lines.size()) + 6);
     if (box.right() > plot.right())
         box.moveRight(std::max(across - 10, box.width()));
     painter.setPen(theme.faint);
@@ -94,7 +98,8 @@ void paintReadout(QPainter& painter, const ChartPicture& picture, double time, c
     QRectF row(box.left() + 5, box.top() + 3, box.width() - 11, lineHeight);
     for (const auto& [series, text] : lines) {
         if (series)
-            paintSwatch(painter, {row.topLeft(), QSizeF(swatch, lineHeight)}, series->role, series->look, theme);
+            paintSwatch(painter, {row.topLeft(), QSizeF(swatch, lineHeight)}, series->role, series->look,
+                        theme);
         painter.setPen(series ? theme.ink : theme.quiet);
         painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, text);
         row.translate(0, lineHeight);

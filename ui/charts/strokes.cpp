@@ -38,7 +38,8 @@ std::vector<Stroke> clipped(const std::vector<Point>& points, const PlotArea& ar
         const Spot spot{area.pixelOf(point), point.time};
         // Further out, a segment's share inside the plot is lost in round-off.
         const bool usable = std::abs(spot.at.x()) < 1e13 && std::abs(spot.at.y()) < 1e13;
-        const auto [enter, leave] = usable && last ? insideShares(last->at, spot.at, box) : std::pair(1.0, 0.0);
+        const auto [enter, leave] =
+            usable && last ? insideShares(last->at, spot.at, box) : std::pair(1.0, 0.0);
         if (last && enter <= leave) {
             if (!drawing)
                 strokes.push_back({between(*last, spot, enter)});
@@ -55,8 +56,11 @@ Stroke byColumns(const Stroke& stroke)
 {
     Stroke kept{stroke.front()};
     for (auto first = stroke.begin(); first != stroke.end();) {
-        const auto end = std::find_if(first, stroke.end(), [&](const Spot& spot) { return std::floor(spot.at.x()) != std::floor(first->at.x()); });
-        const auto [top, bottom] = std::minmax_element(first, end, [](const Spot& a, const Spot& b) { return a.at.y() < b.at.y(); });
+        const auto end = std::find_if(first, stroke.end(), [&](const Spot& spot) {
+            return std::floor(spot.at.x()) != std::floor(first->at.x());
+        });
+        const auto [top, bottom] =
+            std::minmax_element(first, end, [](const Spot& a, const Spot& b) { return a.at.y() < b.at.y(); });
         kept.insert(kept.end(), {*std::min(top, bottom), *std::max(top, bottom)});
         first = end;
     }
@@ -90,7 +94,8 @@ std::vector<Stroke> withoutRepeats(const std::vector<Stroke>& strokes, const Plo
 {
     constexpr double cell = 1.5;
     const int columns = static_cast<int>(area.plot.width() / cell) + 2;
-    std::vector<bool> inked(static_cast<std::size_t>(columns) * (static_cast<int>(area.plot.height() / cell) + 2));
+    std::vector<bool> inked(static_cast<std::size_t>(columns) *
+                            (static_cast<int>(area.plot.height() / cell) + 2));
     const auto cellAt = [&](QPointF at) {
         const QPointF inside = (at - area.plot.topLeft()) / cell;
         return static_cast<int>(inside.y() + 0.5) * columns + static_cast<int>(inside.x() + 0.5);
@@ -103,7 +108,8 @@ std::vector<Stroke> withoutRepeats(const std::vector<Stroke>& strokes, const Plo
             const int samples = static_cast<int>(distanceOf(stroke[i - 1].at, stroke[i].at) / cell) + 1;
             bool fresh = drawing && samples < 3;
             for (int k = 1; k <= samples; ++k) {
-                const int index = cellAt(between(stroke[i - 1], stroke[i], static_cast<double>(k) / samples).at);
+                const int index =
+                    cellAt(between(stroke[i - 1], stroke[i], static_cast<double>(k) / samples).at);
                 fresh = fresh || !inked[index];
                 inked[index] = true;
             }
@@ -123,15 +129,19 @@ Spot between(const Spot& from, const Spot& to, double share)
 {
     if (share == 1)
         return to;
-    return {from.at + share * (to.at - from.at), from.time == to.time ? to.time : from.time + share * (to.time - from.time)};
+    return {from.at + share * (to.at - from.at),
+            from.time == to.time ? to.time : from.time + share * (to.time - from.time)};
 }
 
 std::vector<Stroke> strokesOf(const std::vector<Point>& points, const PlotArea& area, bool againstTime)
 {
     std::vector<Stroke> strokes = clipped(points, area);
     for (Stroke& stroke : strokes)
-        stroke = simplified(againstTime && static_cast<double>(points.size()) > 2 * area.plot.width() ? byColumns(stroke) : stroke);
-    const bool goesRoundAndRound = !againstTime && lengthOf(strokes) > 12 * (area.plot.width() + area.plot.height());
+        stroke = simplified(againstTime && static_cast<double>(points.size()) > 2 * area.plot.width()
+                                ? byColumns(stroke)
+                                : stroke);
+    const bool goesRoundAndRound =
+        !againstTime && lengthOf(strokes) > 12 * (area.plot.width() + area.plot.height());
     return goesRoundAndRound ? withoutRepeats(strokes, area) : strokes;
 }
 

@@ -16,7 +16,8 @@ struct Spot {
 
 using Stroke = std::vector<Spot>;
 
-/// The parts of a line that lie inside the plot, without the points that change it by less than a quarter of a pixel.
+/// The parts of a line that lie inside the plot, without the points that change it by less than a quarter of
+/// a pixel.
 std::vector<Stroke> strokesOf(const std::vector<Point>& points, const PlotArea& area, bool againstTime);
 
 /// Cuts strokes into their dashes, by length along the line, so that they can be drawn a little at a time.

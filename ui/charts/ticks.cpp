@@ -34,7 +34,9 @@ std::vector<Tick> linearTicks(const Axis& axis, double most)
     std::vector<Tick> ticks;
     for (const double value : multiples(axis.range, step)) {
         const QString digits = withDecimals(value / std::pow(10.0, exponent), decimals);
-        ticks.push_back({Scale(axis).shareOf(value), exponent == 0 ? digits : value == 0 ? "0" : digits + "×" + powerOfTen(exponent)});
+        ticks.push_back({Scale(axis).shareOf(value), exponent == 0 ? digits
+                                                     : value == 0  ? "0"
+                                                                   : digits + "×" + powerOfTen(exponent)});
     }
     return ticks;
 }
@@ -49,9 +51,12 @@ std::vector<Tick> ticksFor(const Axis& axis, double most)
         return linearTicks(axis, axis.log ? most / 2 : most);
 
     std::vector<Tick> ticks;
-    const double step = decades.span() / most <= 3 ? std::max(1.0, std::ceil(decades.span() / most)) : roundStep(decades.span() / most);
+    const double step = decades.span() / most <= 3 ? std::max(1.0, std::ceil(decades.span() / most))
+                                                   : roundStep(decades.span() / most);
     for (const double exponent : multiples(decades, step))
-        ticks.push_back({(exponent - decades.min) / decades.span(), exponent == 0 ? "1" : exponent == 1 ? "10" : powerOfTen(exponent)});
+        ticks.push_back({(exponent - decades.min) / decades.span(), exponent == 0   ? "1"
+                                                                    : exponent == 1 ? "10"
+                                                                                    : powerOfTen(exponent)});
     return ticks;
 }
 

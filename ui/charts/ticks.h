@@ -10,11 +10,17 @@ namespace dtlab {
 class Scale {
 public:
     Scale() = default;
-    explicit Scale(const Axis& axis) : log_(axis.log), from_(warped(axis.range.min)), to_(warped(axis.range.max)) {}
+    explicit Scale(const Axis& axis)
+        : log_(axis.log), from_(warped(axis.range.min)), to_(warped(axis.range.max))
+    {
+    }
 
     /// Not finite where a log axis has no place for the value.
     double shareOf(double value) const { return (warped(value) - from_) / (to_ - from_); }
-    double valueAt(double share) const { return log_ ? std::pow(10.0, from_ + share * (to_ - from_)) : from_ + share * (to_ - from_); }
+    double valueAt(double share) const
+    {
+        return log_ ? std::pow(10.0, from_ + share * (to_ - from_)) : from_ + share * (to_ - from_);
+    }
 
 private:
     double warped(double value) const { return log_ ? std::log10(value) : value; }
@@ -31,7 +37,8 @@ struct Tick {
     bool operator==(const Tick&) const = default;
 };
 
-/// Round ticks, at most about `most` of them. Qt's own are not round, and fail on very large and very small ranges.
+/// Round ticks, at most about `most` of them. Qt's own are not round, and fail on very large and very small
+/// ranges.
 std::vector<Tick> ticksFor(const Axis& axis, double most);
 
 } // namespace dtlab

@@ -21,7 +21,8 @@ double likedShape(const Chart& chart)
 }
 
 /// `rowEnds` holds the index after the last chart of each row.
-std::vector<QRectF> tilesInRows(std::span<const Chart> charts, const std::vector<std::size_t>& rowEnds, const QRectF& area)
+std::vector<QRectF> tilesInRows(std::span<const Chart> charts, const std::vector<std::size_t>& rowEnds,
+                                const QRectF& area)
 {
     const auto weightOf = [&](std::size_t first, std::size_t end) {
         const bool onlyTime = end == first + 1 && charts[first].kind == ChartKind::Time;
@@ -61,7 +62,8 @@ std::vector<QRectF> tilesFor(std::span<const Chart> charts, const QRectF& area)
             std::vector<std::size_t> rowEnds;
             for (std::size_t i = 1; i <= charts.size(); ++i) {
                 const std::size_t inRow = i - (rowEnds.empty() ? 0 : rowEnds.back());
-                if (i == charts.size() || inRow == columns || (scheme == 1 && i == 1) || (scheme == 2 && charts[i].kind != charts[i - 1].kind))
+                if (i == charts.size() || inRow == columns || (scheme == 1 && i == 1) ||
+                    (scheme == 2 && charts[i].kind != charts[i - 1].kind))
                     rowEnds.push_back(i);
             }
             const std::vector<QRectF> tiles = tilesInRows(charts, rowEnds, area);

@@ -17,9 +17,15 @@ QStringList themeNames()
 }
 
 ExportDialog::ExportDialog(Kit kit, Figure figure, int chart, QWidget* parent)
-    : QDialog(parent), kit_(std::move(kit)), figure_(std::move(figure)), title_(new QLineEdit(worded(figure_.title))),
-      charts_(makeCombo(say("Charts"), {say("All charts")})), size_(makeCombo(say("Size"))), theme_(makeCombo(say("Theme"), themeNames())),
-      format_(makeCombo(say("Format"), {"PNG", "SVG", "PDF"})), preview_(new QLabel)
+    : QDialog(parent),
+      kit_(std::move(kit)),
+      figure_(std::move(figure)),
+      title_(new QLineEdit(worded(figure_.title))),
+      charts_(makeCombo(say("Charts"), {say("All charts")})),
+      size_(makeCombo(say("Size"))),
+      theme_(makeCombo(say("Theme"), themeNames())),
+      format_(makeCombo(say("Format"), {"PNG", "SVG", "PDF"})),
+      preview_(new QLabel)
 {
     setWindowTitle(say("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -27,7 +33,8 @@ ExportDialog::ExportDialog(Kit kit, Figure figure, int chart, QWidget* parent)
     for (const Chart& each : figure_.charts)
         charts_->addItem(worded(each.title));
     charts_->setCurrentIndex(chart + 1);
-    for (const QSize size : {QSize(1600, 900), QSize(1920, 1080), QSize(3840, 2160), QSize(1600, 1200), QSize(1200, 1200)})
+    for (const QSize size :
+         {QSize(1600, 900), QSize(1920, 1080), QSize(3840, 2160), QSize(1600, 1200), QSize(1200, 1200)})
         size_->addItem(QString("%1 × %2").arg(size.width()).arg(size.height()), size);
     preview_->setFixedSize(QSize(768, 432).boundedTo(parent->size() - QSize(80, 230)));
     preview_->setAlignment(Qt::AlignCenter);
@@ -85,7 +92,8 @@ Kit ExportDialog::chosenKit() const
 
 void ExportDialog::showPreview()
 {
-    const QSize fitted = chosenSheet().size.scaled((preview_->size() - QSize(16, 16)) * devicePixelRatio(), Qt::KeepAspectRatio);
+    const QSize fitted = chosenSheet().size.scaled((preview_->size() - QSize(16, 16)) * devicePixelRatio(),
+                                                   Qt::KeepAspectRatio);
     QImage image = figureImage(chosenFigure(), {fitted}, chosenKit());
     image.setDevicePixelRatio(devicePixelRatio());
     preview_->setPixmap(QPixmap::fromImage(image));
@@ -94,10 +102,12 @@ void ExportDialog::showPreview()
 void ExportDialog::askWhere()
 {
     const Figure figure = chosenFigure();
-    const QString name = figure.charts.size() == 1 ? QString::fromStdString(infoOn(figure.charts[0].kind).id) : "figure";
-    askToSave(this, name + '.' + format_->currentText().toLower(), format_->currentText(), [this, figure](const QString& path) {
-        return saveFigure(figure, path, chosenSheet(), chosenKit()).map([this] { accept(); });
-    });
+    const QString name =
+        figure.charts.size() == 1 ? QString::fromStdString(infoOn(figure.charts[0].kind).id) : "figure";
+    askToSave(this, name + '.' + format_->currentText().toLower(), format_->currentText(),
+              [this, figure](const QString& path) {
+                  return saveFigure(figure, path, chosenSheet(), chosenKit()).map([this] { accept(); });
+              });
 }
 
 } // namespace dtlab

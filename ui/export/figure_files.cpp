@@ -60,13 +60,16 @@ QByteArray svgOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
 
     // Qt 6.4 writes a title unescaped, and names one font with nothing to fall back on.
     QString svg = QString::fromUtf8(buffer.data());
-    svg.replace(QRegularExpression(R"((?<=\s)font-family="[^"]*"(?= font-size))"),
-                "font-family=\"Inter, 'Helvetica Neue', Arial, 'WenQuanYi Micro Hei', 'PingFang SC', 'Microsoft YaHei', sans-serif\"");
+    svg.replace(
+        QRegularExpression(R"((?<=\s)font-family="[^"]*"(?= font-size))"),
+        "font-family=\"Inter, 'Helvetica Neue', Arial, 'WenQuanYi Micro Hei', 'PingFang SC', 'Microsoft YaHei', sans-serif\"");
     const qsizetype head = svg.indexOf("<title>");
     svg.replace(head, svg.indexOf("<defs>") - head,
                 QString("<title>%1</title>\n<metadata id=\"%2\">%3</metadata>\n")
-                    .arg(worded(figure.title).simplified().toHtmlEscaped(), experimentKey, experimentText(figure).toHtmlEscaped()));
-    return svg.remove(QRegularExpression("[\\x01-\\x08\\x0B\\x0C\\x0E-\\x1F]")).toUtf8(); // XML cannot hold these.
+                    .arg(worded(figure.title).simplified().toHtmlEscaped(), experimentKey,
+                         experimentText(figure).toHtmlEscaped()));
+    return svg.remove(QRegularExpression("[\\x01-\\x08\\x0B\\x0C\\x0E-\\x1F]"))
+        .toUtf8(); // XML cannot hold these.
 }
 
 QByteArray pdfOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
@@ -118,7 +121,8 @@ Result<void> saveFigure(const Figure& figure, const QString& path, const Sheet& 
         const auto encode = suffixOf(path) == "png" ? pngOf : suffixOf(path) == "svg" ? svgOf : pdfOf;
         const QByteArray content = encode(figure, sheet, kit);
         if (content.isEmpty())
-            return failure(phrase("There is not enough memory for a picture of this size.").at({path.toStdString()}));
+            return failure(
+                phrase("There is not enough memory for a picture of this size.").at({path.toStdString()}));
         return writeFile(path, content);
     });
 }
@@ -128,9 +132,11 @@ Result<Node> readExperimentKeys(const QString& path)
     const bool isPng = QImageReader::imageFormat(path) == "png";
     if (!isPng && suffixOf(path) != "svg")
         return readTomlFile(path);
-    const Result<std::string> text = isPng ? QImageReader(path).text(experimentKey).toStdString() : experimentInSvg(path);
+    const Result<std::string> text =
+        isPng ? QImageReader(path).text(experimentKey).toStdString() : experimentInSvg(path);
     if (text && text->empty())
-        return failure(phrase("This picture carries no experiment. Only those that dtlab exports do.").at({path.toStdString()}));
+        return failure(phrase("This picture carries no experiment. Only those that dtlab exports do.")
+                           .at({path.toStdString()}));
     return text.and_then([&](const std::string& keys) { return parseToml(keys, path.toStdString()); });
 }
 

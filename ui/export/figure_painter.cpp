@@ -19,10 +19,12 @@ void paintScene(QPainter& painter, const Figure& figure, const QRectF& tile, dou
     if (std::max(pixels.width(), pixels.height()) > longestSide)
         pixels.scale(longestSide, longestSide, Qt::KeepAspectRatio);
     const View view = framed(figure.experiment.view, buildWorld(*figure.experiment.scene));
-    painter.drawImage(room, SceneRenderer(theme).render(*figure.world, *figure.experiment.scene, view, pixels, SceneRenderer::Quality::Still));
+    painter.drawImage(room, SceneRenderer(theme).render(*figure.world, *figure.experiment.scene, view, pixels,
+                                                        SceneRenderer::Quality::Still));
 }
 
-void paintChart(QPainter& painter, const Chart& chart, const QRectF& tile, const Figure& figure, const Kit& kit)
+void paintChart(QPainter& painter, const Chart& chart, const QRectF& tile, const Figure& figure,
+                const Kit& kit)
 {
     const ChartPicture picture(chart, tile.size(), kit.theme);
     ChartAxes axes(kit.theme);
@@ -32,7 +34,8 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& tile, const
     picture.curves().paintWhole(painter, figure.time);
     picture.labels().paint(painter, figure.time);
     if (!chart.tex.empty())
-        picture.paintFormula(painter, *kit.typesetter->waitFor(QString::fromStdString(chart.tex), Typesetter::Style::Display));
+        picture.paintFormula(
+            painter, *kit.typesetter->waitFor(QString::fromStdString(chart.tex), Typesetter::Style::Display));
     painter.restore();
 }
 
@@ -42,16 +45,20 @@ void paintFigure(QPainter& painter, const Figure& figure, QSize size, const Kit&
 {
     const Theme& theme = kit.theme;
     const double usualArea = 800.0 * 450 * (0.6 + 0.4 * static_cast<double>(figure.charts.size()));
-    const double scale = std::min({std::sqrt(1.0 * size.width() * size.height() / usualArea), size.width() / 420.0, size.height() / 260.0});
+    const double scale = std::min({std::sqrt(1.0 * size.width() * size.height() / usualArea),
+                                   size.width() / 420.0, size.height() / 260.0});
     painter.fillRect(QRect({}, size), theme.page);
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform |
+                           QPainter::LosslessImageRendering);
     painter.scale(scale, scale);
     QRectF room = QRectF({}, QSizeF(size) / scale).adjusted(8, 10, -8, -4);
 
     const QRectF words = room.adjusted(6, 0, -6, 0);
     painter.setFont(theme.font(17, QFont::Bold));
     painter.setPen(theme.ink);
-    const QString title = QFontMetricsF(painter.font()).elidedText(worded(figure.title).simplified(), Qt::ElideRight, 1.8 * words.width());
+    const QString title =
+        QFontMetricsF(painter.font())
+            .elidedText(worded(figure.title).simplified(), Qt::ElideRight, 1.8 * words.width());
     QRectF used;
     painter.drawText(words, Qt::TextWordWrap, title, &used);
     room.setTop(used.bottom() + 4);

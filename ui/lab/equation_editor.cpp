@@ -14,7 +14,10 @@
 namespace dtlab {
 
 EquationEditor::EquationEditor(const Kit& kit, LabSession& session)
-    : theme_(kit.theme), session_(session), text_(new QPlainTextEdit), mistake_(makeParagraph({}, kit.theme.font(13), "problem")),
+    : theme_(kit.theme),
+      session_(session),
+      text_(new QPlainTextEdit),
+      mistake_(makeParagraph({}, kit.theme.font(13), "problem")),
       echo_(new ProseView(kit, 15))
 {
     text_->setAccessibleName(say("Equations"));
@@ -34,9 +37,11 @@ EquationEditor::EquationEditor(const Kit& kit, LabSession& session)
     pause_.setInterval(200);
     connect(&pause_, &QTimer::timeout, this, &EquationEditor::read);
     connect(text_, &QPlainTextEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
-    connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this, [this](QSizeF lines) {
-        text_->setFixedHeight(std::clamp(qRound(lines.height()), 3, 9) * text_->fontMetrics().lineSpacing() + 22);
-    });
+    connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            [this](QSizeF lines) {
+                text_->setFixedHeight(
+                    std::clamp(qRound(lines.height()), 3, 9) * text_->fontMetrics().lineSpacing() + 22);
+            });
     connect(&session, &LabSession::replaced, this, &EquationEditor::load);
     load();
 }
@@ -68,13 +73,19 @@ void EquationEditor::showMistake(const Message& mistake)
         text_->setExtraSelections({});
         return;
     }
-    // Columns count characters, and Qt counts UTF-16 units. A mistake at the very end marks the last character.
+    // Columns count characters, and Qt counts UTF-16 units. A mistake at the very end marks the last
+    // character.
     const std::u32string characters = line.text().toStdU32String();
-    const auto positionOf = [&](int count) { return line.position() + static_cast<int>(QString::fromStdU32String(characters.substr(0, count)).size()); };
+    const auto positionOf = [&](int count) {
+        return line.position() +
+               static_cast<int>(QString::fromStdU32String(characters.substr(0, count)).size());
+    };
     const int first = std::max(0, std::min(place.column, static_cast<int>(characters.size())) - 1);
     QTextEdit::ExtraSelection mark{QTextCursor(line), {}};
     mark.cursor.setPosition(positionOf(first));
-    mark.cursor.setPosition(positionOf(place.column > 0 ? first + place.length : static_cast<int>(characters.size())), QTextCursor::KeepAnchor);
+    mark.cursor.setPosition(
+        positionOf(place.column > 0 ? first + place.length : static_cast<int>(characters.size())),
+        QTextCursor::KeepAnchor);
     mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
     mark.format.setUnderlineColor(theme_.bad);
     mark.format.setBackground(faded(theme_.bad, 0.16));

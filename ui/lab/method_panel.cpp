@@ -8,6 +8,7 @@
 #include "ui/widgets/file_prompts.h"
 #include "ui/widgets/flow_layout.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/switch.h"
 
 #include <QFileInfo>
 
@@ -29,14 +30,19 @@ QIcon markerIcon(const SeriesStyle& style)
 
 } // namespace
 
-MethodPanel::MethodPanel(Theme theme, LabSession& session) : theme_(std::move(theme)), session_(session), flow_(new FlowLayout(4))
+MethodPanel::MethodPanel(Theme theme, LabSession& session)
+    : theme_(std::move(theme)),
+      session_(session),
+      flow_(new FlowLayout(4)),
+      more_(new Switch(theme_, say("All methods")))
 {
     QPushButton* load = makeButton(say("Load a tableau…"));
     connect(load, &QPushButton::clicked, this, &MethodPanel::loadTableau);
     QVBoxLayout* column = makeColumn(this, {}, 6);
     column->addWidget(makeHeading(theme_, say("Methods")));
     column->addLayout(flow_);
-    column->addWidget(load, 0, Qt::AlignLeft);
+    column->addLayout(makeRow({more_, nullptr, load}));
+    connect(more_, &Switch::toggled, this, &MethodPanel::refresh);
     for (const Method& method : shippedMethods())
         addChip(method);
     connect(&session, &LabSession::changed, this, &MethodPanel::refresh);
@@ -52,6 +58,7 @@ void MethodPanel::addChip(const Method& method)
     chip->setIconSize(QSize(12, 12) * theme_.zoom);
     chip->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(chip, &QToolButton::clicked, this, &MethodPanel::choose);
+    chip->setParent(this);
     flow_->addWidget(chip);
     chips_.emplace_back(method, chip);
 }
@@ -63,7 +70,9 @@ void MethodPanel::refresh()
         chip->setChecked(false);
     for (std::size_t i = 0; i < plan.trials.size(); ++i) {
         const Method& method = plan.trials[i].method;
-        const auto isItsChip = [&](const auto& entry) { return entry.first.id == method.id && entry.first.shippedIndex == method.shippedIndex; };
+        const auto isItsChip = [&](const auto& entry) {
+            return entry.first.id == method.id && entry.first.shippedIndex == method.shippedIndex;
+        };
         if (std::ranges::none_of(chips_, isItsChip))
             addChip(method);
         auto& [known, chip] = *std::ranges::find_if(chips_, isItsChip);
@@ -77,7 +86,10 @@ void MethodPanel::refresh()
         const Result<void> applies = checkApplies(method, *plan.system, plan.schedule.tolerance.has_value());
         const QString order = method.symplectic ? say("Order %1, symplectic") : say("Order %1");
         chip->setEnabled(applies.has_value());
-        chip->setToolTip(QString("<p>%1</p><p>%2</p>").arg(worded(applies ? method.summary : applies.error()).toHtmlEscaped(), order.arg(method.order)));
+        chip->setHidden(!more_->isChecked() && !chip->isChecked() && method.shippedIndex >= usualMethodCount);
+        chip->setToolTip(QString("<p>%1</p><p>%2</p>")
+                             .arg(worded(applies ? method.summary : applies.error()).toHtmlEscaped(),
+                                  order.arg(method.order)));
     }
 }
 
@@ -94,12 +106,16 @@ void MethodPanel::loadTableau()
 {
     askToOpen(this, say("Tableau files") + " (*.toml *.txt)", [this](const QString& path) {
         const std::string name = QFileInfo(path).completeBaseName().toStdString();
-        return readTomlFile(path).and_then([&](const Node& file) { return readMethod(file, name); }).map([this](const Method& loaded) {
-            std::vector<Method> methods = session_.plan().methods;
-            std::erase_if(methods, [&](const Method& method) { return method.shippedIndex < 0 && method.id == loaded.id; });
-            methods.push_back(loaded);
-            session_.edit({}, [&](Experiment& experiment) { experiment.setMethods(methods); });
-        });
+        return readTomlFile(path)
+            .and_then([&](const Node& file) { return readMethod(file, name); })
+            .map([this](const Method& loaded) {
+                std::vector<Method> methods = session_.plan().methods;
+                std::erase_if(methods, [&](const Method& method) {
+                    return method.shippedIndex < 0 && method.id == loaded.id;
+                });
+                methods.push_back(loaded);
+                session_.edit({}, [&](Experiment& experiment) { experiment.setMethods(methods); });
+            });
     });
 }
 

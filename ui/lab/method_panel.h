@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QAbstractButton;
 class QToolButton;
 
 namespace dtlab {
@@ -25,6 +26,7 @@ private:
     Theme theme_;
     LabSession& session_;
     QLayout* flow_;
+    QAbstractButton* more_;
     std::vector<std::pair<Method, QToolButton*>> chips_;
 };
 

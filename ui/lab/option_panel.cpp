@@ -51,13 +51,23 @@ OptionPanel::OptionPanel(Theme theme, LabSession& session) : theme_(std::move(th
     column->addWidget(makeHeading(theme_, say("Charts")));
     column->addLayout(makeChartChips());
     column->addLayout(makeAxisChoices());
-    column->addWidget(makeSwitch(say("A pair of charts for each method"), [](const Experiment& e) { return e.split; }, [](Experiment& e, bool on) { e.split = on; }));
+    column->addWidget(makeSwitch(
+        say("A pair of charts for each method"), [](const Experiment& e) { return e.split; },
+        [](Experiment& e, bool on) { e.split = on; }));
 
     column->addWidget(makeHeading(theme_, say("Stepping")));
-    column->addWidget(makeSwitch(say("Compare Δt, Δt/2 and Δt/4"), [](const Experiment& e) { return std::ranges::any_of(e.runs, hasOwnSteps); }, compareHalvedSteps));
-    column->addWidget(makeSwitch(say("Equal cost for every method"), [](const Experiment& e) { return e.equalCost; }, [](Experiment& e, bool on) { e.equalCost = on; }));
-    column->addWidget(makeSwitch(say("Single precision"), [](const Experiment& e) { return e.stepping.precision == Precision::Single; },
-                                 [](Experiment& e, bool on) { e.stepping.precision = on ? std::optional(Precision::Single) : std::nullopt; }));
+    column->addWidget(makeSwitch(
+        say("Compare Δt, Δt/2 and Δt/4"),
+        [](const Experiment& e) { return std::ranges::any_of(e.runs, hasOwnSteps); }, compareHalvedSteps));
+    column->addWidget(makeSwitch(
+        say("Equal cost for every method"), [](const Experiment& e) { return e.equalCost; },
+        [](Experiment& e, bool on) { e.equalCost = on; }));
+    column->addWidget(makeSwitch(
+        say("Single precision"),
+        [](const Experiment& e) { return e.stepping.precision == Precision::Single; },
+        [](Experiment& e, bool on) {
+            e.stepping.precision = on ? std::optional(Precision::Single) : std::nullopt;
+        }));
     column->addLayout(makeAdaptiveRow());
     column->addWidget(makeDirection());
 }
@@ -79,12 +89,15 @@ QLayout* OptionPanel::makeChartChips()
         chip->setFont(theme_.font(13));
         chip->setToolTip(worded(info.summary));
         flow->addWidget(chip);
-        follow([this, chip, kind = info.kind] { chip->setChecked(std::ranges::count(session_.plan().charts, kind) > 0); });
+        follow([this, chip, kind = info.kind] {
+            chip->setChecked(std::ranges::count(session_.plan().charts, kind) > 0);
+        });
         connect(chip, &QToolButton::clicked, this, [this, chip, kind = info.kind](bool on) {
             std::vector<ChartKind> charts = session_.plan().charts;
             std::erase(charts, kind);
             if (on)
-                charts.insert(std::ranges::find_if(charts, [kind](ChartKind other) { return other > kind; }), kind);
+                charts.insert(std::ranges::find_if(charts, [kind](ChartKind other) { return other > kind; }),
+                              kind);
             if (charts.empty())
                 chip->setChecked(true); // The last one stays.
             else
@@ -109,8 +122,11 @@ QLayout* OptionPanel::makeAxisChoices()
             const Plan& plan = session_.plan();
             combo->clear();
             for (const std::string& name : plottables(plan))
-                combo->addItem(QString::fromStdString(plan.system->scope.knows(nameKey(name)) ? prettyName(name) : name), QString::fromStdString(name));
-            combo->setCurrentIndex(combo->findData(QString::fromStdString(which == 0 ? plan.plot : plan.plane[which - 1])));
+                combo->addItem(
+                    QString::fromStdString(plan.system->scope.knows(nameKey(name)) ? prettyName(name) : name),
+                    QString::fromStdString(name));
+            combo->setCurrentIndex(
+                combo->findData(QString::fromStdString(which == 0 ? plan.plot : plan.plane[which - 1])));
         });
         connect(combo, &QComboBox::activated, this, [this, combo, which] {
             const std::string name = combo->currentData().toString().toStdString();
@@ -130,26 +146,34 @@ QLayout* OptionPanel::makeAdaptiveRow()
     auto* tolerance = new NumberField(say("Tolerance"), true);
     tolerance->setFixedWidth(theme_.px(78));
     connect(tolerance, &NumberField::entered, this, [this](double value) {
-        session_.edit({}, [&](Experiment& experiment) { experiment.stepping.tolerance = std::clamp(value, 1e-15, 1.0); });
+        session_.edit({}, [&](Experiment& experiment) {
+            experiment.stepping.tolerance = std::clamp(value, 1e-15, 1.0);
+        });
     });
     follow([this, tolerance, usualTolerance] {
         tolerance->setEnabled(session_.experiment().stepping.tolerance.has_value());
         tolerance->setValue(session_.experiment().stepping.tolerance.value_or(usualTolerance));
     });
-    QWidget* adaptive = makeSwitch(say("Adapt Δt to a tolerance"), [](const Experiment& e) { return e.stepping.tolerance.has_value(); },
-                                   [this, usualTolerance](Experiment& e, bool on) {
-                                       e.stepping.tolerance = on ? std::optional(usualTolerance) : std::nullopt;
-                                       dropUnfitMethods(e, *session_.plan().system);
-                                   });
+    QWidget* adaptive = makeSwitch(
+        say("Adapt Δt to a tolerance"), [](const Experiment& e) { return e.stepping.tolerance.has_value(); },
+        [this, usualTolerance](Experiment& e, bool on) {
+            e.stepping.tolerance = on ? std::optional(usualTolerance) : std::nullopt;
+            dropUnfitMethods(e, *session_.plan().system);
+        });
     return makeRow({adaptive, nullptr, tolerance}, 2);
 }
 
 QWidget* OptionPanel::makeDirection()
 {
-    QComboBox* direction = makeCombo(say("Direction"), {say("Run forwards"), say("Run backwards"), say("Run there and back")});
-    follow([this, direction] { direction->setCurrentIndex(static_cast<int>(session_.plan().schedule.direction)); });
+    QComboBox* direction =
+        makeCombo(say("Direction"), {say("Run forwards"), say("Run backwards"), say("Run there and back")});
+    follow([this, direction] {
+        direction->setCurrentIndex(static_cast<int>(session_.plan().schedule.direction));
+    });
     connect(direction, &QComboBox::activated, this, [this](int index) {
-        session_.edit({}, [index](Experiment& experiment) { experiment.stepping.direction = static_cast<Direction>(index); });
+        session_.edit({}, [index](Experiment& experiment) {
+            experiment.stepping.direction = static_cast<Direction>(index);
+        });
     });
     return direction;
 }
@@ -159,7 +183,9 @@ QWidget* OptionPanel::makeSwitch(const QString& name, const std::function<bool(c
 {
     auto* toggle = new Switch(theme_, name);
     follow([this, toggle, isOn] { toggle->setChecked(isOn(session_.experiment())); });
-    connect(toggle, &Switch::clicked, this, [this, turn](bool on) { session_.edit({}, [&](Experiment& experiment) { turn(experiment, on); }); });
+    connect(toggle, &Switch::clicked, this, [this, turn](bool on) {
+        session_.edit({}, [&](Experiment& experiment) { turn(experiment, on); });
+    });
     return toggle;
 }
 

@@ -15,7 +15,8 @@ QVariant NumberTable::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole: return isText ? cell : textOf(cell.toDouble(), index.column());
     case Qt::UserRole: return cell;
-    case Qt::TextAlignmentRole: return static_cast<int>(Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight));
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight));
     default: return {};
     }
 }
@@ -30,12 +31,13 @@ QVariant NumberTable::headerData(int section, Qt::Orientation orientation, int r
 void OutcomeTable::show(const Study& study)
 {
     beginResetModel();
-    headings = {say("Method"), say("Steps"), say("Evaluations"), say("Error at the end"), say("Energy drift (%)")};
+    headings = {say("Method"), say("Steps"), say("Evaluations"), say("Error at the end"),
+                say("Energy drift (%)")};
     rows.clear();
     for (std::size_t i = 0; i < study.outcomes.size(); ++i) {
         const Outcome& outcome = study.outcomes[i];
-        rows.push_back({worded(study.plan.trials[i].label), static_cast<double>(outcome.steps), static_cast<double>(outcome.evaluations),
-                        outcome.error, 100 * outcome.energyDrift});
+        rows.push_back({worded(study.plan.trials[i].label), static_cast<double>(outcome.steps),
+                        static_cast<double>(outcome.evaluations), outcome.error, 100 * outcome.energyDrift});
     }
     endResetModel();
 }
@@ -47,7 +49,8 @@ void OutcomeTable::sort(int column, Qt::SortOrder order)
     // A drift is as bad down as up, and a run that never arrived is worst of all.
     const auto key = [column](const QVariantList& row) {
         const double size = std::abs(row[column].toDouble());
-        return std::pair(std::isnan(size) ? std::numeric_limits<double>::infinity() : size, row[0].toString());
+        return std::pair(std::isnan(size) ? std::numeric_limits<double>::infinity() : size,
+                         row[0].toString());
     };
     beginResetModel();
     std::ranges::sort(rows, {}, key);
@@ -69,11 +72,13 @@ void ValueTable::show(const Plan& plan, int trial)
     headings = {"n", "t"};
     if (trial >= 0 && trial < std::ssize(plan.trials)) {
         const System& system = *plan.trials[trial].system;
-        const Source& source = source_.emplace(Source{Run(plan.trials[trial]), plan.referenceFor(system), system.declaredCount, system.energy.has_value()});
+        const Source& source = source_.emplace(Source{Run(plan.trials[trial]), plan.referenceFor(system),
+                                                      system.declaredCount, system.energy.has_value()});
         for (const std::string& column : plan.columns)
             headings.append(QString::fromStdString(prettyName(column)));
         for (int i = 0; i < system.declaredCount; ++i)
-            headings.append((source.reference.isClosedForm() ? say("exact %1") : say("reference %1")).arg(headings[2 + i]));
+            headings.append((source.reference.isClosedForm() ? say("exact %1") : say("reference %1"))
+                                .arg(headings[2 + i]));
         headings.append(say("Error"));
         if (source.hasEnergy)
             headings.append(say("Energy"));
@@ -84,7 +89,8 @@ void ValueTable::show(const Plan& plan, int trial)
 bool ValueTable::canFetchMore(const QModelIndex& parent) const
 {
     constexpr std::size_t mostCells = 1'000'000;
-    return !parent.isValid() && source_ && source_->run.ending() == Ending::Running && rows.size() * headings.size() < mostCells;
+    return !parent.isValid() && source_ && source_->run.ending() == Ending::Running &&
+           rows.size() * headings.size() < mostCells;
 }
 
 void ValueTable::fetchMore(const QModelIndex& /*parent*/)

@@ -46,7 +46,9 @@ void fitColumns(QTableView& view)
 } // namespace
 
 TablePanel::TablePanel(const Theme& theme, EquationSession& session)
-    : session_(session), curve_(makeCombo(say("Method"))), valueView_(makeTable(theme, values_, say("Values"))),
+    : session_(session),
+      curve_(makeCombo(say("Method"))),
+      valueView_(makeTable(theme, values_, say("Values"))),
       outcomeView_(makeTable(theme, outcomes_, say("Summary")))
 {
     QToolButton* valueTab = makeToggle(say("Values"), "tab");
@@ -108,7 +110,8 @@ void TablePanel::refresh()
     showValues();
 
     outcomes_.show(*study);
-    outcomes_.sort(outcomeView_->horizontalHeader()->sortIndicatorSection(), outcomeView_->horizontalHeader()->sortIndicatorOrder());
+    outcomes_.sort(outcomeView_->horizontalHeader()->sortIndicatorSection(),
+                   outcomeView_->horizontalHeader()->sortIndicatorOrder());
     fitColumns(*outcomeView_);
 }
 
@@ -132,7 +135,8 @@ void TablePanel::copy()
         if (row >= 0 && !everything && !view.selectionModel()->isRowSelected(row))
             continue;
         for (int column = 0; column < model.columnCount(); ++column) {
-            const QVariant cell = row < 0 ? model.headerData(column, Qt::Horizontal) : model.index(row, column).data(Qt::UserRole);
+            const QVariant cell = row < 0 ? model.headerData(column, Qt::Horizontal)
+                                          : model.index(row, column).data(Qt::UserRole);
             if (cell.typeId() == QMetaType::QString)
                 text += csvText(cell.toString().simplified().toStdString());
             else if (!std::isnan(cell.toDouble()))
@@ -148,13 +152,16 @@ void TablePanel::saveCsv(const QString& path)
 {
     auto* dialog = new QProgressDialog(say("Saving…"), say("Cancel"), 0, 100, this);
     dialog->setMinimumDuration(400);
-    connect(&saving_, &BackgroundJob::progressed, dialog, [dialog](double share) { dialog->setValue(qRound(99 * share)); });
+    connect(&saving_, &BackgroundJob::progressed, dialog,
+            [dialog](double share) { dialog->setValue(qRound(99 * share)); });
     connect(&saving_, &BackgroundJob::idle, dialog, &QObject::deleteLater);
     connect(dialog, &QProgressDialog::canceled, &saving_, &BackgroundJob::cancel);
     saving_.start([this, path, study = session_.study()](const Progress& progress) -> std::function<void()> {
         const Result<void> saved = writeFile(path, [&](const TextSink& sink) {
             bool written = sink("\xEF\xBB\xBF"); // Without this mark, spreadsheets misread θ and Chinese.
-            writeRows(study->plan, {.sink = [&](std::string_view text) { return written = written && sink(text); }, .progress = progress});
+            writeRows(study->plan,
+                      {.sink = [&](std::string_view text) { return written = written && sink(text); },
+                       .progress = progress});
             return written && goOn(progress, 1);
         });
         return [this, saved] {

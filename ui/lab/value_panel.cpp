@@ -31,7 +31,8 @@ std::vector<std::string> ValuePanel::wantedNames() const
     constexpr std::size_t mostOfEach = 40;
     const Plan& plan = session_.plan();
     std::vector<std::string> names;
-    for (const Assignment& parameter : std::span(plan.system->parameters).first(std::min(plan.system->parameters.size(), mostOfEach)))
+    for (const Assignment& parameter :
+         std::span(plan.system->parameters).first(std::min(plan.system->parameters.size(), mostOfEach)))
         names.push_back(parameter.name);
     std::copy_n(plan.columns.begin(), std::min(plan.columns.size(), mostOfEach), std::back_inserter(names));
     if (plan.system->rates.dependsOn(0, 1) || plan.system->startTime != 0)
@@ -48,19 +49,26 @@ void ValuePanel::rebuild()
     const auto shownName = [](const std::string& name) { return QString::fromStdString(prettyName(name)); };
     int nameWidth = theme_.px(20);
     for (const std::string& name : names_)
-        nameWidth = std::max(nameWidth, QFontMetrics(theme_.font(14, QFont::Medium)).horizontalAdvance(shownName(name)) + 3);
+        nameWidth = std::max(
+            nameWidth, QFontMetrics(theme_.font(14, QFont::Medium)).horizontalAdvance(shownName(name)) + 3);
 
     QString heading;
     for (const std::string& name : names_) {
         const bool isParameter = name != "t" && !plan.system->indexOf(name);
-        if (const QString wanted = isParameter ? say("Parameters") : say("At the start"); std::exchange(heading, wanted) != wanted)
+        if (const QString wanted = isParameter ? say("Parameters") : say("At the start");
+            std::exchange(heading, wanted) != wanted)
             layout()->addWidget(makeHeading(theme_, heading));
 
         const About about = plan.about(name);
-        auto* slider = new ValueSlider(theme_, shownName(name), about.range.value_or(rangeAround(plan.system->valueOf(name), isParameter)),
-                                       ValueSlider::Scale::Linear, ValueSlider::Ends::Stretch);
+        auto* slider =
+            new ValueSlider(theme_, shownName(name),
+                            about.range.value_or(rangeAround(plan.system->valueOf(name), isParameter)),
+                            ValueSlider::Scale::Linear, ValueSlider::Ends::Stretch);
         slider->setNameWidth(std::min(nameWidth, theme_.px(90)));
-        slider->setToolTip((worded(about.name) + (about.unit.empty() ? "" : " (" + QString::fromStdString(about.unit) + ")")).trimmed().toHtmlEscaped());
+        slider->setToolTip(
+            (worded(about.name) + (about.unit.empty() ? "" : " (" + QString::fromStdString(about.unit) + ")"))
+                .trimmed()
+                .toHtmlEscaped());
         connect(slider, &ValueSlider::changed, this, [this, name](double value) {
             session_.edit("value " + name, [&](Experiment& experiment) { experiment.set(name, value); });
         });

@@ -13,13 +13,16 @@ LessonSession::LessonSession(const QString& recordPath) : record_(recordPath)
 
 Result<void> LessonSession::open(const std::string& id)
 {
-    const Result<CourseEntry> entry = id.empty() ? courseEntry(record_.lastLesson()).value_or(entries_.front()) : courseEntry(id);
-    return entry.and_then([](const CourseEntry& found) { return loadLesson(found.folder); }).map([&](Lesson lesson) {
-        lesson_ = std::move(lesson);
-        lessonIndex_ = static_cast<int>(std::ranges::find(entries_, entry->id, &CourseEntry::id) - entries_.begin());
-        const auto last = std::ranges::find(lesson_.steps, record_.lastStep(lesson_.id), &LessonStep::id);
-        goTo(last == lesson_.steps.end() ? 0 : static_cast<int>(last - lesson_.steps.begin()));
-    });
+    const Result<CourseEntry> entry =
+        id.empty() ? courseEntry(record_.lastLesson()).value_or(entries_.front()) : courseEntry(id);
+    return entry.and_then([](const CourseEntry& found) { return loadLesson(found.folder); })
+        .map([&](Lesson lesson) {
+            lesson_ = std::move(lesson);
+            lessonIndex_ =
+                static_cast<int>(std::ranges::find(entries_, entry->id, &CourseEntry::id) - entries_.begin());
+            const auto last = std::ranges::find(lesson_.steps, record_.lastStep(lesson_.id), &LessonStep::id);
+            goTo(last == lesson_.steps.end() ? 0 : static_cast<int>(last - lesson_.steps.begin()));
+        });
 }
 
 void LessonSession::goTo(int step)
@@ -38,7 +41,9 @@ void LessonSession::goTo(int step)
 
 bool LessonSession::canMove(int steps) const
 {
-    const auto within = [](int index, std::size_t count) { return index >= 0 && index < static_cast<int>(count); };
+    const auto within = [](int index, std::size_t count) {
+        return index >= 0 && index < static_cast<int>(count);
+    };
     return within(stepIndex_ + steps, lesson_.steps.size()) || within(lessonIndex_ + steps, entries_.size());
 }
 

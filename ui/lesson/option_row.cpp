@@ -7,7 +7,8 @@
 
 namespace dtlab {
 
-OptionRow::OptionRow(const Kit& kit, const std::string& markdown) : theme_(kit.theme), words_(new ProseView(kit, 15, markdown))
+OptionRow::OptionRow(const Kit& kit, const std::string& markdown)
+    : theme_(kit.theme), words_(new ProseView(kit, 15, markdown))
 {
     setAccessibleName(words_->plainText());
     setAttribute(Qt::WA_Hover);
@@ -19,7 +20,9 @@ OptionRow::OptionRow(const Kit& kit, const std::string& markdown) : theme_(kit.t
 void OptionRow::setMark(Mark mark)
 {
     mark_ = mark;
-    setAccessibleDescription(mark == Mark::Right ? say("Right") : mark == Mark::Wrong ? say("Not quite") : QString());
+    setAccessibleDescription(mark == Mark::Right   ? say("Right")
+                             : mark == Mark::Wrong ? say("Not quite")
+                                                   : QString());
     update();
 }
 
@@ -28,7 +31,8 @@ void OptionRow::setChoosable(bool choosable)
     choosable_ = choosable;
     setFocusPolicy(choosable ? Qt::TabFocus : Qt::NoFocus);
     setCursor(choosable ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    layout()->setContentsMargins(choosable ? QMargins(34, 8, 8, 4) * theme_.zoom : QMargins(25, 1, 0, 0) * theme_.zoom);
+    layout()->setContentsMargins(choosable ? QMargins(34, 8, 8, 4) * theme_.zoom
+                                           : QMargins(25, 1, 0, 0) * theme_.zoom);
     update();
 }
 
@@ -45,7 +49,8 @@ void OptionRow::paintEvent(QPaintEvent* /*event*/)
     if (mark_ == Mark::Open)
         paintIcon(painter, Icon::Circle, sign, theme_.faint);
     else
-        paintIcon(painter, mark_ == Mark::Right ? Icon::Tick : Icon::Cross, sign, mark_ == Mark::Right ? theme_.good : theme_.bad);
+        paintIcon(painter, mark_ == Mark::Right ? Icon::Tick : Icon::Cross, sign,
+                  mark_ == Mark::Right ? theme_.good : theme_.bad);
 }
 
 } // namespace dtlab

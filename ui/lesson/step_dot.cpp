@@ -6,7 +6,8 @@
 
 namespace dtlab {
 
-StepDot::StepDot(Theme theme, LessonSession& session, int step) : theme_(std::move(theme)), session_(session), step_(step)
+StepDot::StepDot(Theme theme, LessonSession& session, int step)
+    : theme_(std::move(theme)), session_(session), step_(step)
 {
     const Page& page = session.lesson().in(currentLanguage()).pages.at(session.lesson().steps[step].id);
     setAccessibleName(QString::fromStdString(page.heading));

@@ -23,7 +23,9 @@ std::pair<std::string, std::string> partsOf(const Block& choice)
 } // namespace
 
 StepText::StepText(Kit kit, LessonSession& session)
-    : kit_(std::move(kit)), session_(session), page_(session.lesson().in(currentLanguage()).pages.at(session.step().id))
+    : kit_(std::move(kit)),
+      session_(session),
+      page_(session.lesson().in(currentLanguage()).pages.at(session.step().id))
 {
     QVBoxLayout* column = makeColumn(this, QMargins(22, 8, 20, 14) * kit_.theme.zoom, 10);
     column->addWidget(makeParagraph(QString::fromStdString(page_.heading), kit_.theme.font(22, QFont::Bold)));
@@ -59,7 +61,8 @@ void StepText::follow(const std::function<void()>& update)
 std::vector<Block> StepText::blocksOf(Block::Kind kind) const
 {
     std::vector<Block> blocks;
-    std::ranges::copy_if(page_.blocks, std::back_inserter(blocks), [kind](const Block& block) { return block.kind == kind; });
+    std::ranges::copy_if(page_.blocks, std::back_inserter(blocks),
+                         [kind](const Block& block) { return block.kind == kind; });
     return blocks;
 }
 
@@ -67,7 +70,8 @@ QWidget* StepText::widgetFor(const Block& block)
 {
     switch (block.kind) {
     case Block::Kind::Text: return trimmed(block.text).empty() ? nullptr : makeProse(block.text);
-    case Block::Kind::Source: return new SourceView(kit_.theme, sourceOf(shippedMethod(block.argument).value()));
+    case Block::Kind::Source:
+        return new SourceView(kit_.theme, sourceOf(shippedMethod(block.argument).value()));
     case Block::Kind::Question: return makePrediction(block);
     case Block::Kind::Task: return makeTask(block);
     case Block::Kind::Remember: {
@@ -119,7 +123,9 @@ QWidget* StepText::makePrediction(const Block& question)
             const bool right = id == session_.rightAnswer();
             const bool judged = !open && !session_.rightAnswer().empty();
             option->setChoosable(open);
-            option->setMark(!judged ? OptionRow::Mark::Open : right ? OptionRow::Mark::Right : OptionRow::Mark::Wrong);
+            option->setMark(!judged ? OptionRow::Mark::Open
+                            : right ? OptionRow::Mark::Right
+                                    : OptionRow::Mark::Wrong);
             option->setVisible(open || right || id == session_.answer());
             option->words().setValues(session_.measuredAtStart());
             why->setValues(session_.measuredAtStart());
@@ -139,7 +145,8 @@ QWidget* StepText::makeTask(const Block& task)
         card->addWidget(row);
         follow([this, row, goal] {
             row->words().setValues(session_.measured());
-            row->setMark(allHold({goal}, session_.measured()) ? OptionRow::Mark::Right : OptionRow::Mark::Open);
+            row->setMark(allHold({goal}, session_.measured()) ? OptionRow::Mark::Right
+                                                              : OptionRow::Mark::Open);
         });
     }
 

@@ -5,12 +5,14 @@
 namespace dtlab {
 
 Camera::Camera(const View& view, QSize size)
-    : focal(static_cast<float>(std::min(2.2 * size.height(), 1.3 * size.width()))), nearest(static_cast<float>(view.distance / 50)),
+    : focal(static_cast<float>(std::min(2.2 * size.height(), 1.3 * size.width()))),
+      nearest(static_cast<float>(view.distance / 50)),
       centre(size.width() / 2.0, size.height() / 2.0)
 {
     const double azimuth = view.azimuth * std::numbers::pi / 180;
     const double elevation = view.elevation * std::numbers::pi / 180;
-    const Vec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation));
+    const Vec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                    std::cos(azimuth) * std::cos(elevation));
     eye = (view.target + view.distance * back).cast<float>();
     forward = -back.cast<float>();
     right = forward.cross(Vec3f::UnitY()).normalized();
@@ -35,7 +37,9 @@ View framed(View view, const World& world)
     if (world.settings.ground)
         bounds.extend(Vec3(bounds.center().x(), 0, bounds.center().z()));
     view.target = bounds.center();
-    view.distance = std::max({2.2 * bounds.sizes().y(), 1.4 * std::hypot(bounds.sizes().x(), bounds.sizes().z()), 0.01}) + 0.8 * bounds.sizes().norm();
+    view.distance =
+        std::max({2.2 * bounds.sizes().y(), 1.4 * std::hypot(bounds.sizes().x(), bounds.sizes().z()), 0.01}) +
+        0.8 * bounds.sizes().norm();
     return view;
 }
 

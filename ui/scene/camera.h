@@ -23,8 +23,14 @@ struct Camera {
     QPointF centre;
 
     /// Right, up and ahead of the eye.
-    Vec3f toCamera(const Vec3f& point) const { return {right.dot(point - eye), up.dot(point - eye), forward.dot(point - eye)}; }
-    QPointF project(const Vec3f& inCamera) const { return centre + QPointF(inCamera.x(), -inCamera.y()) * focal / inCamera.z(); }
+    Vec3f toCamera(const Vec3f& point) const
+    {
+        return {right.dot(point - eye), up.dot(point - eye), forward.dot(point - eye)};
+    }
+    QPointF project(const Vec3f& inCamera) const
+    {
+        return centre + QPointF(inCamera.x(), -inCamera.y()) * focal / inCamera.z();
+    }
 };
 
 /// Fills in a target and a distance that show the whole world, if the view leaves them open.

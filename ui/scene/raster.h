@@ -32,8 +32,10 @@ void fillTriangle(std::array<RasterCorner<count>, 3> corners, int width, int hei
     // This also turns away a world that has blown up.
     if (!std::isnormal(area))
         return;
-    const Eigen::Array<float, count, 1> perX = ((b.values - a.values) * (c.y - a.y) - (c.values - a.values) * (b.y - a.y)) / area;
-    const Eigen::Array<float, count, 1> perY = ((c.values - a.values) * (b.x - a.x) - (b.values - a.values) * (c.x - a.x)) / area;
+    const Eigen::Array<float, count, 1> perX =
+        ((b.values - a.values) * (c.y - a.y) - (c.values - a.values) * (b.y - a.y)) / area;
+    const Eigen::Array<float, count, 1> perY =
+        ((c.values - a.values) * (b.x - a.x) - (b.values - a.values) * (c.x - a.x)) / area;
 
     const auto firstPixelFrom = [](float edge, int limit) {
         return edge > 0.5F ? static_cast<int>(std::min(edge + 0.49999F, static_cast<float>(limit))) : 0;
@@ -47,7 +49,8 @@ void fillTriangle(std::array<RasterCorner<count>, 3> corners, int width, int hei
         const float other = y < b.y || b.y == c.y ? edgeAt(a, b, y) : edgeAt(b, c, y);
         const int first = firstPixelFrom(std::min(one, other), width);
         const int last = firstPixelFrom(std::max(one, other), width);
-        Eigen::Array<float, count, 1> values = a.values + perX * (static_cast<float>(first) + 0.5F - a.x) + perY * (y - a.y);
+        Eigen::Array<float, count, 1> values =
+            a.values + perX * (static_cast<float>(first) + 0.5F - a.x) + perY * (y - a.y);
         for (int column = first; column < last; ++column, values += perX)
             plot(static_cast<std::size_t>(row) * width + column, values);
     }

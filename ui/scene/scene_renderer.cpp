@@ -12,7 +12,9 @@ Vec3f vectorOf(const QColor& colour)
 
 QRgb packed(const Vec3f& colour)
 {
-    const auto level = [](float value) { return value > 0 ? static_cast<int>(std::min(value, 1.0F) * 255 + 0.5F) : 0; };
+    const auto level = [](float value) {
+        return value > 0 ? static_cast<int>(std::min(value, 1.0F) * 255 + 0.5F) : 0;
+    };
     return qRgb(level(colour.x()), level(colour.y()), level(colour.z()));
 }
 
@@ -29,7 +31,8 @@ struct GroundRow {
 
     GroundRow(const Camera& camera, int row)
     {
-        const Vec3f ray = camera.forward + static_cast<float>(camera.centre.y() - row - 0.5) / camera.focal * camera.up;
+        const Vec3f ray =
+            camera.forward + static_cast<float>(camera.centre.y() - row - 0.5) / camera.focal * camera.up;
         depth = -camera.eye.y() / ray.y();
         step = depth / camera.focal * camera.right;
         first = camera.eye + depth * ray + static_cast<float>(0.5 - camera.centre.x()) * step;
@@ -41,12 +44,14 @@ struct GroundRow {
 /// How much of a pixel `footprint` wide a grid line covers.
 float gridLine(float position, float spacing, float footprint)
 {
-    return std::max(0.0F, 1 - std::abs(position - spacing * std::round(position / spacing)) / footprint) * std::max(0.0F, 1 - 5 * footprint / spacing);
+    return std::max(0.0F, 1 - std::abs(position - spacing * std::round(position / spacing)) / footprint) *
+           std::max(0.0F, 1 - 5 * footprint / spacing);
 }
 
 } // namespace
 
-QImage SceneRenderer::render(const World& world, const Scene& scene, const View& view, QSize size, Quality quality)
+QImage SceneRenderer::render(const World& world, const Scene& scene, const View& view, QSize size,
+                             Quality quality)
 {
     constexpr qint64 mostPixels = 20'000'000;
     const bool supersamples = quality == Quality::Still && 4LL * size.width() * size.height() <= mostPixels;
@@ -54,7 +59,8 @@ QImage SceneRenderer::render(const World& world, const Scene& scene, const View&
     const Camera camera(view, drawn);
     const bool hasGround = world.settings.ground && camera.eye.y() > 0;
 
-    const std::array<double, 9> key{view.target.x(), view.target.y(), view.target.z(), view.distance, view.azimuth, view.elevation,
+    const std::array<double, 9> key{view.target.x(),     view.target.y(),      view.target.z(),
+                                    view.distance,       view.azimuth,         view.elevation,
                                     1.0 * drawn.width(), 1.0 * drawn.height(), hasGround ? 1.0 : 0.0};
     if (std::exchange(backdropFor_, key) != key) {
         backdrop_ = QImage(drawn, QImage::Format_RGB32);
@@ -77,16 +83,19 @@ QImage SceneRenderer::render(const World& world, const Scene& scene, const View&
 
 int SceneRenderer::objectAt(QPointF share) const
 {
-    const QPoint pixel(static_cast<int>(share.x() * image_.width()), static_cast<int>(share.y() * image_.height()));
-    return image_.rect().contains(pixel) ? objects_[static_cast<std::size_t>(pixel.y()) * image_.width() + pixel.x()] : -1;
+    const QPoint pixel(static_cast<int>(share.x() * image_.width()),
+                       static_cast<int>(share.y() * image_.height()));
+    return image_.rect().contains(pixel)
+               ? objects_[static_cast<std::size_t>(pixel.y()) * image_.width() + pixel.x()]
+               : -1;
 }
 
 /// A pool of light on a gridded floor that fades into the sky, so there is no horizon to distract.
 void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool hasGround)
 {
-    const Vec3f sky = vectorOf(theme_.dark ? QColor(0x1A1F2A) : QColor(0xDFE6EF));
-    const Vec3f floor = vectorOf(theme_.dark ? QColor(0x454C5C) : QColor(0xF6F3EC));
-    const Vec3f lines = vectorOf(theme_.dark ? QColor(0x5A6275) : QColor(0xD9D5CC));
+    const Vec3f sky = vectorOf(theme_.dark ? QColor(0x1A1F2A) : QColor(0xE2E7EE));
+    const Vec3f floor = vectorOf(theme_.dark ? QColor(0x454C5C) : QColor(0xF7F7F6));
+    const Vec3f lines = vectorOf(theme_.dark ? QColor(0x5A6275) : QColor(0xD8DADD));
     const auto spacing = static_cast<float>(std::pow(10, std::round(std::log10(view.distance / 12))));
     const auto pool = static_cast<float>(0.75 * view.distance);
     const Vec3f middle(static_cast<float>(view.target.x()), 0, static_cast<float>(view.target.z()));
@@ -101,8 +110,10 @@ void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool h
             const float away = (at - middle).squaredNorm() / (pool * pool);
             if (away > 8)
                 continue;
-            const Vec3f footprint = ground.step.cwiseAbs() + (next.first + static_cast<float>(column) * next.step - at).cwiseAbs();
-            const float line = std::max(gridLine(at.x(), spacing, 1.2F * footprint.x()), gridLine(at.z(), spacing, 1.2F * footprint.z()));
+            const Vec3f footprint = ground.step.cwiseAbs() +
+                                    (next.first + static_cast<float>(column) * next.step - at).cwiseAbs();
+            const float line = std::max(gridLine(at.x(), spacing, 1.2F * footprint.x()),
+                                        gridLine(at.z(), spacing, 1.2F * footprint.z()));
             const float lit = 1 / (1 + away * away * (1 + away));
             pixel[column] = packed(sky + lit * (floor + line * (lines - floor) - sky));
         }
@@ -126,8 +137,11 @@ void SceneRenderer::shadeGround(const Camera& camera)
             if (shade < 0.004F)
                 continue;
             // Shadows are lit by the sky alone, and so are a little blue.
-            const auto darker = [shade](int level, float loss) { return static_cast<int>(static_cast<float>(level) * (1 - loss * shade)); };
-            pixel[column] = qRgb(darker(qRed(pixel[column]), 0.5F), darker(qGreen(pixel[column]), 0.46F), darker(qBlue(pixel[column]), 0.37F));
+            const auto darker = [shade](int level, float loss) {
+                return static_cast<int>(static_cast<float>(level) * (1 - loss * shade));
+            };
+            pixel[column] = qRgb(darker(qRed(pixel[column]), 0.5F), darker(qGreen(pixel[column]), 0.46F),
+                                 darker(qBlue(pixel[column]), 0.37F));
         }
     }
 }
@@ -135,7 +149,8 @@ void SceneRenderer::shadeGround(const Camera& camera)
 void SceneRenderer::drawFace(const Camera& camera, const Mesh::Face& face, bool hasGround)
 {
     const auto vertex = [&](int k) -> const Mesh::Vertex& { return mesh_.vertices[face.corners[k]]; };
-    const Vec3f facing = (vertex(1).position - vertex(0).position).cross(vertex(2).position - vertex(0).position);
+    const Vec3f facing =
+        (vertex(1).position - vertex(0).position).cross(vertex(2).position - vertex(0).position);
     const bool seenFromBehind = facing.dot(camera.eye - vertex(0).position) < 0;
     if (seenFromBehind && !face.twoSided)
         return;
@@ -147,14 +162,17 @@ void SceneRenderer::drawFace(const Camera& camera, const Mesh::Face& face, bool 
     for (int k = 0; k < 3; ++k) {
         const Vec3f normal = vertex(k).normal * (seenFromBehind ? -1 : 1);
         const float sunward = normal.dot(sun);
-        const float sky = 0.6F + 0.1F * normal.y() + 0.09F * normal.dot(-camera.forward);
-        // Thin cloth glows a little when the sun is behind it. Stepping off the surface keeps it from shadowing itself.
-        const float sunlight = sunward > 0 ? 0.46F * sunward : face.twoSided ? -0.2F * sunward : 0;
+        const float sky = 0.62F + 0.06F * normal.y() + 0.14F * normal.dot(-camera.forward);
+        // Thin cloth glows a little when the sun is behind it. Stepping off the surface keeps it from
+        // shadowing itself.
+        const float sunlight = sunward > 0 ? 0.42F * sunward : face.twoSided ? -0.2F * sunward : 0;
         const Vec3f lifted = vertex(k).position + (sunward > 0 ? 2.2F : -2.2F) * shadows_.cellSize() * normal;
-        polygon[k] << camera.toCamera(vertex(k).position).array(), sky, sunlight, shadows_.locate(lifted).array();
+        polygon[k] << camera.toCamera(vertex(k).position).array(), sky, sunlight,
+            shadows_.locate(lifted).array();
     }
     const auto cut = [&](const auto& inside) {
-        if (std::all_of(polygon.begin(), polygon.begin() + count, [&](const Corner& corner) { return inside(corner) >= 0; }))
+        if (std::all_of(polygon.begin(), polygon.begin() + count,
+                        [&](const Corner& corner) { return inside(corner) >= 0; }))
             return;
         const std::array<Corner, 5> whole = polygon;
         const int corners = std::exchange(count, 0);
@@ -169,7 +187,9 @@ void SceneRenderer::drawFace(const Camera& camera, const Mesh::Face& face, bool 
     };
     cut([&](const Corner& corner) { return corner[2] - camera.nearest; });
     if (hasGround)
-        cut([&](const Corner& corner) { return camera.eye.y() + corner[1] * camera.up.y() + corner[2] * camera.forward.y() + 0.002F; });
+        cut([&](const Corner& corner) {
+            return camera.eye.y() + corner[1] * camera.up.y() + corner[2] * camera.forward.y() + 0.002F;
+        });
     for (int k = 2; k < count; ++k)
         fill(camera, {polygon[0], polygon[k - 1], polygon[k]}, face);
 }
@@ -192,7 +212,8 @@ void SceneRenderer::fill(const Camera& camera, const std::array<Corner, 3>& corn
         nearness_[index] = overDepth[0];
         objects_[index] = static_cast<std::int16_t>(face.object);
         const Corner values = overDepth / overDepth[0];
-        const float sunlight = values[4] > 0 ? values[4] * shadows_.sunAt(values[5], values[6], values[7]) : 0;
+        const float sunlight =
+            values[4] > 0 ? values[4] * shadows_.sunAt(values[5], values[6], values[7]) : 0;
         pixels[index] = packed(values[3] * inSky + sunlight * inSun);
     });
 }
@@ -205,9 +226,12 @@ void SceneRenderer::smoothEdges()
     const auto mean = [](QRgb a, QRgb b) { return (a & b) + ((a ^ b) >> 1 & 0x7F7F7F7F); };
     for (std::size_t i = width; i + width < nearness_.size(); ++i) {
         const float here = nearness_[i];
-        const auto jumps = [&](std::size_t step) { return std::abs(nearness_[i - step] + nearness_[i + step] - 2 * here) > 0.004F * here; };
+        const auto jumps = [&](std::size_t step) {
+            return std::abs(nearness_[i - step] + nearness_[i + step] - 2 * here) > 0.004F * here;
+        };
         if (jumps(1) || jumps(width))
-            pixels[i] = mean(pixels[i], mean(mean(pixels[i - 1], pixels[i + 1]), mean(pixels[i - width], pixels[i + width])));
+            pixels[i] = mean(pixels[i], mean(mean(pixels[i - 1], pixels[i + 1]),
+                                             mean(pixels[i - width], pixels[i + width])));
     }
 }
 

@@ -21,7 +21,8 @@ public:
     int objectAt(QPointF share) const;
 
 private:
-    /// In camera space, then: the light from the sky, the light from the sun, and the place in the shadow map.
+    /// In camera space, then: the light from the sky, the light from the sun, and the place in the shadow
+    /// map.
     using Corner = Eigen::Array<float, 8, 1>;
 
     void paintBackdrop(const Camera& camera, const View& view, bool hasGround);

@@ -16,14 +16,17 @@ std::size_t snapshotsFor(const World& world)
 
 Result<std::unique_ptr<SceneSession>> SceneSession::of(const Experiment& experiment)
 {
-    return conditionsOf(experiment).and_then([&](const Conditions&) { return SceneRun::of(experiment); }).map([&](const SceneRun& start) {
-        return std::make_unique<SceneSession>(experiment, start);
-    });
+    return conditionsOf(experiment)
+        .and_then([&](const Conditions&) { return SceneRun::of(experiment); })
+        .map([&](const SceneRun& start) { return std::make_unique<SceneSession>(experiment, start); });
 }
 
 SceneSession::SceneSession(Experiment experiment, const SceneRun& start)
-    : experiment_(std::move(experiment)), scene_(experiment_.scene.value_or(Scene{})), firstView_(framed(experiment_.view, start.world())),
-      timeline_(start, snapshotsFor(start.world())), trace_(experiment_, start)
+    : experiment_(std::move(experiment)),
+      scene_(experiment_.scene.value_or(Scene{})),
+      firstView_(framed(experiment_.view, start.world())),
+      timeline_(start, snapshotsFor(start.world())),
+      trace_(experiment_, start)
 {
     resetView();
     playback_.setSpan(0, start.schedule().duration, start.schedule());
@@ -42,7 +45,9 @@ void SceneSession::follow()
 
     QElapsedTimer clock;
     clock.start();
-    const auto behind = [&] { return run().schedule().timeOf(run().steps() + 1) <= wanted && !run().blewUp(); };
+    const auto behind = [&] {
+        return run().schedule().timeOf(run().steps() + 1) <= wanted && !run().blewUp();
+    };
     while (behind() && clock.elapsed() < budgetMs && timeline_.advance())
         trace_.add(run());
 
@@ -101,12 +106,13 @@ void SceneSession::runChecklist()
     verdicts_.clear();
     emit verdictsChanged();
     checking_.cancel();
-    checking_.start([this, checks = checks_, dt = conditions.dt](const Progress& progress) -> std::function<void()> {
-        return [this, verdicts = dtlab::runChecklist(checks, standardEngine(), dt, progress)] {
-            verdicts_ = verdicts;
-            emit verdictsChanged();
-        };
-    });
+    checking_.start(
+        [this, checks = checks_, dt = conditions.dt](const Progress& progress) -> std::function<void()> {
+            return [this, verdicts = dtlab::runChecklist(checks, standardEngine(), dt, progress)] {
+                verdicts_ = verdicts;
+                emit verdictsChanged();
+            };
+        });
 }
 
 } // namespace dtlab

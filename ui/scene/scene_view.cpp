@@ -9,7 +9,8 @@
 
 namespace dtlab {
 
-SceneView::SceneView(const Theme& theme, SceneSession& session) : theme_(theme), session_(session), renderer_(theme)
+SceneView::SceneView(const Theme& theme, SceneSession& session)
+    : theme_(theme), session_(session), renderer_(theme)
 {
     setAccessibleName(say("3D view"));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -46,7 +47,8 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     const QSize pixels = size() * devicePixelRatio();
     if (image_.size() != pixels) {
         image_ = {}; // Or the renderer would have to copy the image that it shares with this one.
-        image_ = renderer_.render(session_.run().world(), session_.scene(), session_.view(), pixels, quality_);
+        image_ =
+            renderer_.render(session_.run().world(), session_.scene(), session_.view(), pixels, quality_);
     }
     QPainter painter(this);
     painter.drawImage(rect(), image_);
@@ -85,8 +87,9 @@ void SceneView::paintCaptions(QPainter& painter) const
     QStringList lines;
     if (tracked < scene.objectCount()) {
         const QString mover = tracked >= std::ssize(scene.bodies) ? say("position Verlet, with XPBD")
-                              : scene.bodies[tracked].fixed       ? say("fixed")
-                                                                  : say("semi-implicit Euler, with sequential impulses");
+                              : scene.bodies[tracked].fixed
+                                  ? say("fixed")
+                                  : say("semi-implicit Euler, with sequential impulses");
         lines.append(say("%1: %2").arg(worded(labelOf(scene.object(tracked))), mover));
     }
     if (session_.isCatchingUp())
@@ -97,7 +100,8 @@ void SceneView::paintCaptions(QPainter& painter) const
     painter.setFont(theme_.font(13));
     double top = 10;
     for (const QString& line : lines) {
-        const QRectF words = painter.boundingRect(QRectF(20, top + 4, width() - 40, 0), Qt::TextWordWrap, line);
+        const QRectF words =
+            painter.boundingRect(QRectF(20, top + 4, width() - 40, 0), Qt::TextWordWrap, line);
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(theme_.page, 0.85));
         painter.drawRoundedRect(words.adjusted(-9, -4, 9, 4), 7, 7);
@@ -107,7 +111,8 @@ void SceneView::paintCaptions(QPainter& painter) const
     }
     painter.setFont(theme_.font(12));
     painter.setPen(theme_.quiet);
-    painter.drawText(rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignRight, say("Drag to orbit · scroll to zoom · click an object to follow it"));
+    painter.drawText(rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignLeft,
+                     say("Drag to orbit · scroll to zoom · click an object to follow it"));
 }
 
 void SceneView::mousePressEvent(QMouseEvent* event)
@@ -129,13 +134,15 @@ void SceneView::mouseMoveEvent(QMouseEvent* event)
     }
     View& view = session_.view();
     const Camera camera(view, size());
-    view.target += (move.y() * camera.up.cast<double>() - move.x() * camera.right.cast<double>()) * view.distance / camera.focal;
+    view.target += (move.y() * camera.up.cast<double>() - move.x() * camera.right.cast<double>()) *
+                   view.distance / camera.focal;
     changed();
 }
 
 void SceneView::mouseReleaseEvent(QMouseEvent* event)
 {
-    const int object = renderer_.objectAt({event->position().x() / width(), event->position().y() / height()});
+    const int object =
+        renderer_.objectAt({event->position().x() / width(), event->position().y() / height()});
     if (!dragged_ && object >= 0)
         session_.track(object);
 }

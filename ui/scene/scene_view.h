@@ -7,7 +7,8 @@
 
 namespace dtlab {
 
-/// The 3D view. Dragging or the arrow keys orbit, the wheel or + and - zoom, and a click picks the object to follow.
+/// The 3D view. Dragging or the arrow keys orbit, the wheel or + and - zoom, and a click picks the object to
+/// follow.
 class SceneView : public QWidget {
 public:
     SceneView(const Theme& theme, SceneSession& session);

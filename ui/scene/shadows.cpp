@@ -15,7 +15,8 @@ void blur(std::vector<float>& map, std::vector<float>& scratch, int side, const 
     scratch.resize(map.size());
     const float weight = 1 / static_cast<float>(2 * radius + 1);
     const auto row = [&](std::vector<float>& cells, int j, int shift) {
-        return Eigen::ArrayXf::Map(&cells[static_cast<std::size_t>(j) * side + area.left() + shift], area.width());
+        return Eigen::ArrayXf::Map(&cells[static_cast<std::size_t>(j) * side + area.left() + shift],
+                                   area.width());
     };
     for (int j = area.top() - radius; j <= area.bottom() + radius; ++j) {
         row(scratch, j, 0).setZero();
@@ -50,7 +51,9 @@ void Shadows::cast(const Mesh& mesh, const View& view, int cells)
             if (at.allFinite())
                 shaded_.extend(at.head<2>()).extend(locate({position.x(), 0, position.z()}).head<2>());
         }
-        fillTriangle(corners, cells, cells, [&](std::size_t cell, const auto& height) { heights_[cell] = std::max(heights_[cell], height[0]); });
+        fillTriangle(corners, cells, cells, [&](std::size_t cell, const auto& height) {
+            heights_[cell] = std::max(heights_[cell], height[0]);
+        });
     }
     castSkyShade(mesh);
     softenGround();
@@ -66,13 +69,17 @@ void Shadows::castSkyShade(const Mesh& mesh)
         for (int k = 0; k < 3; ++k) {
             const Vec3f& position = mesh.vertices[face.corners[k]].position;
             const Vec3f below = locate({position.x(), 0, position.z()}) / skyCoarseness;
-            corners[k] = {below.x(), below.y(), Eigen::Array<float, 1, 1>(1 - std::abs(position.y()) / fadeHeight)};
+            corners[k] = {below.x(), below.y(),
+                          Eigen::Array<float, 1, 1>(1 - std::abs(position.y()) / fadeHeight)};
         }
-        fillTriangle(corners, side, side, [&](std::size_t cell, const auto& nearness) { sky_[cell] = std::max(sky_[cell], std::min(nearness[0], 1.0F)); });
+        fillTriangle(corners, side, side, [&](std::size_t cell, const auto& nearness) {
+            sky_[cell] = std::max(sky_[cell], std::min(nearness[0], 1.0F));
+        });
     }
     const int radius = std::max(1, side / 110);
     for (int pass = 0; pass < 2; ++pass)
-        blur(sky_, scratch_, side, QRect(0, 0, side, side).adjusted(radius, radius, -radius, -radius), radius);
+        blur(sky_, scratch_, side, QRect(0, 0, side, side).adjusted(radius, radius, -radius, -radius),
+             radius);
 }
 
 void Shadows::softenGround()
@@ -84,7 +91,8 @@ void Shadows::softenGround()
     if (shaded_.isEmpty())
         return;
     shaded_ = Eigen::AlignedBox2f(shaded_.min().array() - margin, shaded_.max().array() + margin)
-                  .intersection({Eigen::Vector2f::Constant(rim), Eigen::Vector2f::Constant(static_cast<float>(cells_) - rim)});
+                  .intersection({Eigen::Vector2f::Constant(rim),
+                                 Eigen::Vector2f::Constant(static_cast<float>(cells_) - rim)});
     if (shaded_.isEmpty())
         return;
 
@@ -94,7 +102,8 @@ void Shadows::softenGround()
     for (int j = area.top(); j <= area.bottom(); ++j) {
         for (int i = area.left(); i <= area.right(); ++i) {
             const std::size_t cell = static_cast<std::size_t>(j) * cells_ + i;
-            shade_[cell] = (heights_[cell] > 0 ? 0.5F : 0) + 0.5F * sky_[j / skyCoarseness * side + i / skyCoarseness];
+            shade_[cell] =
+                (heights_[cell] > 0 ? 0.5F : 0) + 0.5F * sky_[j / skyCoarseness * side + i / skyCoarseness];
         }
     }
     for (int pass = 0; pass < 2; ++pass)

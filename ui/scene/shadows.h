@@ -19,7 +19,8 @@ public:
     Vec3f locate(const Vec3f& point) const
     {
         const Vec3f onGround = point - point.y() * slant_;
-        return {(onGround.x() - corner_.x()) * perMetre_, (onGround.z() - corner_.y()) * perMetre_, point.y()};
+        return {(onGround.x() - corner_.x()) * perMetre_, (onGround.z() - corner_.y()) * perMetre_,
+                point.y()};
     }
 
     float cellSize() const { return 1 / perMetre_; }
@@ -45,7 +46,8 @@ private:
     {
         u -= 0.5F;
         v -= 0.5F;
-        const bool onMap = u >= 0 && v >= 0 && u < static_cast<float>(cells_ - 1) && v < static_cast<float>(cells_ - 1);
+        const bool onMap =
+            u >= 0 && v >= 0 && u < static_cast<float>(cells_ - 1) && v < static_cast<float>(cells_ - 1);
         if (!onMap)
             return 0;
         const int i = static_cast<int>(u);

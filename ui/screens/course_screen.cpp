@@ -13,8 +13,14 @@
 namespace dtlab {
 
 CourseScreen::CourseScreen(const Kit& kit, LessonSession& session)
-    : kit_(kit), session_(session), stage_(new EquationStage(kit, session.stage(), false)), scroller_(makeSidePanel(new QWidget)),
-      outline_(makeButton({})), back_(makeButton(say("Back"))), next_(makeButton(say("Next"), "primary")), dots_(makeRow({}, 0))
+    : kit_(kit),
+      session_(session),
+      stage_(new EquationStage(kit, session.stage(), false)),
+      scroller_(makeSidePanel(new QWidget)),
+      outline_(makeButton({})),
+      back_(makeButton(say("Back"))),
+      next_(makeButton(say("Next"), "primary")),
+      dots_(makeRow({}, 0))
 {
     setPanes(makePanel(), stage_, 35, 65);
     connect(&session, &LessonSession::stepChanged, this, &CourseScreen::showStep);
@@ -34,7 +40,8 @@ QWidget* CourseScreen::makePanel()
     outline_->setIcon(iconOf(Icon::Outline, theme.quiet));
     outline_->setAccessibleName(say("Lessons"));
     outline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    outline_->setStyleSheet("QPushButton { text-align: left; padding: 6px; } QPushButton:!hover:!focus { background: transparent; border-color: transparent; }");
+    outline_->setStyleSheet(
+        "QPushButton { text-align: left; padding: 6px; } QPushButton:!hover:!focus { background: transparent; border-color: transparent; }");
     back_->setShortcut(Qt::Key_PageUp);
     next_->setShortcut(Qt::Key_PageDown);
     back_->setToolTip("PageUp");
@@ -69,7 +76,9 @@ QWidget* CourseScreen::makePanel()
 
 void CourseScreen::showStep()
 {
-    outline_->setText(QString(" %1  %2").arg(session_.lessonIndex() + 1).arg(worded(session_.entries()[session_.lessonIndex()].title)));
+    outline_->setText(QString(" %1  %2")
+                          .arg(session_.lessonIndex() + 1)
+                          .arg(worded(session_.entries()[session_.lessonIndex()].title)));
     clearLayout(dots_);
     for (int step = 0; step < std::ssize(session_.lesson().steps); ++step)
         dots_->addWidget(new StepDot(kit_.theme, session_, step));
@@ -96,8 +105,12 @@ void CourseScreen::showControls()
     const Result<Plan> plan = makePlan(session_.experiment());
     for (const Control& control : plan ? session_.step().controls : std::vector<Control>()) {
         const bool isStep = control.name == "dt";
-        const QString name = isStep ? say("Step Δt") : worded(plan->about(control.name).name) + ' ' + QString::fromStdString(prettyName(control.name));
-        auto* slider = new ValueSlider(kit_.theme, name.trimmed(), control.range, isStep ? ValueSlider::Scale::Log : ValueSlider::Scale::Linear, ValueSlider::Ends::Hold);
+        const QString name = isStep ? say("Step Δt")
+                                    : worded(plan->about(control.name).name) + ' ' +
+                                          QString::fromStdString(prettyName(control.name));
+        auto* slider = new ValueSlider(kit_.theme, name.trimmed(), control.range,
+                                       isStep ? ValueSlider::Scale::Log : ValueSlider::Scale::Linear,
+                                       ValueSlider::Ends::Hold);
         slider->setValue(controlValue(*plan, control.name));
         slider->setContentsMargins(6, 0, 0, 0);
         if (session_.step().controls.size() > 1)
@@ -105,9 +118,12 @@ void CourseScreen::showControls()
         stage_->controls().addWidget(slider);
 
         // A prediction is about the experiment as it was set.
-        const auto unlock = [this, slider] { slider->setEnabled(!session_.awaitsAnswer() && !session_.measuredAtStart().empty()); };
+        const auto unlock = [this, slider] {
+            slider->setEnabled(!session_.awaitsAnswer() && !session_.measuredAtStart().empty());
+        };
         connect(&session_, &LessonSession::progressed, slider, unlock);
-        connect(slider, &ValueSlider::changed, this, [this, id = control.name](double value) { session_.setControl(id, value); });
+        connect(slider, &ValueSlider::changed, this,
+                [this, id = control.name](double value) { session_.setControl(id, value); });
         unlock();
     }
 }
@@ -119,10 +135,11 @@ void CourseScreen::showOutline()
     menu->setToolTipsVisible(true);
     for (int i = 0; i < std::ssize(session_.entries()); ++i) {
         const CourseEntry& entry = session_.entries()[i];
-        QAction* action = menu->addAction(QString("%1  %2").arg(i + 1).arg(worded(entry.title)), this, [this, id = entry.id] {
-            if (const Result<void> opened = session_.open(id); !opened)
-                showProblem(this, opened.error());
-        });
+        QAction* action = menu->addAction(QString("%1  %2").arg(i + 1).arg(worded(entry.title)), this,
+                                          [this, id = entry.id] {
+                                              if (const Result<void> opened = session_.open(id); !opened)
+                                                  showProblem(this, opened.error());
+                                          });
         action->setToolTip(worded(entry.summary));
         action->setFont(kit_.theme.font(14, i == session_.lessonIndex() ? QFont::Bold : QFont::Normal));
     }

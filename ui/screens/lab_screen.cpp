@@ -47,7 +47,9 @@ QWidget* LabScreen::makePanel(const Kit& kit, QWidget* tables)
     QLabel* summary = makeParagraph({}, theme_.font(13), "quiet");
     const auto showSummary = [this, summary] {
         const Message& words = session_.experiment().summary;
-        summary->setText(words.empty() ? say("One equation to a line, such as x'' = -k x. Each free name gets a slider.") : worded(words));
+        summary->setText(
+            words.empty() ? say("One equation to a line, such as x'' = -k x. Each free name gets a slider.")
+                          : worded(words));
     };
     connect(&session_, &LabSession::changed, summary, showSummary);
     showSummary();
@@ -70,7 +72,7 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
 {
     QComboBox* systems = makeCombo(say("System"));
     systems->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    systems->setFont(theme_.font(15, QFont::DemiBold));
+    systems->setFont(theme_.font(14, QFont::DemiBold));
     systems->setPlaceholderText(say("Your own equations"));
     for (const ShippedFile& file : shippedSystems())
         systems->addItem(worded(systemExperiment(file.id)->title), QString::fromStdString(file.id));
@@ -92,7 +94,8 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
     connect(undo, &QToolButton::clicked, &session_, &LabSession::undo);
     connect(redo, &QToolButton::clicked, &session_, &LabSession::redo);
     const auto refresh = [this, systems, undo, redo] {
-        systems->setCurrentIndex(systems->findData(QString::fromStdString(session_.experiment().model.system)));
+        systems->setCurrentIndex(
+            systems->findData(QString::fromStdString(session_.experiment().model.system)));
         undo->setEnabled(session_.canUndo());
         redo->setEnabled(session_.canRedo());
     };
@@ -106,7 +109,8 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
 
 QLayout* LabScreen::makeTimingRow()
 {
-    auto* step = new ValueSlider(theme_, say("Step Δt"), {}, ValueSlider::Scale::Log, ValueSlider::Ends::Stretch);
+    auto* step =
+        new ValueSlider(theme_, say("Step Δt"), {}, ValueSlider::Scale::Log, ValueSlider::Ends::Stretch);
     auto* duration = new NumberField(say("Duration"), true);
     duration->setFixedWidth(theme_.px(70));
     connect(step, &ValueSlider::changed, &session_, &LabSession::setStep);
@@ -131,7 +135,8 @@ QLayout* LabScreen::makeTimingRow()
     connect(&session_, &LabSession::replaced, step, showRange);
     showRange();
 
-    QHBoxLayout* row = makeRow({step, makeLabel(say("Duration"), theme_.font(14, QFont::Medium)), duration}, 10);
+    QHBoxLayout* row =
+        makeRow({step, makeLabel(say("Duration"), theme_.font(14, QFont::Medium)), duration}, 10);
     row->setContentsMargins(6, 0, 0, 0);
     return row;
 }

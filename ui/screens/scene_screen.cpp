@@ -11,7 +11,10 @@
 namespace dtlab {
 
 SceneScreen::SceneScreen(const Kit& kit, SceneSession& session)
-    : theme_(kit.theme), session_(session), charts_(new ChartGrid(kit, {.ownLegend = true})), cards_(new QVBoxLayout)
+    : theme_(kit.theme),
+      session_(session),
+      charts_(new ChartGrid(kit, {.ownLegend = true})),
+      cards_(new QVBoxLayout)
 {
     auto* stage = new QWidget;
     QVBoxLayout* column = makeColumn(stage, {0, 0, 0, 8}, 6);
@@ -31,7 +34,8 @@ SceneScreen::SceneScreen(const Kit& kit, SceneSession& session)
     });
     connect(&session, &SceneSession::chartsReplaced, this, [this] { charts_->setCharts(session_.charts()); });
     connect(&session, &SceneSession::verdictsChanged, this, &SceneScreen::showVerdicts);
-    connect(charts_, &ChartGrid::exportRequested, this, [this](int chart) { emit exportRequested(chart + 1); });
+    connect(charts_, &ChartGrid::exportRequested, this,
+            [this](int chart) { emit exportRequested(chart + 1); });
     charts_->setCharts(session.charts());
     showTime();
     showVerdicts();
@@ -49,7 +53,8 @@ QWidget* SceneScreen::makePanel()
     auto* content = new QWidget;
     QVBoxLayout* column = makeColumn(content, {14, 12, 14, 12}, 8);
     const Message& title = session_.experiment().title;
-    column->addWidget(makeParagraph(title.empty() ? say("Scene") : worded(title), theme_.font(18, QFont::Bold)));
+    column->addWidget(
+        makeParagraph(title.empty() ? say("Scene") : worded(title), theme_.font(18, QFont::Bold)));
 
     auto* switches = new FlowLayout(8);
     switches->addWidget(makeSwitch(say("Collisions"), &Settings::collisions));
@@ -64,7 +69,8 @@ QWidget* SceneScreen::makePanel()
         tracked->addItem(worded(labelOf(session_.scene().object(object))));
     tracked->setCurrentIndex(session_.view().tracked);
     connect(tracked, &QComboBox::activated, &session_, &SceneSession::track);
-    connect(&session_, &SceneSession::chartsReplaced, tracked, [this, tracked] { tracked->setCurrentIndex(session_.view().tracked); });
+    connect(&session_, &SceneSession::chartsReplaced, tracked,
+            [this, tracked] { tracked->setCurrentIndex(session_.view().tracked); });
     QHBoxLayout* following = makeRow({makeLabel(say("Follow"), theme_.font(14)), tracked}, 10);
     following->setStretch(1, 1);
     column->addLayout(following);
@@ -72,8 +78,11 @@ QWidget* SceneScreen::makePanel()
     QPushButton* again = makeButton(say("Run again"));
     connect(again, &QPushButton::clicked, &session_, &SceneSession::runChecklist);
     column->addSpacing(4);
-    column->addLayout(makeRow({makeLabel(say("Debug checklist"), theme_.font(15, QFont::Bold)), nullptr, again}));
-    column->addWidget(makeParagraph(say("Each check runs a small world of its own, under the switches above."), theme_.font(12), "quiet"));
+    column->addLayout(
+        makeRow({makeLabel(say("Debug checklist"), theme_.font(15, QFont::Bold)), nullptr, again}));
+    column->addWidget(
+        makeParagraph(say("Each check runs a small world of its own, under the switches above."),
+                      theme_.font(12), "quiet"));
     cards_->setSpacing(8);
     column->addLayout(cards_);
     column->addStretch();
@@ -83,7 +92,7 @@ QWidget* SceneScreen::makePanel()
     return panel;
 }
 
-QWidget* SceneScreen::makeSwitch(const QString& name, bool Settings::*setting)
+QWidget* SceneScreen::makeSwitch(const QString& name, bool Settings::* setting)
 {
     auto* toggle = new Switch(theme_, name);
     toggle->setChecked(session_.scene().settings.*setting);
@@ -100,7 +109,8 @@ void SceneScreen::showVerdicts()
     clearLayout(cards_);
     const std::vector<Verdict>& verdicts = session_.verdicts();
     for (std::size_t i = 0; i < session_.checks().size(); ++i)
-        cards_->addWidget(makeCheckCard(theme_, session_.checks()[i], i < verdicts.size() ? &verdicts[i] : nullptr));
+        cards_->addWidget(
+            makeCheckCard(theme_, session_.checks()[i], i < verdicts.size() ? &verdicts[i] : nullptr));
 }
 
 } // namespace dtlab

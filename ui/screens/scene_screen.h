@@ -20,7 +20,7 @@ public:
 
 private:
     QWidget* makePanel();
-    QWidget* makeSwitch(const QString& name, bool Settings::*setting);
+    QWidget* makeSwitch(const QString& name, bool Settings::* setting);
     void showVerdicts();
 
     Theme theme_;

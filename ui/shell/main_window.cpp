@@ -21,7 +21,8 @@
 
 namespace dtlab {
 
-MainWindow::MainWindow(Preferences& preferences, Theme theme) : preferences_(preferences), kit_{std::move(theme), &typesetter_}
+MainWindow::MainWindow(Preferences& preferences, Theme theme)
+    : preferences_(preferences), kit_{std::move(theme), &typesetter_}
 {
     setWindowIcon(QIcon(":/resources/dtlab.svg"));
     setAcceptDrops(true);
@@ -157,14 +158,16 @@ Screen* MainWindow::makeScreen(Tab tab)
         course_->open({});
     }
     auto* screen = new CourseScreen(kit_, *course_);
-    connect(screen, &CourseScreen::labRequested, this, [this](const Experiment& experiment) { openExperiment(experiment); });
+    connect(screen, &CourseScreen::labRequested, this,
+            [this](const Experiment& experiment) { openExperiment(experiment); });
     return screen;
 }
 
 void MainWindow::fillFileMenu(QMenu& menu)
 {
     menu.addAction(say("Open…"), QKeySequence::Open, this, [this] {
-        askToOpen(this, say("Experiments and exported figures") + " (*.toml *.png *.svg)", [this](const QString& path) { return openFile(path); });
+        askToOpen(this, say("Experiments and exported figures") + " (*.toml *.png *.svg)",
+                  [this](const QString& path) { return openFile(path); });
     });
     QMenu* recent = menu.addMenu(say("Open recent"));
     menu.addAction(say("Save the experiment"), QKeySequence::Save, this, [this] {
@@ -173,7 +176,8 @@ void MainWindow::fillFileMenu(QMenu& menu)
         else if (const Result<void> saved = saveExperiment(lab_->path()); !saved)
             showProblem(this, saved.error());
     });
-    menu.addAction(say("Save the experiment as…"), QKeySequence("Ctrl+Shift+S"), this, &MainWindow::askToSaveExperiment);
+    menu.addAction(say("Save the experiment as…"), QKeySequence("Ctrl+Shift+S"), this,
+                   &MainWindow::askToSaveExperiment);
     menu.addSeparator();
     menu.addAction(say("Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
     bar_->addActions(menu.actions()); // So that their shortcuts work while the menu is closed.
@@ -193,13 +197,19 @@ void MainWindow::fillFileMenu(QMenu& menu)
 void MainWindow::askToSaveExperiment()
 {
     const QString suggestion = tab_ == Lab && !lab_->path().isEmpty() ? lab_->path() : "experiment.toml";
-    askToSave(this, suggestion, say("Experiment"), [this](const QString& path) { return saveExperiment(path); });
+    askToSave(this, suggestion, say("Experiment"),
+              [this](const QString& path) { return saveExperiment(path); });
 }
 
 Result<void> MainWindow::saveExperiment(const QString& path)
 {
-    const auto write = [&](const std::string& text) { return writeFile(path, QByteArray::fromStdString(text)); };
-    const Result<void> saved = tab_ == Lab ? lab_->save(path) : writeExperiment(tab_ == Course ? course_->experiment() : scene_->experiment()).and_then(write);
+    const auto write = [&](const std::string& text) {
+        return writeFile(path, QByteArray::fromStdString(text));
+    };
+    const Result<void> saved =
+        tab_ == Lab
+            ? lab_->save(path)
+            : writeExperiment(tab_ == Course ? course_->experiment() : scene_->experiment()).and_then(write);
     return saved.map([&] { preferences_.addRecentFile(path); });
 }
 
@@ -234,7 +244,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (closeConfirmed_ || !lab_ || !lab_->hasUnsavedChanges())
         return;
     event->ignore();
-    auto* box = new QMessageBox(QMessageBox::Question, "dtlab", say("Save the changes to %1?").arg(QFileInfo(lab_->path()).fileName()),
+    auto* box = new QMessageBox(QMessageBox::Question, "dtlab",
+                                say("Save the changes to %1?").arg(QFileInfo(lab_->path()).fileName()),
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);

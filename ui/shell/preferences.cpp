@@ -7,7 +7,10 @@
 
 namespace dtlab {
 
-Preferences::Preferences(const QString& folder) : folder_(folder), file_(folder + "/preferences.ini", QSettings::IniFormat) {}
+Preferences::Preferences(const QString& folder)
+    : folder_(folder), file_(folder + "/preferences.ini", QSettings::IniFormat)
+{
+}
 
 QString Preferences::usualFolder()
 {

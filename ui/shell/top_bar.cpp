@@ -10,7 +10,8 @@
 namespace dtlab {
 namespace {
 
-QToolButton* makeBarButton(const Theme& theme, Icon icon, const QString& name, QMenu* menu, const QKeySequence& shortcut = {})
+QToolButton* makeBarButton(const Theme& theme, Icon icon, const QString& name, QMenu* menu,
+                           const QKeySequence& shortcut = {})
 {
     QToolButton* button = makeIconButton(theme, icon, name, shortcut);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -45,19 +46,25 @@ TopBar::TopBar(const Theme& theme) : tabs_(new QButtonGroup(this)), fileMenu_(ne
 
     auto* themeMenu = new QMenu(this);
     for (const Theme& each : themes())
-        themeMenu->addAction(themeNames()[themeMenu->actions().size()], this, [this, each] { emit themeChosen(each); })->setEnabled(each.id != theme.id);
+        themeMenu
+            ->addAction(themeNames()[themeMenu->actions().size()], this,
+                        [this, each] { emit themeChosen(each); })
+            ->setEnabled(each.id != theme.id);
 
     // Each language is named in itself, so that anyone can find their own.
     const bool isChinese = currentLanguage() == Language::Chinese;
     auto* language = new QToolButton;
     language->setText(isChinese ? "English" : "中文");
     language->setAccessibleName(language->text());
-    connect(language, &QToolButton::clicked, this, [this, isChinese] { emit languageChosen(isChinese ? Language::English : Language::Chinese); });
+    connect(language, &QToolButton::clicked, this,
+            [this, isChinese] { emit languageChosen(isChinese ? Language::English : Language::Chinese); });
 
-    QToolButton* exporter = makeBarButton(theme, Icon::Export, say("Export"), nullptr, QKeySequence("Ctrl+E"));
+    QToolButton* exporter =
+        makeBarButton(theme, Icon::Export, say("Export"), nullptr, QKeySequence("Ctrl+E"));
     connect(exporter, &QToolButton::clicked, this, &TopBar::exportChosen);
     row->addStretch();
-    row->addLayout(makeRow({language, makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu), makeBarButton(theme, Icon::Open, say("File"), fileMenu_), exporter}));
+    row->addLayout(makeRow({language, makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu),
+                            makeBarButton(theme, Icon::Open, say("File"), fileMenu_), exporter}));
 }
 
 void TopBar::setTab(int tab)

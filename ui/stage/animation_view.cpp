@@ -27,7 +27,8 @@ QRectF worldOf(const Study& study)
             for (const Point& point : path.points)
                 reach = std::fmax(reach, std::hypot(point.x, point.y));
         x = y = {-reach, reach};
-    } else if (kind == Animation::Kind::Spring || kind == Animation::Kind::Level || kind == Animation::Kind::Orbit) {
+    } else if (kind == Animation::Kind::Spring || kind == Animation::Kind::Level ||
+               kind == Animation::Kind::Orbit) {
         x = {std::min(x.min, 0.0), std::max(x.max, 0.0)};
     }
     const double margin = kind == Animation::Kind::Spring ? 0.6 : kind == Animation::Kind::Rods ? 0 : 0.1;
@@ -75,17 +76,20 @@ int AnimationView::copies() const
 QSize AnimationView::sizeHint() const
 {
     const bool flat = !study_ || Figurine::liesFlat(study_->plan.animation.kind);
-    return {300, theme_.px(2 * animationPadding + (flat ? std::max(52.0, std::min(26.0 * copies(), 120.0)) : 120))};
+    return {300, theme_.px(2 * animationPadding +
+                           (flat ? std::max(52.0, std::min(26.0 * copies(), 120.0)) : 120))};
 }
 
 std::pair<QRectF, QRectF> AnimationView::placeOf(int index, double nameWidth) const
 {
     const QRectF room = QRectF(rect()).marginsRemoved(QMarginsF(2, 1, 2, 1) * animationPadding * theme_.zoom);
     if (Figurine::liesFlat(study_->plan.animation.kind)) {
-        const QRectF row(room.left(), room.top() + room.height() * index / copies(), room.width(), room.height() / copies());
+        const QRectF row(room.left(), room.top() + room.height() * index / copies(), room.width(),
+                         room.height() / copies());
         return {{row.topLeft(), QSizeF(nameWidth, row.height())}, row.adjusted(nameWidth + 14, 0, 0, 0)};
     }
-    const QRectF column(room.left() + room.width() * index / copies(), room.top(), room.width() / copies(), room.height());
+    const QRectF column(room.left() + room.width() * index / copies(), room.top(), room.width() / copies(),
+                        room.height());
     const double name = 18 * theme_.zoom;
     return {column.adjusted(2, column.height() - name, -2, 0), column.adjusted(3, 0, -3, -name)};
 }
@@ -104,10 +108,13 @@ void AnimationView::paintEvent(QPaintEvent* /*event*/)
     const bool flat = Figurine::liesFlat(plan.animation.kind);
     painter.setFont(theme_.font(flat && copies() <= 6 ? 13 : 12, QFont::Medium));
     const QFontMetricsF metrics(painter.font());
-    const auto nameOf = [&](int i) { return worded(puppets_.empty() ? study_->paths[0].label : plan.trials[i].label); };
+    const auto nameOf = [&](int i) {
+        return worded(puppets_.empty() ? study_->paths[0].label : plan.trials[i].label);
+    };
     double nameWidth = 0;
     for (int i = 0; i < copies(); ++i)
-        nameWidth = std::clamp(metrics.horizontalAdvance(nameOf(i)) + 2, nameWidth, std::max(nameWidth, 0.35 * width()));
+        nameWidth = std::clamp(metrics.horizontalAdvance(nameOf(i)) + 2, nameWidth,
+                               std::max(nameWidth, 0.35 * width()));
 
     const bool truthKnown = time_ <= study_->truthKnownFor;
     const bool truthArrived = !truthKnown || truth_->moveTo(time_);
@@ -119,7 +126,8 @@ void AnimationView::paintEvent(QPaintEvent* /*event*/)
         const bool arrived = puppet.moveTo(time_);
         allArrived = allArrived && arrived;
         painter.setPen(mixed(colour, theme_.ink, 0.15));
-        painter.drawText(name, flat ? Qt::AlignVCenter : Qt::AlignCenter, metrics.elidedText(nameOf(i), Qt::ElideRight, name.width()));
+        painter.drawText(name, flat ? Qt::AlignVCenter : Qt::AlignCenter,
+                         metrics.elidedText(nameOf(i), Qt::ElideRight, name.width()));
 
         Figurine figurine(painter, theme_, plan.animation.kind, cell, world_);
         figurine.paintScenery(study_->paths);

@@ -11,7 +11,8 @@ void EquationSession::run(const Experiment& experiment, Then then, std::vector<M
     if (!plan)
         return;
 
-    job_.start([this, then, plan = std::move(*plan), measures = std::move(measures)](const Progress& progress) mutable -> std::function<void()> {
+    job_.start([this, then, plan = std::move(*plan),
+                measures = std::move(measures)](const Progress& progress) mutable -> std::function<void()> {
         const Result<Values> measured = measureAll(measures, plan, progress);
         if (then == Then::Wait)
             plan.trials.clear();
@@ -38,7 +39,8 @@ void EquationSession::show(std::shared_ptr<const Study> study, Values measured, 
     measured_ = std::move(measured);
     const Plan& plan = study_->plan;
     playback_.pause();
-    playback_.setSpan(plan.experiment.showFrom, plan.length(), plan.trials.empty() ? plan.schedule : plan.trials[0].schedule, plan.system->startTime);
+    playback_.setSpan(plan.experiment.showFrom, plan.length(),
+                      plan.trials.empty() ? plan.schedule : plan.trials[0].schedule, plan.system->startTime);
     playback_.holdAt(then == Then::ShowAll ? playback_.end() : playback_.start());
     emit studied();
     playback_.seek(playback_.time());

@@ -39,8 +39,11 @@ bool unfoldsInTime(const Chart& chart)
 } // namespace
 
 EquationStage::EquationStage(const Kit& kit, EquationSession& session, bool draggable)
-    : session_(session), animation_(new AnimationView(kit.theme)), charts_(new ChartGrid(kit, {.draggable = draggable})),
-      remarks_(makeParagraph({}, kit.theme.font(13), "quiet")), controls_(new QVBoxLayout),
+    : session_(session),
+      animation_(new AnimationView(kit.theme)),
+      charts_(new ChartGrid(kit, {.draggable = draggable})),
+      remarks_(makeParagraph({}, kit.theme.font(13), "quiet")),
+      controls_(new QVBoxLayout),
       transport_(new TransportBar(kit.theme, session.playback()))
 {
     QVBoxLayout* column = makeColumn(this, {14, 12, 14, 8}, 6);
@@ -89,7 +92,8 @@ void EquationStage::showRemarks()
     std::vector<std::pair<QString, QStringList>> remarks;
     for (const auto& [who, what] : session_.study() ? session_.study()->remarks : std::vector<Remark>()) {
         auto same = std::ranges::find(remarks, worded(what), &std::pair<QString, QStringList>::first);
-        (same == remarks.end() ? remarks.emplace_back(worded(what), QStringList()) : *same).second.append(worded(who));
+        (same == remarks.end() ? remarks.emplace_back(worded(what), QStringList()) : *same)
+            .second.append(worded(who));
     }
     QStringList lines;
     if (!session_.problem().empty())

@@ -9,13 +9,19 @@ namespace dtlab {
 using Kind = Animation::Kind;
 
 Figurine::Figurine(QPainter& painter, const Theme& theme, Kind kind, const QRectF& cell, const QRectF& world)
-    : painter_(painter), theme_(theme), kind_(kind), cell_(cell), centre_(world.center()),
+    : painter_(painter),
+      theme_(theme),
+      kind_(kind),
+      cell_(cell),
+      centre_(world.center()),
       size_(liesFlat(kind) ? std::min(0.36 * cell.height(), 17 * theme.zoom) : 5.5 * theme.zoom)
 {
     room_ = cell.adjusted(size_ + (kind == Kind::Spring ? 26 : 2), size_ + 2, -size_ - 2, -size_ - 2);
     const double across = room_.width() / world.width();
     const double up = room_.height() / world.height();
-    scale_ = liesFlat(kind) ? across : kind == Kind::Height || kind == Kind::Stack ? up : std::min(across, up);
+    scale_ = liesFlat(kind)                                ? across
+             : kind == Kind::Height || kind == Kind::Stack ? up
+                                                           : std::min(across, up);
 }
 
 bool Figurine::liesFlat(Kind kind)
@@ -25,13 +31,15 @@ bool Figurine::liesFlat(Kind kind)
 
 QPointF Figurine::pixelOf(QPointF point) const
 {
-    return room_.center() + scale_ * QPointF(point.x() - centre_.x(), liesFlat(kind_) ? 0 : centre_.y() - point.y());
+    return room_.center() +
+           scale_ * QPointF(point.x() - centre_.x(), liesFlat(kind_) ? 0 : centre_.y() - point.y());
 }
 
 QPointF Figurine::heldPixelOf(QPointF point) const
 {
     const QPointF at = pixelOf(point);
-    return {qBound(room_.left(), at.x(), room_.right()), liesFlat(kind_) ? cell_.center().y() : qBound(room_.top(), at.y(), room_.bottom())};
+    return {qBound(room_.left(), at.x(), room_.right()),
+            liesFlat(kind_) ? cell_.center().y() : qBound(room_.top(), at.y(), room_.bottom())};
 }
 
 void Figurine::paintScenery(const std::vector<Series>& truePaths)
@@ -73,13 +81,17 @@ void Figurine::paintBody(const QPolygonF& pose, const std::deque<QPolygonF>& tai
         for (std::size_t k = 0; k < tail.size(); ++k) {
             const QPointF from = pixelOf(tail[k][i]);
             const QPointF to = pixelOf(k + 1 < tail.size() ? tail[k + 1][i] : pose[i]);
-            painter_.setPen(QPen(mixed(theme_.panel, colour, 0.1 + 0.6 * static_cast<double>(k) / static_cast<double>(tail.size())), 1.6));
-            if (std::isfinite(from.manhattanLength() + to.manhattanLength()) && cell_.contains(from) && cell_.contains(to))
+            painter_.setPen(QPen(mixed(theme_.panel, colour,
+                                       0.1 + 0.6 * static_cast<double>(k) / static_cast<double>(tail.size())),
+                                 1.6));
+            if (std::isfinite(from.manhattanLength() + to.manhattanLength()) && cell_.contains(from) &&
+                cell_.contains(to))
                 painter_.drawLine(from, to);
         }
     }
 
-    painter_.setPen(QPen(mixed(colour, theme_.panel, 0.3), 1.4 * theme_.zoom, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter_.setPen(QPen(mixed(colour, theme_.panel, 0.3), 1.4 * theme_.zoom, Qt::SolidLine, Qt::RoundCap,
+                         Qt::RoundJoin));
     QPointF last = heldPixelOf({0, 0});
     for (qsizetype i = 0; i < pose.size(); ++i) {
         const QPointF at = heldPixelOf(pose[i]);
@@ -103,8 +115,10 @@ void Figurine::paintCoil(QPointF from, QPointF to, double radius, int turns)
     const QPointF side = QPointF(from.y() - to.y(), to.x() - from.x()) / length * radius;
     QPointF last = from;
     for (int i = 0; i <= 2 * turns + 2; ++i) {
-        const double along = i == 2 * turns + 2 ? 1 : 0.04 + 0.92 * std::clamp(i - 0.5, 0.0, 2.0 * turns) / (2 * turns);
-        const QPointF next = from + along * (to - from) + (i == 0 || i > 2 * turns ? 0 : i % 2 * 2 - 1) * side;
+        const double along =
+            i == 2 * turns + 2 ? 1 : 0.04 + 0.92 * std::clamp(i - 0.5, 0.0, 2.0 * turns) / (2 * turns);
+        const QPointF next =
+            from + along * (to - from) + (i == 0 || i > 2 * turns ? 0 : i % 2 * 2 - 1) * side;
         painter_.drawLine(std::exchange(last, next), next);
     }
 }
@@ -123,11 +137,15 @@ void Figurine::paintMass(QPointF point, qsizetype index, const QColor& colour, b
         painter_.setBrush(theme_.ink);
         painter_.drawEllipse(at, 0.35 * size_, 0.35 * size_);
     } else if (kind_ == Kind::Stack && index != 1) { // The road, and the car.
-        painter_.drawRoundedRect(index == 0 ? QRectF(box.adjusted(-5 * size_, size - 1.5, 5 * size_, 1.5 - size)) : box.adjusted(-3 * size_, 0, 3 * size_, 0), 3, 3);
+        painter_.drawRoundedRect(index == 0
+                                     ? QRectF(box.adjusted(-5 * size_, size - 1.5, 5 * size_, 1.5 - size))
+                                     : box.adjusted(-3 * size_, 0, 3 * size_, 0),
+                                 3, 3);
     } else if (kind_ == Kind::Spring || kind_ == Kind::Follow) {
         painter_.drawRoundedRect(box, 0.3 * size, 0.3 * size);
     } else {
-        painter_.drawEllipse(kind_ == Kind::Level ? box.adjusted(0.25 * size, 0.25 * size, -0.25 * size, -0.25 * size) : box);
+        painter_.drawEllipse(
+            kind_ == Kind::Level ? box.adjusted(0.25 * size, 0.25 * size, -0.25 * size, -0.25 * size) : box);
     }
     if (outside && !ghost && liesFlat(kind_))
         paintIcon(painter_, beyond.x() < 0 ? Icon::Left : Icon::Right, box, colour);

@@ -13,7 +13,8 @@ namespace dtlab {
 class Figurine {
 public:
     /// `world` is the part of the system's space that `cell` shows.
-    Figurine(QPainter& painter, const Theme& theme, Animation::Kind kind, const QRectF& cell, const QRectF& world);
+    Figurine(QPainter& painter, const Theme& theme, Animation::Kind kind, const QRectF& cell,
+             const QRectF& world);
 
     /// Whether this kind moves along a line, and so gets a row rather than a square.
     static bool liesFlat(Animation::Kind kind);

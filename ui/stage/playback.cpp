@@ -81,7 +81,8 @@ void Playback::stepBy(int direction)
 {
     pause();
     const double slack = 1e-6 * std::ranges::min(schedule_.dt);
-    auto n = static_cast<std::int64_t>(std::min(time_ / schedule_.meanStep(), 1e15)) - direction * std::ssize(schedule_.dt);
+    auto n = static_cast<std::int64_t>(std::min(time_ / schedule_.meanStep(), 1e15)) -
+             direction * std::ssize(schedule_.dt);
     n = std::max<std::int64_t>(n, 0);
     while (n >= 0 && n < 1'000'000'000'000'000 && direction * (schedule_.timeOf(n) - time_) <= slack)
         n += direction;
@@ -100,7 +101,9 @@ void Playback::tick()
 
     if (frameLog().isDebugEnabled()) {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest); // So that painting is counted.
-        qCDebug(frameLog).noquote() << QString("frame %1 ms t=%2").arg(static_cast<double>(clock_.nsecsElapsed()) / 1e6, 0, 'f', 1).arg(time_, 0, 'f', 2);
+        qCDebug(frameLog).noquote() << QString("frame %1 ms t=%2")
+                                           .arg(static_cast<double>(clock_.nsecsElapsed()) / 1e6, 0, 'f', 1)
+                                           .arg(time_, 0, 'f', 2);
     }
 }
 

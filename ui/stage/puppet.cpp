@@ -5,8 +5,10 @@
 namespace dtlab {
 
 Puppet::Puppet(const Plan& plan, const Trial& trial)
-    : timeline_(Run(trial)), probe_(plan.probeFor(*trial.system)),
-      tailLength_(std::min(plan.length() / 6, 300 * trial.schedule.meanStep())), before_(timeline_.now().row())
+    : timeline_(Run(trial)),
+      probe_(plan.probeFor(*trial.system)),
+      tailLength_(std::min(plan.length() / 6, 300 * trial.schedule.meanStep())),
+      before_(timeline_.now().row())
 {
 }
 
@@ -33,7 +35,8 @@ bool Puppet::moveTo(double time)
         timeline_.advance();
         arrived = run.steps() % 256 != 0 || clock.elapsed() < budgetMs;
     }
-    for (; !tail_.empty() && (tailTimes_.front() < time - tailLength_ || tail_.size() > 400); tailTimes_.pop_front())
+    for (; !tail_.empty() && (tailTimes_.front() < time - tailLength_ || tail_.size() > 400);
+         tailTimes_.pop_front())
         tail_.pop_front();
 
     stopped_ = !run.trouble().empty() && time > run.time();

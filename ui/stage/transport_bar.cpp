@@ -15,13 +15,18 @@ constexpr int timelinePositions = 2000;
 } // namespace
 
 TransportBar::TransportBar(const Theme& theme, Playback& playback)
-    : theme_(theme), playback_(playback), play_(makeIconButton(theme, Icon::Play, say("Play or pause"))),
-      timeline_(new JumpSlider(say("Timeline"), timelinePositions)), clock_(makeLabel({}, theme.font(14))), speed_(makeCombo(say("Speed")))
+    : theme_(theme),
+      playback_(playback),
+      play_(makeIconButton(theme, Icon::Play, say("Play or pause"))),
+      timeline_(new JumpSlider(say("Timeline"), timelinePositions)),
+      clock_(makeLabel({}, theme.font(14))),
+      speed_(makeCombo(say("Speed")))
 {
     QToolButton* restart = makeIconButton(theme, Icon::Restart, say("Back to the start"));
     QToolButton* back = makeIconButton(theme, Icon::StepBack, say("One step back"));
     QToolButton* forward = makeIconButton(theme, Icon::StepForward, say("One step forward"));
-    for (const auto& [button, key] : {std::pair(restart, QString("Home")), {back, "←"}, {play_, say("Space")}, {forward, "→"}})
+    for (const auto& [button, key] :
+         {std::pair(restart, QString("Home")), {back, "←"}, {play_, say("Space")}, {forward, "→"}})
         button->setToolTip(QString("%1 (%2)").arg(button->text(), key));
     back->setAutoRepeat(true);
     forward->setAutoRepeat(true);
@@ -44,9 +49,11 @@ TransportBar::TransportBar(const Theme& theme, Playback& playback)
     connect(play_, &QToolButton::clicked, &playback, &Playback::toggle);
     connect(timeline_, &QSlider::valueChanged, this, [this](int position) {
         playback_.pause();
-        playback_.seek(std::lerp(playback_.start(), playback_.end(), static_cast<double>(position) / timelinePositions));
+        playback_.seek(
+            std::lerp(playback_.start(), playback_.end(), static_cast<double>(position) / timelinePositions));
     });
-    connect(speed_, &QComboBox::activated, this, [this] { playback_.setSpeed(speed_->currentData().toDouble()); });
+    connect(speed_, &QComboBox::activated, this,
+            [this] { playback_.setSpeed(speed_->currentData().toDouble()); });
     connect(&playback, &Playback::timeChanged, this, &TransportBar::showTime);
     connect(&playback, &Playback::stateChanged, this, &TransportBar::showState);
     showState();
@@ -63,7 +70,8 @@ void TransportBar::showTime()
     const double length = playback_.end() - playback_.start();
     const QSignalBlocker quiet(timeline_);
     if (!timeline_->isSliderDown())
-        timeline_->setValue(length > 0 ? qRound((playback_.time() - playback_.start()) / length * timelinePositions) : 0);
+        timeline_->setValue(
+            length > 0 ? qRound((playback_.time() - playback_.start()) / length * timelinePositions) : 0);
     const double t = playback_.shownTime();
     const bool ordinary = std::abs(t) < 1000 && playback_.end() >= 0.5;
     clock_->setText(QString("t = %1 %2").arg(ordinary ? withDecimals(t, 2) : readable(t), unit_));

@@ -38,10 +38,12 @@ const char* outlineOf(Icon icon)
 
 void paintIcon(QPainter& painter, Icon icon, const QRectF& where, const QColor& colour)
 {
-    const bool solid = icon == Icon::Play || icon == Icon::Pause || icon == Icon::StepBack || icon == Icon::StepForward;
-    const QString svg = QString(R"(<svg viewBox="0 0 24 24"><path d="%1" fill="%2" stroke="%3" stroke-width="2" )"
-                                R"(stroke-linecap="round" stroke-linejoin="round"/></svg>)")
-                            .arg(outlineOf(icon), solid ? colour.name() : "none", colour.name());
+    const bool solid =
+        icon == Icon::Play || icon == Icon::Pause || icon == Icon::StepBack || icon == Icon::StepForward;
+    const QString svg =
+        QString(R"(<svg viewBox="0 0 24 24"><path d="%1" fill="%2" stroke="%3" stroke-width="2" )"
+                R"(stroke-linecap="round" stroke-linejoin="round"/></svg>)")
+            .arg(outlineOf(icon), solid ? colour.name() : "none", colour.name());
     QSvgRenderer(svg.toUtf8()).render(&painter, where);
 }
 

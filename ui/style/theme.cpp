@@ -23,16 +23,16 @@ struct Pen {
 // In the order of the shipped methods, then users' own. The first six hues stay apart under the common
 // kinds of colour blindness, and methods whose curves often coincide differ in their dashes.
 constexpr auto pens = std::to_array<Pen>({
-    {0xD55E00, Dash::Solid, Marker::Circle},    {0x0072B2, Dash::Solid, Marker::Square},
-    {0xA87C00, Dash::DashDot, Marker::Wedge},   {0xA040B0, Dash::Dashed, Marker::Diamond},
-    {0x2B3350, Dash::Dotted, Marker::Cross},    {0x009468, Dash::Solid, Marker::Peak},
-    {0x5B5BD6, Dash::Solid, Marker::Diamond},   {0xC2255C, Dash::Dashed, Marker::Circle},
-    {0x8C564B, Dash::Dotted, Marker::Square},   {0x0E8A9C, Dash::Dashed, Marker::Wedge},
-    {0x6B7F00, Dash::Solid, Marker::Cross},     {0xB3261E, Dash::Dashed, Marker::Peak},
-    {0x1C4E9C, Dash::DashDot, Marker::Circle},  {0x7A3E9D, Dash::Dotted, Marker::Peak},
-    {0xB85C38, Dash::DashDot, Marker::Square},  {0x3D7A5A, Dash::DashDot, Marker::Diamond},
-    {0xC9408F, Dash::Dotted, Marker::Wedge},    {0xD6246E, Dash::Dashed, Marker::Square},
-    {0x00838F, Dash::Dotted, Marker::Circle},   {0x795548, Dash::DashDot, Marker::Peak},
+    {0xD55E00, Dash::Solid, Marker::Circle},   {0x0072B2, Dash::Solid, Marker::Square},
+    {0xA87C00, Dash::DashDot, Marker::Wedge},  {0xA040B0, Dash::Dashed, Marker::Diamond},
+    {0x2B3350, Dash::Dotted, Marker::Cross},   {0x009468, Dash::Solid, Marker::Peak},
+    {0x5B5BD6, Dash::Solid, Marker::Diamond},  {0xC2255C, Dash::Dashed, Marker::Circle},
+    {0x8C564B, Dash::Dotted, Marker::Square},  {0x0E8A9C, Dash::Dashed, Marker::Wedge},
+    {0x6B7F00, Dash::Solid, Marker::Cross},    {0xB3261E, Dash::Dashed, Marker::Peak},
+    {0x1C4E9C, Dash::DashDot, Marker::Circle}, {0x7A3E9D, Dash::Dotted, Marker::Peak},
+    {0xB85C38, Dash::DashDot, Marker::Square}, {0x3D7A5A, Dash::DashDot, Marker::Diamond},
+    {0xC9408F, Dash::Dotted, Marker::Wedge},   {0xD6246E, Dash::Dashed, Marker::Square},
+    {0x00838F, Dash::Dotted, Marker::Circle},  {0x795548, Dash::DashDot, Marker::Peak},
 });
 
 QList<qreal> dashPattern(Dash dash)
@@ -67,8 +67,7 @@ QFont Theme::font(double size, QFont::Weight weight) const
 
 QFont Theme::codeFont(double size) const
 {
-    // The "NL" cut has no ligatures: learners should see the characters that they would type.
-    return fontOf({"JetBrains Mono NL", "DejaVu Sans Mono", "Menlo", "Consolas"}, px(size));
+    return fontOf({"DejaVu Sans Mono", "Menlo", "Consolas"}, px(size));
 }
 
 SeriesStyle Theme::styleOf(const std::optional<Look>& look) const
@@ -81,16 +80,21 @@ SeriesStyle Theme::styleOf(const std::optional<Look>& look) const
     const double shade = shades[look->variant % shades.size()];
     QColor colour = mixed(QColor(pen.colour), shade > 0 ? Qt::black : Qt::white, std::abs(shade));
     if (dark)
-        colour = QColor::fromHslF(colour.hslHueF(), 0.85F * colour.hslSaturationF(), std::max(0.52F, 0.95F - colour.lightnessF()));
-    return {colour, dashPattern(static_cast<Dash>((static_cast<int>(pen.dash) + look->variant) % 4)), pen.marker};
+        colour = QColor::fromHslF(colour.hslHueF(), 0.85F * colour.hslSaturationF(),
+                                  std::max(0.52F, 0.95F - colour.lightnessF()));
+    return {colour, dashPattern(static_cast<Dash>((static_cast<int>(pen.dash) + look->variant) % 4)),
+            pen.marker};
 }
 
 std::vector<Theme> themes()
 {
     return {
-        {"light", false, 1, "#FFFFFF", "#F7F7F5", "#E9EFFA", "#1D2330", "#5D6574", "#B4B9C2", "#DDDFE3", "#ECEEF1", "#C9CDD4", "#2456C4", "#177245", "#C0302B"},
-        {"dark", true, 1, "#15181F", "#1C2029", "#252E42", "#E7E9EE", "#A3AAB8", "#565D6B", "#343A47", "#252A35", "#4D5462", "#86AEFF", "#5CC98F", "#FF8A80"},
-        {"projector", false, 1.25, "#FFFFFF", "#FFFFFF", "#E2EAFA", "#000000", "#333A47", "#8D939E", "#B9BDC5", "#DCDFE4", "#B4B9C2", "#123FA8", "#0B5C34", "#A81A15"},
+        {"light", false, 1, "#FFFFFF", "#F7F7F5", "#E9EFFA", "#1D2330", "#5D6574", "#B4B9C2", "#DDDFE3",
+         "#ECEEF1", "#C9CDD4", "#2456C4", "#177245", "#C0302B"},
+        {"dark", true, 1, "#15181F", "#1C2029", "#252E42", "#E7E9EE", "#A3AAB8", "#565D6B", "#343A47",
+         "#252A35", "#4D5462", "#86AEFF", "#5CC98F", "#FF8A80"},
+        {"projector", false, 1.25, "#FFFFFF", "#FFFFFF", "#E2EAFA", "#000000", "#333A47", "#8D939E",
+         "#B9BDC5", "#DCDFE4", "#B4B9C2", "#123FA8", "#0B5C34", "#A81A15"},
     };
 }
 
@@ -119,9 +123,16 @@ void applyTheme(const Theme& theme)
 
     QFile file(":/resources/window.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    for (const auto& [name, colour] : {std::pair("@page", theme.page), {"@panel", theme.panel}, {"@tint", theme.tint}, {"@ink", theme.ink},
-                                       {"@quiet", theme.quiet}, {"@faint", theme.faint}, {"@line", theme.line}, {"@grid", theme.grid},
-                                       {"@accent", theme.accent}, {"@bad", theme.bad}})
+    for (const auto& [name, colour] : {std::pair("@page", theme.page),
+                                       {"@panel", theme.panel},
+                                       {"@tint", theme.tint},
+                                       {"@ink", theme.ink},
+                                       {"@quiet", theme.quiet},
+                                       {"@faint", theme.faint},
+                                       {"@line", theme.line},
+                                       {"@grid", theme.grid},
+                                       {"@accent", theme.accent},
+                                       {"@bad", theme.bad}})
         sheet.replace(name, colour.name());
 
     QApplication::setStyle("Fusion");

@@ -38,7 +38,8 @@ void setLanguage(Language language)
     if (language == Language::English)
         return;
     // Qt's own dictionary words its file dialogs and text menus.
-    for (const QString& file : {QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN.qm", QString(":/translations/zh_CN.qm")}) {
+    for (const QString& file : {QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN.qm",
+                                QString(":/translations/zh_CN.qm")}) {
         auto* translator = new QTranslator(app);
         translator->setObjectName(dictionaryName);
         if (translator->load(file))
@@ -48,13 +49,14 @@ void setLanguage(Language language)
 
 Language currentLanguage()
 {
-    const bool translated = QCoreApplication::instance()->findChild<QTranslator*>(dictionaryName, Qt::FindDirectChildrenOnly) != nullptr;
+    const bool translated = QCoreApplication::instance()->findChild<QTranslator*>(
+                                dictionaryName, Qt::FindDirectChildrenOnly) != nullptr;
     return translated ? Language::Chinese : Language::English;
 }
 
 QString say(const char* english)
 {
-    return qtTrId(english);
+    return QCoreApplication::translate("", english);
 }
 
 QString worded(const Message& message)

@@ -14,7 +14,7 @@ Language systemLanguage();
 void setLanguage(Language language);
 Language currentLanguage();
 
-/// The translation of a literal. lupdate collects them, as it does phrase().
+/// The translation of a literal. ui/translations/update collects them, as it does each phrase().
 QString say(const char* english);
 /// A message's sentence in the current language.
 QString worded(const Message& message);

@@ -27,7 +27,8 @@ QString blanksFilled(std::string text, const Values& values, const Format& forma
     const std::vector<Blank> blanks = blanksIn(text);
     for (auto blank = blanks.rbegin(); blank != blanks.rend(); ++blank) {
         const auto value = values.find(blank->name);
-        text.replace(blank->start, blank->length, value == values.end() ? "…" : format(value->second, blank->digits));
+        text.replace(blank->start, blank->length,
+                     value == values.end() ? "…" : format(value->second, blank->digits));
     }
     return QString::fromStdString(text);
 }
@@ -58,9 +59,11 @@ void MarkdownDocument::setText(const std::string& markdown, const Values& values
 /// wherever a Chinese line is broken.
 QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Values& values)
 {
-    static const QRegularExpression special(R"(`[^`]*`|\\\$|\$\$(.+?)\$\$|\$([^$\n]+)\$|(\{\{\w+(?::\d)?\}\})|(\*\*))",
-                                            QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression breakInChinese(R"((?<=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}])\n(?=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}]))");
+    static const QRegularExpression special(
+        R"(`[^`]*`|\\\$|\$\$(.+?)\$\$|\$([^$\n]+)\$|(\{\{\w+(?::\d)?\}\})|(\*\*))",
+        QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression breakInChinese(
+        R"((?<=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}])\n(?=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}]))");
     const QString text = QString::fromStdString(markdown).remove(placeholder).remove(breakInChinese);
     const auto inText = [](double value, int digits) { return readable(value, digits).toStdString(); };
 
@@ -71,9 +74,11 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
         const int group = match.lastCapturedIndex();
         if (group == 0)
             continue;
-        const std::array kinds{Insert::Kind::Display, Insert::Kind::Formula, Insert::Kind::Number, Insert::Kind::BoldEdge};
+        const std::array kinds{Insert::Kind::Display, Insert::Kind::Formula, Insert::Kind::Number,
+                               Insert::Kind::BoldEdge};
         const std::string content = match.captured(group).toStdString();
-        inserts_.push_back({kinds[group - 1], group <= 2 ? blanksFilled(content, values, numberToTex) : blanksFilled(content, values, inText)});
+        inserts_.push_back({kinds[group - 1], group <= 2 ? blanksFilled(content, values, numberToTex)
+                                                         : blanksFilled(content, values, inText)});
         result += text.mid(copied, match.capturedStart() - copied) + placeholder;
         copied = match.capturedEnd();
     }
@@ -145,14 +150,16 @@ void MarkdownDocument::refreshFormulas()
 std::shared_ptr<const Typeset> MarkdownDocument::formulaOf(const QTextFormat& format)
 {
     auto formula = kit_.typesetter->find(format.stringProperty(texProperty),
-                                         format.boolProperty(displayProperty) ? Typesetter::Style::Display : Typesetter::Style::Inline);
+                                         format.boolProperty(displayProperty) ? Typesetter::Style::Display
+                                                                              : Typesetter::Style::Inline);
     pending_ = pending_ || !formula;
     return formula;
 }
 
 /// A formula in a line of text claims less height than it has, and overhangs into the leading,
 /// so that the lines stay evenly spaced.
-QSizeF MarkdownDocument::intrinsicSize(QTextDocument* /*document*/, int /*position*/, const QTextFormat& format)
+QSizeF MarkdownDocument::intrinsicSize(QTextDocument* /*document*/, int /*position*/,
+                                       const QTextFormat& format)
 {
     const double size = formulaZoom * defaultFont().pixelSize();
     const std::shared_ptr<const Typeset> formula = formulaOf(format);
@@ -163,11 +170,14 @@ QSizeF MarkdownDocument::intrinsicSize(QTextDocument* /*document*/, int /*positi
         return {width, natural.height() * std::min(1.0, width / natural.width()) + 0.3 * size};
     }
     if (!drawable)
-        return {formula ? QFontMetricsF(defaultFont()).horizontalAdvance(format.stringProperty(texProperty)) : size, 0.8 * size};
+        return {formula ? QFontMetricsF(defaultFont()).horizontalAdvance(format.stringProperty(texProperty))
+                        : size,
+                0.8 * size};
     return {formula->size(size).width() + 1, 0.7 * size};
 }
 
-void MarkdownDocument::drawObject(QPainter* painter, const QRectF& rect, QTextDocument* /*document*/, int /*position*/, const QTextFormat& format)
+void MarkdownDocument::drawObject(QPainter* painter, const QRectF& rect, QTextDocument* /*document*/,
+                                  int /*position*/, const QTextFormat& format)
 {
     const double size = formulaZoom * defaultFont().pixelSize();
     const std::shared_ptr<const Typeset> formula = formulaOf(format);
@@ -180,8 +190,10 @@ void MarkdownDocument::drawObject(QPainter* painter, const QRectF& rect, QTextDo
     } else if (format.boolProperty(displayProperty)) {
         formula->paintInside(*painter, rect, size, kit_.theme.ink);
     } else {
-        // Qt puts the middle of an AlignMiddle object a quarter of the x-height above the baseline.
-        formula->paint(*painter, {rect.left() + 0.5, rect.center().y() + QFontMetricsF(defaultFont()).xHeight() / 4}, size, kit_.theme.ink);
+        // Qt puts the middle of an AlignMiddle object about half the x-height above the baseline.
+        formula->paint(*painter,
+                       {rect.left() + 0.5, rect.center().y() + QFontMetricsF(defaultFont()).xHeight() / 2},
+                       size, kit_.theme.ink);
     }
 }
 

@@ -23,7 +23,8 @@ public:
     void refreshFormulas();
 
     QSizeF intrinsicSize(QTextDocument* document, int position, const QTextFormat& format) override;
-    void drawObject(QPainter* painter, const QRectF& rect, QTextDocument* document, int position, const QTextFormat& format) override;
+    void drawObject(QPainter* painter, const QRectF& rect, QTextDocument* document, int position,
+                    const QTextFormat& format) override;
 
 protected:
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }

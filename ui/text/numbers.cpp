@@ -49,7 +49,8 @@ QString readable(double value, int significantDigits)
         return scientific[0] + "\u00A0×\u00A010" + raised(exponent);
     if (whole || exponent >= significantDigits - 1) {
         // Chinese does not group by thousands in running text.
-        const QLocale locale = currentLanguage() == Language::Chinese ? QLocale::c() : QLocale(QLocale::English);
+        const QLocale locale =
+            currentLanguage() == Language::Chinese ? QLocale::c() : QLocale(QLocale::English);
         return locale.toString(value, 'f', 0);
     }
     // A short number such as a step of 0.35 is exact, and 0.350 would only suggest otherwise.

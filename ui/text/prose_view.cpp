@@ -9,7 +9,8 @@
 
 namespace dtlab {
 
-ProseView::ProseView(const Kit& kit, double fontSize, std::string markdown) : ink_(kit.theme.ink), document_(kit, fontSize)
+ProseView::ProseView(const Kit& kit, double fontSize, std::string markdown)
+    : ink_(kit.theme.ink), document_(kit, fontSize)
 {
     QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);

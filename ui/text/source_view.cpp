@@ -20,16 +20,22 @@ constexpr int captionHeight = 20;
 
 class CppHighlighter : public QSyntaxHighlighter {
 public:
-    CppHighlighter(QTextDocument* document, Theme theme) : QSyntaxHighlighter(document), theme_(std::move(theme)) { rehighlight(); }
+    CppHighlighter(QTextDocument* document, Theme theme)
+        : QSyntaxHighlighter(document), theme_(std::move(theme))
+    {
+        rehighlight();
+    }
 
 protected:
     void highlightBlock(const QString& line) override
     {
         static const QRegularExpression token(
             R"((//.*|^#.*)|\b(const|constexpr|auto|return|for|if|double|int|template|class|struct|namespace|using)\b|\b(\d[\d.]*)|\b([A-Z]\w+))");
-        const std::array colours{theme_.quiet, theme_.styleOf(Look{3}).colour, theme_.styleOf(Look{0}).colour, theme_.styleOf(Look{1}).colour};
+        const std::array colours{theme_.quiet, theme_.styleOf(Look{3}).colour, theme_.styleOf(Look{0}).colour,
+                                 theme_.styleOf(Look{1}).colour};
         for (const QRegularExpressionMatch& match : token.globalMatch(line))
-            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), colours[match.lastCapturedIndex() - 1]);
+            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                      colours[match.lastCapturedIndex() - 1]);
     }
 
 private:
@@ -38,7 +44,8 @@ private:
 
 } // namespace
 
-SourceView::SourceView(Theme theme, SourceExcerpt source) : theme_(std::move(theme)), source_(std::move(source))
+SourceView::SourceView(Theme theme, SourceExcerpt source)
+    : theme_(std::move(theme)), source_(std::move(source))
 {
     QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
@@ -67,7 +74,8 @@ int SourceView::heightForWidth(int width) const
         }
     }
     document_.setTextWidth(room);
-    return static_cast<int>(std::ceil(document_.size().height())) + theme_.px(captionHeight) + 2 * sourcePadding - 3;
+    return static_cast<int>(std::ceil(document_.size().height())) + theme_.px(captionHeight) +
+           2 * sourcePadding - 3;
 }
 
 void SourceView::paintEvent(QPaintEvent* /*event*/)
@@ -80,7 +88,8 @@ void SourceView::paintEvent(QPaintEvent* /*event*/)
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
     painter.setPen(theme_.quiet);
     painter.setFont(theme_.font(12));
-    painter.drawText(rect().adjusted(sourcePadding, sourcePadding - 3, 0, 0), Qt::AlignTop, source_.path + "  ↗");
+    painter.drawText(rect().adjusted(sourcePadding, sourcePadding - 3, 0, 0), Qt::AlignTop,
+                     source_.path + "  ↗");
 
     painter.translate(sourcePadding, sourcePadding - 3 + theme_.px(captionHeight));
     QAbstractTextDocumentLayout::PaintContext context;

@@ -58,7 +58,9 @@ QPainterPath pathFrom(QStringView data)
             else if (letter == 'M' && i == 0)
                 path.moveTo(point(0));
             else
-                path.lineTo(letter == 'H' ? QPointF(n[i], here.y()) : letter == 'V' ? QPointF(here.x(), n[i]) : point(0));
+                path.lineTo(letter == 'H'   ? QPointF(n[i], here.y())
+                            : letter == 'V' ? QPointF(here.x(), n[i])
+                                            : point(0));
             control = path.currentPosition();
         }
         if (letter == 'Z')
@@ -110,8 +112,9 @@ Typeset typesetFromSvg(const QString& svg)
         } else if (xml.name() == u"rect") {
             shape.addRect(rectangle);
         } else if (xml.name() == u"line") {
-            shape.addRect(QRectF(QPointF(value("x1"), value("y1")), QPointF(value("x2"), value("y2"))).normalized() +
-                          QMarginsF(1, 1, 1, 1) * ruleWidth / 2);
+            shape.addRect(
+                QRectF(QPointF(value("x1"), value("y1")), QPointF(value("x2"), value("y2"))).normalized() +
+                QMarginsF(1, 1, 1, 1) * ruleWidth / 2);
         } else if (xml.name() == u"text") { // Characters that TeX's fonts lack, such as Chinese.
             QFont font;
             font.setPixelSize(884);
@@ -134,7 +137,8 @@ Typeset typesetFromSvg(const QString& svg)
 
 void Typeset::paint(QPainter& painter, QPointF baselineStart, double fontSize, const QColor& colour) const
 {
-    const QTransform place = QTransform::fromTranslate(baselineStart.x(), baselineStart.y()).scale(fontSize / 1000, fontSize / 1000);
+    const QTransform place = QTransform::fromTranslate(baselineStart.x(), baselineStart.y())
+                                 .scale(fontSize / 1000, fontSize / 1000);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     // TeX's hairlines were cut for ink, which spreads. A thin outline does the same on a screen.
@@ -149,9 +153,11 @@ void Typeset::paintInside(QPainter& painter, const QRectF& room, double fontSize
 {
     if (box.isEmpty())
         return;
-    const double fitted = std::min({fontSize, 1000 * room.width() / box.width(), 1000 * room.height() / box.height()});
+    const double fitted =
+        std::min({fontSize, 1000 * room.width() / box.width(), 1000 * room.height() / box.height()});
     const QSizeF drawn = size(fitted);
-    paint(painter, room.center() + QPointF(-drawn.width() / 2, ascent(fitted) - drawn.height() / 2), fitted, colour);
+    paint(painter, room.center() + QPointF(-drawn.width() / 2, ascent(fitted) - drawn.height() / 2), fitted,
+          colour);
 }
 
 } // namespace dtlab

@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QJSEngine>
+#include <QLoggingCategory>
 
 namespace dtlab {
 namespace {
@@ -23,7 +24,8 @@ public:
         if (key.size() > longestFormula)
             return std::make_shared<Typeset>(Typeset{.error = "…"});
         const QJSValue svg = convert_.isError() ? convert_ : convert_.call({key.mid(1), key[0] == 'D'});
-        return std::make_shared<Typeset>(svg.isError() ? Typeset{.error = svg.property("message").toString()} : typesetFromSvg(svg.toString()));
+        return std::make_shared<Typeset>(svg.isError() ? Typeset{.error = svg.property("message").toString()}
+                                                       : typesetFromSvg(svg.toString()));
     }
 
 private:
@@ -31,8 +33,9 @@ private:
     {
         engine_ = std::make_unique<QJSEngine>();
         engine_->evaluate("var global = this, globalThis = this, self = this, MathJax = {};");
-        for (const char* part : {"core", "adaptors/liteDOM", "input/tex-base", "input/tex/extensions/ams", "input/tex/extensions/newcommand",
-                                 "input/tex/extensions/boldsymbol", "output/svg", "output/svg/fonts/tex"})
+        for (const char* part : {"core", "adaptors/liteDOM", "input/tex-base", "input/tex/extensions/ams",
+                                 "input/tex/extensions/newcommand", "input/tex/extensions/boldsymbol",
+                                 "output/svg", "output/svg/fonts/tex"})
             run(QString(":/mathjax/%1.js").arg(part));
         convert_ = run(":/resources/typeset.js");
     }
@@ -40,7 +43,8 @@ private:
     QJSValue run(const QString& path)
     {
         QFile file(path);
-        return engine_->evaluate(file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString(), path);
+        return engine_->evaluate(
+            file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString(), path);
     }
 
     std::unique_ptr<QJSEngine> engine_;
@@ -51,6 +55,8 @@ Typesetter::Typesetter() : worker_(new Worker)
 {
     worker_->moveToThread(&thread_);
     connect(&thread_, &QThread::finished, worker_, &QObject::deleteLater);
+    // Qt finds fault with the style of minified JavaScript, at length.
+    QLoggingCategory::setFilterRules("qt.qml.compiler.warning=false");
     thread_.setStackSize(32 << 20); // MathJax recurses deeply.
     thread_.start();
 }
@@ -82,7 +88,8 @@ std::shared_ptr<const Typeset> Typesetter::waitFor(const QString& tex, Style sty
     const QString key = keyOf(tex, style);
     std::shared_ptr<const Typeset> result = done_.value(key);
     if (!result)
-        QMetaObject::invokeMethod(worker_, [&] { result = worker_->typeset(key); }, Qt::BlockingQueuedConnection);
+        QMetaObject::invokeMethod(
+            worker_, [&] { result = worker_->typeset(key); }, Qt::BlockingQueuedConnection);
     return done_[key] = result;
 }
 

@@ -11,10 +11,11 @@ void prompt(QFileDialog* dialog, FileAction action)
 {
     QWidget* parent = dialog->parentWidget();
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [parent, action = std::move(action)](const QString& path) {
-        if (const Result<void> done = action(path); !done)
-            showProblem(parent, done.error());
-    });
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
+                     [parent, action = std::move(action)](const QString& path) {
+                         if (const Result<void> done = action(path); !done)
+                             showProblem(parent, done.error());
+                     });
     dialog->open();
 }
 

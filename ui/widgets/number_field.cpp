@@ -31,7 +31,8 @@ void NumberField::read()
         return;
     setModified(false);
     Reader reader;
-    const Node typed{.kind = Node::Kind::Text, .key = accessibleName().toStdString(), .text = text().toStdString()};
+    const Node typed{
+        .kind = Node::Kind::Text, .key = accessibleName().toStdString(), .text = text().toStdString()};
     const Result<double> value = reader.finish(reader.number(typed, mustBePositive_ ? positive : Bounds{}));
     setProblem(value ? QString() : worded(value.error()));
     if (value)

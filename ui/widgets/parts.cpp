@@ -40,7 +40,9 @@ QToolButton* makeIconButton(const Theme& theme, Icon icon, const QString& name, 
     button->setText(name);
     button->setShortcut(shortcut);
     button->setAccessibleName(name);
-    button->setToolTip(shortcut.isEmpty() ? name : QString("%1 (%2)").arg(name, shortcut.toString(QKeySequence::NativeText)));
+    button->setToolTip(shortcut.isEmpty()
+                           ? name
+                           : QString("%1 (%2)").arg(name, shortcut.toString(QKeySequence::NativeText)));
     return button;
 }
 
@@ -130,7 +132,8 @@ void clearLayout(QLayout* layout)
 
 void showProblem(QWidget* parent, const Message& problem)
 {
-    auto* box = new QMessageBox(QMessageBox::Warning, "dtlab", reported(problem).section('\n', 0, 1), QMessageBox::Ok, parent);
+    auto* box = new QMessageBox(QMessageBox::Warning, "dtlab", reported(problem).section('\n', 0, 1),
+                                QMessageBox::Ok, parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();

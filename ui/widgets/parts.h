@@ -19,7 +19,8 @@ QLabel* makeLabel(const QString& text, const QFont& font, const char* role = "")
 QLabel* makeParagraph(const QString& text, const QFont& font, const char* role = "");
 /// Of a section in a side panel.
 QLabel* makeHeading(const Theme& theme, const QString& text);
-QToolButton* makeIconButton(const Theme& theme, Icon icon, const QString& name, const QKeySequence& shortcut = {});
+QToolButton* makeIconButton(const Theme& theme, Icon icon, const QString& name,
+                            const QKeySequence& shortcut = {});
 QToolButton* makeToggle(const QString& text, const char* role);
 QPushButton* makeButton(const QString& text, const char* role = "");
 QComboBox* makeCombo(const QString& name, const QStringList& items = {});

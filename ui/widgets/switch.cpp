@@ -26,7 +26,9 @@ void Switch::paintEvent(QPaintEvent* /*event*/)
     painter.drawRoundedRect(track, radius, radius);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme_.page);
-    painter.drawEllipse(QPointF(isChecked() ? track.right() - radius : track.left() + radius, track.center().y()), radius - 2.5, radius - 2.5);
+    painter.drawEllipse(
+        QPointF(isChecked() ? track.right() - radius : track.left() + radius, track.center().y()),
+        radius - 2.5, radius - 2.5);
     painter.setPen(isEnabled() ? theme_.ink : theme_.faint);
     painter.drawText(rect().adjusted(theme_.px(39), 0, 0, 0), Qt::AlignVCenter, text());
 }

@@ -15,8 +15,12 @@ constexpr int sliderPositions = 400;
 } // namespace
 
 ValueSlider::ValueSlider(const Theme& theme, const QString& name, Range range, Scale scale, Ends ends)
-    : range_(range), scale_(scale), ends_(ends), name_(makeLabel(name, theme.font(14, QFont::Medium))),
-      slider_(new JumpSlider(name, sliderPositions)), field_(new NumberField(name, scale == Scale::Log))
+    : range_(range),
+      scale_(scale),
+      ends_(ends),
+      name_(makeLabel(name, theme.font(14, QFont::Medium))),
+      slider_(new JumpSlider(name, sliderPositions)),
+      field_(new NumberField(name, scale == Scale::Log))
 {
     field_->setFixedWidth(theme.px(78));
     slider_->setSingleStep(4);
@@ -49,8 +53,9 @@ void ValueSlider::setValue(double value)
         return;
     value_ = value;
     range_ = {std::min(range_.min, value), std::max(range_.max, value)};
-    const double share = scale_ == Scale::Log ? std::log(value / range_.min) / std::log(range_.max / range_.min)
-                                              : (value - range_.min) / range_.span();
+    const double share = scale_ == Scale::Log
+                             ? std::log(value / range_.min) / std::log(range_.max / range_.min)
+                             : (value - range_.min) / range_.span();
     const QSignalBlocker quiet(slider_);
     slider_->setValue(std::isfinite(share) ? qRound(share * sliderPositions) : 0);
     field_->setValue(value);
@@ -71,8 +76,10 @@ void ValueSlider::setNameWidth(int width)
 double ValueSlider::valueAt(int position) const
 {
     const double share = static_cast<double>(position) / sliderPositions;
-    const double exact = scale_ == Scale::Log ? range_.min * std::pow(range_.max / range_.min, share) : range_.min + share * range_.span();
-    return std::clamp(snapped(exact, scale_ == Scale::Log ? exact / 70 : range_.span() / 250), range_.min, range_.max);
+    const double exact = scale_ == Scale::Log ? range_.min * std::pow(range_.max / range_.min, share)
+                                              : range_.min + share * range_.span();
+    return std::clamp(snapped(exact, scale_ == Scale::Log ? exact / 70 : range_.span() / 250), range_.min,
+                      range_.max);
 }
 
 } // namespace dtlab

@@ -75,7 +75,7 @@ struct ClothContact {
     Vec3 frictionImpulse = Vec3::Zero();
 
     /// The position, velocity or push of the point: that of its particles, weighted.
-    Vec3 blend(const std::vector<Particle>& all, Vec3 Particle::*member) const
+    Vec3 blend(const std::vector<Particle>& all, Vec3 Particle::* member) const
     {
         Vec3 sum = weights[0] * (all[particles[0]].*member);
         for (int k = 1; k < count; ++k)

@@ -20,11 +20,12 @@ double clothResponse(const World& world, const ClothContact& contact)
 {
     double response = 0;
     for (int k = 0; k < contact.count; ++k)
-        response += contact.weights[k] * contact.weights[k] * world.particles[contact.particles[k]].inverseMass;
+        response +=
+            contact.weights[k] * contact.weights[k] * world.particles[contact.particles[k]].inverseMass;
     return pushesCloth(world, world.bodies[contact.body]) ? response : 0;
 }
 
-void spread(World& world, const ClothContact& contact, Vec3 Particle::*member, const Vec3& impulse)
+void spread(World& world, const ClothContact& contact, Vec3 Particle::* member, const Vec3& impulse)
 {
     for (int k = 0; k < contact.count; ++k) {
         Particle& particle = world.particles[contact.particles[k]];
@@ -64,7 +65,8 @@ void relaxClothContacts(World& world)
         const double parting = contact.normal.dot(relative);
 
         // The contact may push but never pull, and rub by at most mu times as much.
-        const double pressing = std::max(contact.impulse + contact.normalMass * (contact.leastSpeed - parting), 0.0);
+        const double pressing =
+            std::max(contact.impulse + contact.normalMass * (contact.leastSpeed - parting), 0.0);
         if (pressing == 0 && contact.impulse == 0)
             continue;
         const double limit = contact.friction * pressing;
@@ -72,7 +74,8 @@ void relaxClothContacts(World& world)
         if (const double squared = rubbing.squaredNorm(); squared > limit * limit)
             rubbing *= limit / std::sqrt(squared);
 
-        const Vec3 impulse = (pressing - contact.impulse) * contact.normal + rubbing - contact.frictionImpulse;
+        const Vec3 impulse =
+            (pressing - contact.impulse) * contact.normal + rubbing - contact.frictionImpulse;
         contact.impulse = pressing;
         contact.frictionImpulse = rubbing;
         if (pushesCloth(world, body))
@@ -87,9 +90,11 @@ void pushClothOut(World& world, const StepInput& /*input*/)
     for (const ClothContact& contact : world.clothContacts) {
         if (contact.gap >= 0)
             continue;
-        const double missing = -world.settings.bias * contact.gap - contact.normal.dot(contact.blend(world.particles, &Particle::push));
+        const double missing = -world.settings.bias * contact.gap -
+                               contact.normal.dot(contact.blend(world.particles, &Particle::push));
         if (missing > 0)
-            spread(world, contact, &Particle::push, missing * massFor(clothResponse(world, contact)) * contact.normal);
+            spread(world, contact, &Particle::push,
+                   missing * massFor(clothResponse(world, contact)) * contact.normal);
     }
 }
 

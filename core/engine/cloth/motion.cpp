@@ -83,8 +83,10 @@ void blowWind(World& world, const StepInput& input)
             const Vec3 normal = twiceArea.normalized();
             const Vec3 u = gustingWind(*cloth.wind, a.x, world.time) - (a.v + b.v + c.v) / 3;
 
-            // The share of u that each corner takes on. Six triangles meet there, and must not overshoot together.
-            const double share = std::min(airDensity / 4 * twiceArea.norm() * u.norm() * input.dt / (3 * cloth.particleMass), 1.0 / 6);
+            // The share of u that each corner takes on. Six triangles meet there, and must not overshoot
+            // together.
+            const double share = std::min(
+                airDensity / 4 * twiceArea.norm() * u.norm() * input.dt / (3 * cloth.particleMass), 1.0 / 6);
             const Vec3 gain = share * (normal.dot(u) * normal + rubbing * u);
             for (const int corner : triangle)
                 if (world.particles[corner].inverseMass > 0)

@@ -13,7 +13,10 @@ namespace {
 class ClothAgainstBody {
 public:
     ClothAgainstBody(World& world, const Cloth& cloth, int body, double clothTravel, double dt)
-        : world_(world), cloth_(cloth), index_(body), body_(world.bodies[body]),
+        : world_(world),
+          cloth_(cloth),
+          index_(body),
+          body_(world.bodies[body]),
           reach_(1.5 * cloth.radius + clothTravel + travel(body_, dt))
     {
     }
@@ -40,7 +43,8 @@ private:
         bool anyNear = false;
         for (int i = cloth_.first; i < cloth_.first + cloth_.size(); ++i) {
             Surface& surface = world_.particleSurfaces[i];
-            if (body_.shape != Shape::Ground && (at(i).array() < low.array() || at(i).array() > high.array()).any()) {
+            if (body_.shape != Shape::Ground &&
+                (at(i).array() < low.array() || at(i).array() > high.array()).any()) {
                 surface.distance = slack;
                 continue;
             }
@@ -73,7 +77,8 @@ private:
             share += (surface.normal.dot(along) < 0 ? 1.0 : -1.0) / (1 << halving);
             surface = surfaceNear(body_, at(a) + share * along);
         }
-        surface.normal = (surface.normal - surface.normal.dot(along) / along.squaredNorm() * along).normalized();
+        surface.normal =
+            (surface.normal - surface.normal.dot(along) / along.squaredNorm() * along).normalized();
         if (surface.distance < reach_)
             add({.count = 2, .particles = {a, b}, .weights = {1 - share, share}}, surface);
     }
@@ -91,7 +96,8 @@ private:
             return;
         for (int corner = 0; corner < 8; ++corner) {
             const Vec3 signs((corner & 1) * 2 - 1, (corner & 2) - 1, (corner & 4) / 2.0 - 1);
-            if (const Vec3 tip = signs.cwiseProduct(body_.halfSize); (tip - local).squaredNorm() <= range * range)
+            if (const Vec3 tip = signs.cwiseProduct(body_.halfSize);
+                (tip - local).squaredNorm() <= range * range)
                 findFoot(triangle, body_.toWorld(tip));
         }
     }
@@ -107,8 +113,10 @@ private:
         const bool inside = alongU > 0 && alongW > 0 && alongU + alongW < 1;
         if (!inside)
             return;
-        if (const Surface surface = surfaceNear(body_, at(triangle[0]) + alongU * u + alongW * w); surface.distance < reach_)
-            add({.count = 3, .particles = triangle, .weights = {1 - alongU - alongW, alongU, alongW}}, surface);
+        if (const Surface surface = surfaceNear(body_, at(triangle[0]) + alongU * u + alongW * w);
+            surface.distance < reach_)
+            add({.count = 3, .particles = triangle, .weights = {1 - alongU - alongW, alongU, alongW}},
+                surface);
     }
 
     void add(ClothContact contact, const Surface& surface)
@@ -122,7 +130,10 @@ private:
     }
 
     const Vec3& at(int particle) const { return world_.particles[particle].xPrev; }
-    bool isNear(int particle) const { return world_.particleSurfaces[particle].distance < reach_ + 1.5 * cloth_.longestEdge; }
+    bool isNear(int particle) const
+    {
+        return world_.particleSurfaces[particle].distance < reach_ + 1.5 * cloth_.longestEdge;
+    }
 
     World& world_;
     const Cloth& cloth_;

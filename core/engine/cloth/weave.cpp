@@ -52,7 +52,8 @@ void addTethers(Cloth& cloth, const std::vector<Particle>& particles, std::vecto
         if (particles[index].inverseMass == 0)
             continue;
         const auto distanceTo = [&](int pin) { return (particles[index].x - particles[pin].x).norm(); };
-        std::ranges::partial_sort(pins, pins.begin() + used, {}, [&](int pin) { return std::pair(distanceTo(pin), pin); });
+        std::ranges::partial_sort(pins, pins.begin() + used, {},
+                                  [&](int pin) { return std::pair(distanceTo(pin), pin); });
         for (const int pin : std::span(pins).first(used))
             cloth.tethers.push_back({index, pin, distanceTo(pin)});
     }
@@ -77,8 +78,10 @@ Cloth weave(const ClothSpec& spec, const Quat& orientation, std::vector<Particle
 
     for (int j = 0; j < ny; ++j) {
         for (int i = 0; i < nx; ++i) {
-            const Vec3 x = spec.position + orientation * Vec3(i * dx - spec.size[0] / 2, 0, j * dz - spec.size[1] / 2);
-            particles.push_back({.x = x, .inverseMass = 1 / cloth.particleMass, .xPrev = x, .v = spec.velocity});
+            const Vec3 x =
+                spec.position + orientation * Vec3(i * dx - spec.size[0] / 2, 0, j * dz - spec.size[1] / 2);
+            particles.push_back(
+                {.x = x, .inverseMass = 1 / cloth.particleMass, .xPrev = x, .v = spec.velocity});
         }
     }
     std::vector<int> pins;

@@ -7,7 +7,8 @@ namespace {
 
 void updateBounds(Body& body, double dt)
 {
-    const Vec3 extent = body.shape == Shape::Sphere ? body.halfSize : Vec3(body.axes.cwiseAbs() * body.halfSize);
+    const Vec3 extent =
+        body.shape == Shape::Sphere ? body.halfSize : Vec3(body.axes.cwiseAbs() * body.halfSize);
     const Vec3 reach = extent.array() + contactMargin / 2 + travel(body, dt);
     body.low = body.x - reach;
     body.high = body.x + reach;
@@ -40,7 +41,8 @@ void findPairs(World& world, const StepInput& input)
             world.pairs.push({order[i], world.groundIndex()});
         for (std::size_t j = i + 1; j < order.size() && world.bodies[order[j]].low.x() <= a.high.x(); ++j) {
             const Body& b = world.bodies[order[j]];
-            if (!(a.fixed && b.fixed) && (a.low.array() <= b.high.array() && b.low.array() <= a.high.array()).all())
+            if (!(a.fixed && b.fixed) &&
+                (a.low.array() <= b.high.array() && b.low.array() <= a.high.array()).all())
                 world.pairs.push({std::min(order[i], order[j]), std::max(order[i], order[j])});
         }
     }
@@ -56,7 +58,10 @@ void openManifolds(World& world, const StepInput& input)
         const Body& first = world.bodies[a];
         const Body& second = world.bodies[b];
         if (first.moves() || second.moves())
-            world.manifolds.push({.a = a, .b = b, .reach = contactMargin + travel(first, input.dt) + travel(second, input.dt)});
+            world.manifolds.push(
+                {.a = a,
+                 .b = b,
+                 .reach = contactMargin + travel(first, input.dt) + travel(second, input.dt)});
     }
 }
 

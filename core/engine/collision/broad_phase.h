@@ -14,7 +14,8 @@ inline double travel(const Body& body, double dt)
     return (body.velocity.v.norm() + body.velocity.w.norm() * body.halfSize.norm()) * dt;
 }
 
-/// Lists the pairs of bodies whose bounds overlap. The bounds are in world space: what no camera sees still collides.
+/// Lists the pairs of bodies whose bounds overlap. The bounds are in world space: what no camera sees still
+/// collides.
 void findPairs(World& world, const StepInput& input);
 /// Gives each pair that can move an empty manifold, and sets the last sub-step's aside.
 void openManifolds(World& world, const StepInput& input);

@@ -32,7 +32,8 @@ Polygon facingSide(const Body& box, const Vec3& outward)
 
     Polygon side;
     for (int i = 0; i < 4; ++i)
-        side.add({.position = centre + (i < 2 ? 1 : -1) * half(axis + 1) + (i == 0 || i == 3 ? 1 : -1) * half(axis + 2),
+        side.add({.position = centre + (i < 2 ? 1 : -1) * half(axis + 1) +
+                              (i == 0 || i == 3 ? 1 : -1) * half(axis + 2),
                   .edges = {firstEdge + (i + 3) % 4, firstEdge + i}});
     return side;
 }
@@ -53,8 +54,10 @@ void cut(Polygon& polygon, const Vec3& direction, double limit, int cutEdge)
         if (inside)
             kept.add(from);
         if (inside != (beyond(to) <= 0))
-            kept.add({.position = from.position + beyond(from) / (beyond(from) - beyond(to)) * (to.position - from.position),
-                      .edges = inside ? std::array{from.edges[1], cutEdge} : std::array{cutEdge, from.edges[1]}});
+            kept.add(
+                {.position = from.position +
+                             beyond(from) / (beyond(from) - beyond(to)) * (to.position - from.position),
+                 .edges = inside ? std::array{from.edges[1], cutEdge} : std::array{cutEdge, from.edges[1]}});
     }
     polygon = kept;
 }
@@ -70,7 +73,8 @@ void keepFour(Polygon& polygon)
         for (int i = 0; i < polygon.count; ++i) {
             const ContactPoint& before = corner(i + polygon.count - 1);
             const ContactPoint& after = corner(i + 1);
-            const double area = (before.position - corner(i).position).cross(after.position - corner(i).position).norm();
+            const double area =
+                (before.position - corner(i).position).cross(after.position - corner(i).position).norm();
             const bool sticksOut = corner(i).gap < std::min(before.gap, after.gap) - 0.0005;
             // The lead keeps round-off from choosing between equal corners.
             if (!sticksOut && area < 0.95 * leastArea) {
@@ -102,7 +106,8 @@ void clipToFace(const Body& reference, int face, const Vec3& outward, const Body
     for (int side = 0; side < 4 && reference.shape == Shape::Box; ++side) {
         const int axis = (face + 1 + side / 2) % 3;
         const Vec3 direction = reference.axes.col(axis) * (side % 2 == 0 ? 1 : -1);
-        cut(polygon, direction, direction.dot(reference.x) + reference.halfSize[axis] + overhang, edgeNames - 4 + side);
+        cut(polygon, direction, direction.dot(reference.x) + reference.halfSize[axis] + overhang,
+            edgeNames - 4 + side);
     }
 
     Polygon near;
@@ -128,7 +133,8 @@ void crossEdges(const Body& a, const Body& b, Manifold& manifold)
     // The nearest points of two lines are joined at right angles to both.
     const double cosine = alongA.dot(alongB);
     const double s = (between.dot(alongA) - cosine * between.dot(alongB)) / (1 - cosine * cosine);
-    manifold.allPoints[0] = {.position = onA + std::clamp(s, -a.halfSize[axis], a.halfSize[axis]) * alongA, .gap = manifold.separation};
+    manifold.allPoints[0] = {.position = onA + std::clamp(s, -a.halfSize[axis], a.halfSize[axis]) * alongA,
+                             .gap = manifold.separation};
     manifold.count = 1;
 }
 

@@ -5,7 +5,8 @@
 
 namespace dtlab {
 
-/// Edges are numbered below this: four for each of a box's six faces, then the four sides of the face that clips it.
+/// Edges are numbered below this: four for each of a box's six faces, then the four sides of the face that
+/// clips it.
 inline constexpr int edgeNames = 28;
 
 /// Finds the points where `box` meets a face of `reference`, or the ground. The face is across

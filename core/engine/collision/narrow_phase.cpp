@@ -14,7 +14,8 @@ void touchSphere(const Body& sphere, const Body& other, double towardsOther, Man
     const double radius = sphere.halfSize.x();
     const Surface surface = surfaceNear(other, sphere.x);
     manifold.normal = -towardsOther * surface.normal;
-    manifold.allPoints[0] = {.position = sphere.x - radius * surface.normal, .gap = surface.distance - radius};
+    manifold.allPoints[0] = {.position = sphere.x - radius * surface.normal,
+                             .gap = surface.distance - radius};
     manifold.count = manifold.allPoints[0].gap < manifold.reach ? 1 : 0;
 }
 
@@ -26,7 +27,8 @@ int formerSelf(const ContactPoint& point, const Manifold& old)
     for (int i = 0; i < old.count; ++i) {
         if (old.allPoints[i].name == point.name)
             return i;
-        if (const double distance = (old.allPoints[i].position - point.position).norm(); distance < nearestDistance) {
+        if (const double distance = (old.allPoints[i].position - point.position).norm();
+            distance < nearestDistance) {
             nearest = i;
             nearestDistance = distance;
         }
@@ -93,7 +95,8 @@ void recallImpulses(World& world, const StepInput& /*input*/)
         for (int i = 0; i < manifold.count; ++i)
             if (const int former = formerSelf(manifold.allPoints[i], *old); former >= 0)
                 manifold.impulse[i] = std::exchange(old->impulse[former], 0);
-        manifold.frictionImpulse = old->frictionImpulse - manifold.normal.dot(old->frictionImpulse) * manifold.normal;
+        manifold.frictionImpulse =
+            old->frictionImpulse - manifold.normal.dot(old->frictionImpulse) * manifold.normal;
         manifold.twistImpulse = old->twistImpulse;
     }
 }

@@ -6,7 +6,7 @@ namespace dtlab {
 
 /// How a point stands to the nearest part of a body's surface.
 struct Surface {
-    double distance = 0; ///< Negative inside.
+    double distance = 0;         ///< Negative inside.
     Vec3 normal = Vec3::UnitY(); ///< Out of the body.
 };
 
@@ -16,7 +16,8 @@ inline Surface surfaceNear(const Body& body, const Vec3& point)
         return {point.y(), Vec3::UnitY()};
     if (body.shape == Shape::Sphere) {
         const double fromCentre = (point - body.x).norm();
-        return {fromCentre - body.halfSize.x(), fromCentre > 0 ? Vec3((point - body.x) / fromCentre) : Vec3::UnitY()};
+        return {fromCentre - body.halfSize.x(),
+                fromCentre > 0 ? Vec3((point - body.x) / fromCentre) : Vec3::UnitY()};
     }
 
     const Vec3 local = body.toLocal(point);

@@ -17,14 +17,16 @@ void weighNormal(const Body& a, const Body& b, Manifold& manifold)
         manifold.leverB.col(i) = (manifold.allPoints[i].position - b.x).cross(manifold.normal);
     }
     Mat4& response = manifold.response;
-    response = Mat4::Constant(a.inverseMass + b.inverseMass) + manifold.leverA.transpose() * a.inverseInertia * manifold.leverA +
+    response = Mat4::Constant(a.inverseMass + b.inverseMass) +
+               manifold.leverA.transpose() * a.inverseInertia * manifold.leverA +
                manifold.leverB.transpose() * b.inverseInertia * manifold.leverB;
     for (int unused = manifold.count; unused < 4; ++unused) {
         response.row(unused).setZero();
         response.col(unused).setZero();
         response(unused, unused) = 1;
     }
-    // A table needs only three legs, so four points make K singular. A slightly heavier diagonal shares the load.
+    // A table needs only three legs, so four points make K singular. A slightly heavier diagonal shares the
+    // load.
     if (manifold.count > 1)
         response.diagonal() *= 1.001;
     manifold.inverseResponse = response.inverse();
@@ -33,7 +35,8 @@ void weighNormal(const Body& a, const Body& b, Manifold& manifold)
 /// Friction acts once, at the centre of the points that really touch, with a twist about the normal.
 void weighFriction(const Body& a, const Body& b, Manifold& manifold)
 {
-    const double touching = std::max(0.0, std::ranges::min(manifold.points(), {}, &ContactPoint::gap).gap) + 0.002;
+    const double touching =
+        std::max(0.0, std::ranges::min(manifold.points(), {}, &ContactPoint::gap).gap) + 0.002;
     const auto meanOver = [&](auto sum, const auto& valueAt) {
         int count = 0;
         for (const ContactPoint& point : manifold.points()) {
@@ -56,7 +59,8 @@ void weighFriction(const Body& a, const Body& b, Manifold& manifold)
     const Eigen::Matrix<double, 3, 2> leverA = tangents.colwise().cross(manifold.armA);
     const Eigen::Matrix<double, 3, 2> leverB = tangents.colwise().cross(manifold.armB);
     const Eigen::Matrix2d response = (a.inverseMass + b.inverseMass) * Eigen::Matrix2d::Identity() +
-                                     leverA.transpose() * a.inverseInertia * leverA + leverB.transpose() * b.inverseInertia * leverB;
+                                     leverA.transpose() * a.inverseInertia * leverA +
+                                     leverB.transpose() * b.inverseInertia * leverB;
     manifold.stickMass = tangents * response.inverse() * tangents.transpose();
     manifold.slideMass = 1 / response.trace();
     manifold.twistMass = 1 / normal.dot((a.inverseInertia + b.inverseInertia) * normal);

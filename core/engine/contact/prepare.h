@@ -13,7 +13,8 @@ inline double frictionBetween(const World& world, double a, double b)
 /// How fast the bodies part at each point of the manifold, moving by these twists.
 inline Vec4 partingSpeeds(const Manifold& manifold, const Twist& a, const Twist& b)
 {
-    return Vec4::Constant(manifold.normal.dot(b.v - a.v)) + manifold.leverB.transpose() * b.w - manifold.leverA.transpose() * a.w;
+    return Vec4::Constant(manifold.normal.dot(b.v - a.v)) + manifold.leverB.transpose() * b.w -
+           manifold.leverA.transpose() * a.w;
 }
 
 /// Works out how the bodies respond to an impulse at each manifold.

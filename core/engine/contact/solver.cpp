@@ -12,9 +12,9 @@ struct Touch {
     Manifold& manifold;
     Body& a;
     Body& b;
-    Twist Body::*twist;
+    Twist Body::* twist;
 
-    Touch(World& world, Manifold& touching, Twist Body::*which = &Body::velocity)
+    Touch(World& world, Manifold& touching, Twist Body::* which = &Body::velocity)
         : manifold(touching), a(world.bodies[touching.a]), b(world.bodies[touching.b]), twist(which)
     {
     }
@@ -79,7 +79,8 @@ void solveFriction(const Touch& touch)
 
     const double twistLimit = limit * manifold.patchRadius;
     const double spin = normal.dot(touch.b.velocity.w - touch.a.velocity.w);
-    const double nextTwist = std::max(-twistLimit, std::min(manifold.twistImpulse - manifold.twistMass * spin, twistLimit));
+    const double nextTwist =
+        std::max(-twistLimit, std::min(manifold.twistImpulse - manifold.twistMass * spin, twistLimit));
 
     touch.rub(next - manifold.frictionImpulse, nextTwist - manifold.twistImpulse);
     manifold.frictionImpulse = next;
@@ -125,7 +126,8 @@ void bounce(World& world, const StepInput& /*input*/)
 
 void pushOut(World& world, const StepInput& /*input*/)
 {
-    if (std::ranges::none_of(world.manifolds, [](const Manifold& manifold) { return manifold.pushSpeed.maxCoeff() > 0; }))
+    if (std::ranges::none_of(world.manifolds,
+                             [](const Manifold& manifold) { return manifold.pushSpeed.maxCoeff() > 0; }))
         return;
     for (int pass = 0; pass < world.settings.iterations; ++pass)
         for (Manifold& manifold : world.manifolds)

@@ -47,7 +47,8 @@ struct Body {
     {
         axes = q.toRotationMatrix();
         inverseMass = moves() ? 1 / mass : 0;
-        inverseInertia = moves() ? Mat3(axes * inertia.cwiseInverse().asDiagonal() * axes.transpose()) : Mat3::Zero();
+        inverseInertia =
+            moves() ? Mat3(axes * inertia.cwiseInverse().asDiagonal() * axes.transpose()) : Mat3::Zero();
     }
 
     /// Changes `twist`, this body's velocity or its push, by a linear and an angular impulse.

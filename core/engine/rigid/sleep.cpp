@@ -6,7 +6,7 @@
 namespace dtlab {
 namespace {
 
-constexpr double quietSpeed = 0.05;  // m/s
+constexpr double quietSpeed = 0.05; // m/s
 constexpr double secondsToSleep = 0.5;
 // Cloth that lies on a body presses on it by about g dt. Only something much faster is a blow.
 constexpr double wakingClothSpeed = 0.5;

@@ -1,0 +1,164 @@
+#include "tests/support/suites.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+namespace dtlab {
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aTextbookProblemGivesTheBooksValue()
+    {
+        QCOMPARE(
+            dtlab(
+                "run --equation \"y' = y - t^2 + 1\" --set y=0.5 --method rk4 --dt 0.2 --steps 10 --every 10"),
+            0);
+        VERIFY_CONTAINS(out_, QRegularExpression("^method,t,y\nrk4,0,0.5\nrk4,2,5.3053630\\d+\n$"));
+    }
+
+    void optionsOverrideTheFile()
+    {
+        write("摆.toml", "system = 'oscillator'\nmethods = 'rk4'\ndt = 1\nduration = 9\nset.x = 2");
+        QCOMPARE(dtlab("run --set v=-1 摆.toml --method Forward-Euler --steps 1 --dt 0,5"), 0);
+        QCOMPARE(out_, "method,t,x,v,energy\nforward-euler,0,2,-1,2.5\nforward-euler,0.5,1.5,-2,3.125\n");
+    }
+
+    void divergenceIsAResult()
+    {
+        QCOMPARE(dtlab("run --system oscillator --method forward-euler --dt 1 --steps 3000"), 0);
+        VERIFY_CONTAINS(errors_, "forward-euler: It overflowed in step 1024");
+    }
+
+    void listsWhatShips()
+    {
+        for (const auto& [kind, id] : {std::pair("methods", "rk4"),
+                                       {"systems", "kepler"},
+                                       {"scenes", "mixed"},
+                                       {"charts", "phase"},
+                                       {"checks", "slope-holds"},
+                                       {"lessons", "four-personalities"}}) {
+            QCOMPARE(dtlab(QString("list ") + kind), 0);
+            VERIFY_CONTAINS(out_, QRegularExpression(QString("(^|\n)%1\t\\w").arg(id)));
+        }
+    }
+
+    void checkFailsWithItsStatus()
+    {
+        QCOMPARE(dtlab("check"), 0);
+        QCOMPARE(dtlab("check --set sleep=false --json"), 1);
+        const QJsonValue stack = QJsonDocument::fromJson(out_.toUtf8())["checks"][1];
+        QCOMPARE(stack["id"].toString(), "stack-sleeps");
+        QCOMPARE(stack["passed"].toBool(true), false);
+        QCOMPARE(stack["expected"].toDouble(), 5);
+    }
+
+    void verifyFailsWithItsStatus()
+    {
+        write("en.md", "# A\n## B {#b}\n");
+        write("lesson.toml",
+              "id = 'a'\n[[step]]\nid = 'b'\nexperiment.system = 'decay'\nclaims.short = 'dt < 0.1'");
+        QCOMPARE(dtlab("verify ."), 1);
+        VERIFY_CONTAINS(errors_, "lesson.toml, line 5");
+    }
+
+    void exportsWithoutADisplay()
+    {
+        QCOMPARE(
+            dtlab("export --system pendulum --steps 7 --title T --chart phase,step --size 640x480 -o a.png"),
+            0);
+        QCOMPARE(QImage(folder_.filePath("a.png")).size(), QSize(640, 480));
+        QCOMPARE(errors_, "");
+        QCOMPARE(dtlab("run --system pendulum --steps 7"), 0);
+        const QString direct = out_;
+        QCOMPARE(dtlab("run a.png"), 0);
+        QCOMPARE(out_, direct);
+        for (const char* name : {"scene.png", "scene.svg", "scene.pdf"}) {
+            QCOMPARE(dtlab(QString("export --scene mixed --steps 2 --size 400x300 -o ") + name), 0);
+            QVERIFY(QFileInfo(folder_.filePath(name)).size() > 10'000);
+        }
+    }
+
+    void refusesBadInput_data()
+    {
+        QTest::addColumn<QString>("words");
+        for (const auto& [line, words] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"--play", "no display"},
+                 {"exprot", "Did you mean “export”"},
+                 {"list method", "Did you mean “methods”"},
+                 {"run", "Nothing is named"},
+                 {"run missing.toml", "missing.toml: There is no such file"},
+                 {"run --system decay --step 3", "Did you mean “--steps”"},
+                 {"run --system decay --dt", "--dt"},
+                 {"run --system decay --every 0", "--every"},
+                 {"run --system decay --set k", "NAME=VALUE"},
+                 {"run --system decay --states", "Only a scene"},
+                 {"run --scene mixed --set slep=off", "Did you mean “sleep”"},
+                 {"run --equation \"x'' = x @ 2\"", "--equation, column 9"},
+                 {"run --system oscilator --language zh", "是不是"},
+                 {"check --system decay", "takes a scene"},
+                 {"export --system decay", "-o"},
+                 {"export --system decay -o a.jpg", ".png, .svg or .pdf"},
+                 {"export --system decay -o a.png --size 20000x100", "16384"},
+                 {"export --system decay -o a.png --chart energy", "no energy"},
+                 {"export --system decay -o nowhere/a.png", "nowhere/a.png: The file cannot be written"}})
+            QTest::newRow(line) << QString(words);
+    }
+
+    void refusesBadInput()
+    {
+        QFETCH(QString, words);
+        QCOMPARE(dtlab(QTest::currentDataTag()), 2);
+        VERIFY_CONTAINS(errors_, words);
+        QCOMPARE(out_, "");
+    }
+
+    void everyCommandHasHelp()
+    {
+        for (const QString command : {"", "list", "run", "export", "check", "verify"}) {
+            QCOMPARE(dtlab(command + " --help"), 0);
+            VERIFY_CONTAINS(out_, "Usage: dtlab " + command);
+        }
+    }
+
+private:
+    /// Runs the program without a display, and returns its exit status.
+    int dtlab(const QString& line)
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "LANGUAGE"})
+            environment.remove(name);
+        environment.insert("LC_ALL", "C.UTF-8");
+        environment.insert("XDG_RUNTIME_DIR", folder_.path());
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(folder_.path());
+        process.start(DTLAB_PROGRAM, QProcess::splitCommand(line));
+        process.waitForFinished(120'000);
+        out_ = QString::fromUtf8(process.readAllStandardOutput());
+        errors_ = QString::fromUtf8(process.readAllStandardError());
+        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+    }
+
+    void write(const QString& name, const QByteArray& content)
+    {
+        QFile file(folder_.filePath(name));
+        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(content) == content.size());
+    }
+
+    QTemporaryDir folder_;
+    QString out_;
+    QString errors_;
+};
+
+const bool commandsTestRegistered = registerSuite<CommandsTest>("commands");
+
+} // namespace dtlab
+
+#include "commands_test.moc"

@@ -1,0 +1,67 @@
+#include "tests/support/suites.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+namespace dtlab {
+
+namespace {
+
+/// A folder may include itself and those before it.
+QStringList foldersInOrder()
+{
+    return {"core/base",      "core/language", "core/files",    "core/integrators", "core/stepping",
+            "core/catalogue", "core/analysis", "core/engine",   "core/checks",      "core/experiment",
+            "core/charts",    "lessons/files", "lessons/model", "ui/style",         "ui/text",
+            "ui/widgets",     "ui/charts",     "ui/stage",      "ui/scene",         "ui/export",
+            "ui/lesson",      "ui/lab",        "ui/screens",    "ui/shell",         "app"};
+}
+
+qsizetype rankOf(const QString& path)
+{
+    return foldersInOrder().indexOf(path.section('/', 0, path.startsWith("app/") ? 0 : 1));
+}
+
+} // namespace
+
+class LayersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void includesRunOneWay()
+    {
+        const QRegularExpression include("#include ([<\"])([^>\"]+)");
+        const QRegularExpression qtCharts("^Q(tCharts|Chart|\\w+Series|\\w+Axis|Legend)");
+        int seen = 0;
+        for (const char* top : {"/core", "/lessons", "/ui", "/app"}) {
+            for (QDirIterator files(DTLAB_SOURCE + QString(top), {"*.h", "*.cpp"}, QDir::Files,
+                                    QDirIterator::Subdirectories);
+                 files.hasNext();) {
+                QFile file(files.next());
+                QVERIFY(file.open(QIODevice::ReadOnly));
+                const QString path = QDir(DTLAB_SOURCE).relativeFilePath(file.fileName());
+                QVERIFY2(rankOf(path) >= 0, qPrintable(path + " is in no known folder"));
+                for (const QRegularExpressionMatch& match :
+                     include.globalMatch(QString::fromUtf8(file.readAll()))) {
+                    const QString header = match.captured(2);
+                    const QByteArray where = (path + " includes " + header).toUtf8();
+                    ++seen;
+                    QVERIFY2(match.captured(1) == "<" || rankOf(header) <= rankOf(path), where);
+                    QVERIFY2(!path.startsWith("core/") || !header.startsWith('Q'), where);
+                    QVERIFY2(!header.contains(qtCharts) || path == "ui/charts/chart_axes.cpp", where);
+                    // A check sees behaviour, never the stages behind it.
+                    QVERIFY2(!path.startsWith("core/checks/") ||
+                                 !header.contains(QRegularExpression("pipeline|stage")),
+                             where);
+                }
+            }
+        }
+        QVERIFY(seen > 500);
+    }
+};
+
+const bool layersTestRegistered = registerSuite<LayersTest>("layers");
+
+} // namespace dtlab
+
+#include "layers_test.moc"

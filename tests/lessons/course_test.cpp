@@ -1,0 +1,107 @@
+#include "core/catalogue/catalogue.h"
+#include "lessons/model/course.h"
+#include "lessons/model/verify.h"
+#include "tests/support/experiments.h"
+
+#include <QRegularExpression>
+
+namespace dtlab {
+
+namespace {
+
+/// What must be the same in both languages: the blocks, and the measurements that they quote.
+QStringList skeletonOf(const Page& page)
+{
+    QStringList parts;
+    for (const Block& block : page.blocks) {
+        QStringList names;
+        for (const Blank& blank : blanksIn(block.text))
+            names.append(blank.name.c_str());
+        names.sort();
+        names.removeDuplicates();
+        parts.append(QString("%1 %2: %3")
+                         .arg(static_cast<int>(block.kind))
+                         .arg(block.argument.c_str(), names.join(' ')));
+    }
+    return parts;
+}
+
+} // namespace
+
+class CourseTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyLessonIsTrueAndWhole_data()
+    {
+        QTest::addColumn<QString>("folder");
+        for (const CourseEntry& entry : course())
+            QTest::newRow(entry.id.c_str()) << entry.folder;
+    }
+
+    void everyLessonIsTrueAndWhole()
+    {
+        QFETCH(QString, folder);
+        const Lesson lesson = must(loadLesson(folder));
+        QCOMPARE(lesson.id, QTest::currentDataTag());
+        const Verification result = must(verify(lesson));
+        QVERIFY2(result.failures.empty(), result.failures.empty() ? "" : result.failures[0].report().c_str());
+        QVERIFY(result.claims > 0 && result.predictions > 0 && result.tasks > 0);
+        QVERIFY(lesson.steps.size() >= 4 && lesson.steps.size() <= 8);
+
+        for (const LessonStep& step : lesson.steps) {
+            const Page& chinese = lesson.prose.at(Language::Chinese).pages.at(step.id);
+            QCOMPARE(skeletonOf(chinese), skeletonOf(lesson.prose.at(Language::English).pages.at(step.id)));
+            VERIFY_CONTAINS(chinese.blocks[0].text.c_str(), QRegularExpression("\\p{Han}"));
+        }
+        QCOMPARE(lesson.in(Language::English).pages.at(lesson.steps.back().id).blocks.back().kind,
+                 Block::Kind::Remember);
+    }
+
+    /// Each figure was worked out apart from this program.
+    void quotesTheKnownFigures_data()
+    {
+        QTest::addColumn<double>("expected");
+        QTest::addColumn<double>("tolerance");
+        const auto row = [](const char* path, double expected, double tolerance) {
+            QTest::newRow(path) << expected << tolerance;
+        };
+        row("four-personalities forward ratio", 104384, 0.5);
+        row("four-personalities backward ratio", 9.58e-6, 5e-9);
+        row("four-personalities rk4 ratio", 0.997489, 5e-7);
+        row("four-personalities verlet lead", 58 * (2 * std::asin(0.175) - 0.35), 1e-9);
+        row("four-personalities later turns", 0.25, 0.005);
+    }
+
+    void quotesTheKnownFigures()
+    {
+        QFETCH(double, expected);
+        QFETCH(double, tolerance);
+        const QStringList path = QString(QTest::currentDataTag()).split(' ');
+        const Lesson lesson = must(loadLesson(must(courseEntry(path[0].toStdString())).folder));
+        const auto step = std::ranges::find(lesson.steps, path[1].toStdString(), &LessonStep::id);
+        QVERIFY(step != lesson.steps.end());
+        VERIFY_NEAR(must(measureStep(*step, step->experiment)).at(path[2].toStdString()), expected,
+                    tolerance);
+    }
+
+    void everyMethodShowsItsRealSource()
+    {
+        for (const Method& method : shippedMethods()) {
+            const SourceExcerpt source = sourceOf(method);
+            QFile file(DTLAB_SOURCE "/" + source.path);
+            QVERIFY(file.open(QIODevice::ReadOnly) && !source.shown.isEmpty());
+            const QString real = QString::fromUtf8(file.readAll());
+            for (const QString& line : source.shown.split('\n')) {
+                VERIFY_CONTAINS(real, line);
+                QVERIFY2(line.size() <= 58, qPrintable("too wide for the lesson's column: " + line));
+            }
+        }
+    }
+};
+
+const bool courseTestRegistered = registerSuite<CourseTest>("course");
+
+} // namespace dtlab
+
+#include "course_test.moc"

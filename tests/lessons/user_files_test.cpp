@@ -1,0 +1,70 @@
+#include "lessons/files/user_files.h"
+#include "tests/support/experiments.h"
+
+#include <QStringEncoder>
+#include <QTemporaryDir>
+
+namespace dtlab {
+
+class UserFilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsFilesAsPeopleSaveThem_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        const QString text = "title = \"摆\"\nx = 1\n";
+        const auto encoded = [&](QStringEncoder::Encoding encoding, QStringEncoder::Flag flag) -> QByteArray {
+            return QStringEncoder(encoding, flag).encode(text);
+        };
+        QTest::newRow("UTF-8 with a mark") << encoded(QStringEncoder::Utf8, QStringEncoder::Flag::WriteBom);
+        QTest::newRow("UTF-16 with a mark")
+            << encoded(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+        QTest::newRow("UTF-16 without") << encoded(QStringEncoder::Utf16BE, QStringEncoder::Flag::Default);
+        QTest::newRow("GBK and CRLF") << QByteArray("title = \"\xB0\xDA\"\r\nx = 1\r\n");
+    }
+
+    void readsFilesAsPeopleSaveThem()
+    {
+        QFETCH(QByteArray, bytes);
+        QVERIFY(writeFile(folder_.filePath("a.toml"), bytes));
+        QCOMPARE(must(readTextFile(folder_.filePath("a.toml"))), "title = \"摆\"\nx = 1\n");
+    }
+
+    void saysWhatCannotBeRead()
+    {
+        VERIFY_CONTAINS(mistakeIn(readTextFile(folder_.filePath("none.toml"))),
+                        "none.toml: There is no such file");
+        VERIFY_CONTAINS(mistakeIn(readTextFile(folder_.path())), "folder");
+        QVERIFY(writeFile(folder_.filePath("big"), QByteArray((16 << 20) + 1, ' ')));
+        VERIFY_CONTAINS(mistakeIn(readTextFile(folder_.filePath("big"))), "16 MiB");
+        QVERIFY(writeFile(folder_.filePath("binary"), QByteArray("\xFF\x00\x00\x00\x81", 5)));
+        VERIFY_CONTAINS(mistakeIn(readTextFile(folder_.filePath("binary"))), "not text");
+    }
+
+    void anUnfinishedWriteLeavesTheOldFile()
+    {
+        const QString path = folder_.filePath("kept");
+        QVERIFY(writeFile(path, "old"));
+        QVERIFY(!writeFile(path, [](const TextSink& sink) { return !sink("half of the new"); }));
+        QCOMPARE(must(readTextFile(path)), "old");
+    }
+
+    void findsATableauBesideItsExperiment()
+    {
+        QVERIFY(writeFile(folder_.filePath("euler.toml"), "a = [[0]]\nb = [1]"));
+        QVERIFY(writeFile(folder_.filePath("uses.toml"), "system = 'decay'\nmethods = 'euler.toml'"));
+        const Node keys = must(readTomlFile(folder_.filePath("uses.toml")));
+        QCOMPARE(must(readExperiment({keys}, fileLoader()).and_then(makePlan)).trials[0].id, "euler");
+        VERIFY_CONTAINS(mistakeIn(readExperiment({keys})), "no method");
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+const bool userFilesTestRegistered = registerSuite<UserFilesTest>("user_files");
+
+} // namespace dtlab
+
+#include "user_files_test.moc"

@@ -1,0 +1,92 @@
+#include "lessons/files/user_files.h"
+#include "lessons/model/learner_record.h"
+#include "lessons/model/verify.h"
+#include "tests/support/experiments.h"
+
+#include <QTemporaryDir>
+
+namespace dtlab {
+
+namespace {
+
+// Forward Euler on y' = -y multiplies y by 1 - dt in each step.
+constexpr const char* soundPlan =
+    "id = 'mine'\n[[step]]\nid = 'one'\n"
+    "experiment = { system = 'decay', methods = 'forward-euler', dt = 0.5, steps = 2 }\n"
+    "controls.dt = [0.1, 0.9]\n"
+    "measure.left = { last = 'y' }\n"
+    "claims.shrinks = '0 < left < 1'\n"
+    "predict = { small = 'left < 0.5', large = 'left >= 0.5' }\n"
+    "task = { goals.tiny = 'left < 0.05', solution.dt = 0.8 }\n";
+constexpr const char* soundText =
+    "# Mine\n## One {#one}\n{{left}} is left.\n::: question\nHow much?\n::: choice small\nLittle\n"
+    "::: choice large\nMuch\n::: task\nShrink it.\n::: goal tiny\nTiny\n";
+
+} // namespace
+
+class VerifyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void findsWhatIsWrongWithALesson_data()
+    {
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        QTest::addColumn<QString>("report");
+        const auto row = [](const char* name, const char* from, const char* to, const char* report) {
+            QTest::newRow(name) << QString(from) << QString(to) << QString(report);
+        };
+        row("nothing", "Mine", "Mine", "all holds");
+        row("a false claim", "0 < left < 1", "left > 1",
+            "line 7: The claim “shrinks” is false at the start: left > 1 gives 0.25 > 1");
+        row("a claim that the slider breaks", "[0.1, 0.9]", "[0.1, 3]", "is false at dt = 3");
+        row("two right answers", "left >= 0.5", "left > 0", "has 2");
+        row("a task solved at the start", "left < 0.05", "left < 0.3", "before the learner");
+        row("a wrong solution", "solution.dt = 0.8", "solution.dt = 0.6", "does not solve");
+        row("a solution out of reach", "solution.dt = 0.8", "solution.dt = 1", "No slider");
+        row("a misspelt measurement", "{{left}}", "{{lfet}}",
+            "en.md, line 3: This step measures no “lfet”. Did you mean “left”?");
+        row("a misspelt claim", "0 < left < 1", "0 < lefts", "Did you mean “left”?");
+        row("a choice without text", "::: choice large", "", "no text for “large”");
+        row("an unknown block", "::: task", "::: tsak", "en.md, line 10");
+        row("a step without text", "{#one}", "{#two}", "no step “two”");
+        row("a file named by a stranger", "'forward-euler'", "'../secret.toml'", "no method");
+    }
+
+    void findsWhatIsWrongWithALesson()
+    {
+        QFETCH(QString, from);
+        QFETCH(QString, to);
+        QFETCH(QString, report);
+        QVERIFY(writeFile(folder_.filePath("lesson.toml"), QString(soundPlan).replace(from, to).toUtf8()));
+        QVERIFY(writeFile(folder_.filePath("en.md"), QString(soundText).replace(from, to).toUtf8()));
+        const Result<Verification> result = loadLesson(folder_.path()).and_then(verify);
+        VERIFY_CONTAINS(!result                    ? mistakeIn(result)
+                        : result->failures.empty() ? "all holds"
+                                                   : result->failures[0].report().c_str(),
+                        report);
+    }
+
+    void progressSurvivesASecondWindow()
+    {
+        const QString path = folder_.filePath("progress.ini");
+        {
+            LearnerRecord one(path);
+            LearnerRecord other(path);
+            one.setAnswer("a", "first", "grows");
+            other.visit("b", "second");
+        }
+        const LearnerRecord later(path);
+        QCOMPARE(later.answer("a", "first"), "grows");
+        QCOMPARE(later.lastStep(later.lastLesson()), "second");
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+const bool verifyTestRegistered = registerSuite<VerifyTest>("verify");
+
+} // namespace dtlab
+
+#include "verify_test.moc"
