@@ -90,7 +90,7 @@ private:
                 "An equation, such as \"x'' = -x\"; may be repeated", false);
         addKey(command, "--scene", "scene", "ID", "A built-in scene; see `dtlab list scenes`");
         addList(command, "--method", "methods", "METHOD[,METHOD...]",
-                "Ids, or paths of tableau files; may be repeated", true);
+                "Ids, or paths of tableau or rule files; may be repeated", true);
         addKey(command, "--dt", "dt", "EXPR", "The step, such as 0.35 or 1/60");
         addKey(command, "--steps", "steps", "N", "How many steps to take");
         addKey(command, "--duration", "duration", "T", "Or how long to run");

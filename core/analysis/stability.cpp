@@ -101,6 +101,7 @@ StabilityMargin stabilityMargin(const Method& method)
         case Formula::BackwardEuler: return std::abs(1.0 - z) - 1;
         case Formula::AdamsBashforth2: return twoStepMargin(1, -1.0 - 1.5 * z, 0.5 * z);
         case Formula::Bdf2: return twoStepMargin(3.0 - 2.0 * z, -4, 1);
+        case Formula::Rule: return std::numeric_limits<double>::quiet_NaN();
         default: return mechanicalMargin(formula, z);
         }
     };

@@ -29,17 +29,19 @@ public:
         const Method& method = trial_.method;
         const bool solves = method.formula == Formula::BackwardEuler || method.formula == Formula::Bdf2 ||
                             (method.formula == Formula::Tableau && !method.tableau.isExplicit());
-        if (method.needsSecondOrder())
+        const bool kicks = method.needsSecondOrder() && method.formula != Formula::Rule;
+        if (kicks)
             drawKicksAndDrifts();
         else if (solves)
             drawNewton(method.formula == Formula::Tableau ? method.tableau.b.size() : 1);
         else
             drawSlopes(step_.samples);
-        if (!method.needsSecondOrder())
-            add(Series::Role::Curve, {start(), end()});
-        add(Series::Role::Dots, {start(), end()});
+        if (!kicks)
+            add(Series::Role::Curve, {now(start()), next(end())});
+        add(Series::Role::Dots, {start(), now(end())});
         chart_.notes.insert(chart_.notes.begin(),
-                            {{start(), phrase("start"), look_}, {end(), phrase("result"), look_}});
+                            {{start(), phrase("start"), look_}, {now(end()), phrase("result"), look_}});
+        spreadOverTheStep();
 
         chart_.x = axisFor(plan_, shown_.size() == 1 ? "t" : plan_.columns[shown_[0]]);
         chart_.y = axisFor(plan_, plan_.columns[shown_.back()]);
@@ -55,6 +57,20 @@ private:
     }
     Point start() const { return place(step_.before.t, step_.before.y); }
     Point end() const { return place(step_.after.t, step_.after.y); }
+
+    // The picture builds up in beats, one for each slope or move.
+    Point now(const Point& point) const { return {point.x, point.y, beats_}; }
+    Point next(const Point& point) { return {point.x, point.y, ++beats_}; }
+
+    void spreadOverTheStep()
+    {
+        const double beat = std::abs(step_.dt()) / std::max(beats_, 1.0);
+        for (Series& series : chart_.series)
+            for (Point& point : series.points)
+                point.time *= beat;
+        for (Note& note : chart_.notes)
+            note.at.time *= beat;
+    }
 
     void add(Series::Role role, std::vector<Point> points)
     {
@@ -84,11 +100,12 @@ private:
             const Point from = place(samples[i].t, samples[i].y);
             const Point slope = place(1, samples[i].slope);
             const Point to{from.x + length * slope.x, from.y + length * slope.y};
-            add(Series::Role::Guide, {start(), from});
-            chart_.series.push_back({.role = Series::Role::Arrows, .points = {from, to}});
-            chart_.notes.push_back({to, samples.size() == 1
-                                            ? phrase("slope")
-                                            : verbatim(prettyName("k" + std::to_string(i + 1)))});
+            if (i > 0)
+                add(Series::Role::Guide, {now(start()), next(from)});
+            chart_.series.push_back({.role = Series::Role::Arrows, .points = {now(from), next(to)}});
+            chart_.notes.push_back({now(to), samples.size() == 1
+                                                 ? phrase("slope")
+                                                 : verbatim(prettyName("k" + std::to_string(i + 1)))});
         }
     }
 
@@ -105,11 +122,11 @@ private:
             const Point guess = place(step_.samples[i].t, step_.samples[i].y);
             if (!apart(guess, answer))
                 break;
-            guesses.points.push_back(guess);
-            chart_.notes.push_back({guess, phrase("guess %1").arg(guesses.points.size())});
+            guesses.points.push_back(next(guess));
+            chart_.notes.push_back({now(guess), phrase("guess %1").arg(guesses.points.size())});
         }
         chart_.series.push_back(guesses);
-        guesses.points.push_back(answer);
+        guesses.points.push_back(next(answer));
         add(Series::Role::Guide, guesses.points);
         drawSlopes(std::span(step_.samples).last(stages));
     }
@@ -132,9 +149,9 @@ private:
             corners.push_back(end());
 
         for (std::size_t i = 1; i < corners.size(); ++i) {
-            add(Series::Role::Arrows, {corners[i - 1], corners[i]});
+            add(Series::Role::Arrows, {now(corners[i - 1]), next(corners[i])});
             const Point middle{(corners[i - 1].x + corners[i].x) / 2, (corners[i - 1].y + corners[i].y) / 2};
-            chart_.notes.push_back({middle, i % 2 == 1 ? phrase("kick") : phrase("drift")});
+            chart_.notes.push_back({now(middle), i % 2 == 1 ? phrase("kick") : phrase("drift")});
         }
     }
 
@@ -144,6 +161,7 @@ private:
     RecordedStep step_;
     std::vector<int> shown_;
     Chart chart_;
+    double beats_ = 0;
 };
 
 } // namespace

@@ -65,6 +65,8 @@ std::string mechanicalWorking(const Trial& trial, const RecordedStep& step, int 
 std::string workingOf(const Trial& trial, const RecordedStep& step, const std::vector<int>& shown)
 {
     const Method& method = trial.method;
+    if (method.formula == Formula::Rule)
+        return fmt::format("{} \\;\\to\\; {}", column(step.before.y, shown), column(step.after.y, shown));
     if (method.needsSecondOrder())
         return mechanicalWorking(trial, step, shown[0] % trial.system->declaredCount);
 

@@ -233,20 +233,17 @@ private:
         experiment_.runs.push_back(run);
     }
 
-    /// An id, a tableau written in place, or the path of a tableau file.
+    /// An id, a tableau or a rule written in place, or the path of a file with one.
     Method method(const Node& node)
     {
         if (node.kind == Node::Kind::Table)
-            return in_.take(readMethod(node, "tableau"));
+            return in_.take(readMethod(node, "method"));
         const std::string path = in_.text(node);
         if (!loader_ || path.find_first_of("./\\") == std::string::npos)
             return in_.take(shippedMethod(path, node.place));
-        const std::string fileName = path.substr(path.find_last_of("/\\") + 1);
-        return in_.take(loader_(path, node.place)
-                            .and_then([&](const std::string& text) { return parseToml(text, path); })
-                            .and_then([&](const Node& file) {
-                                return readMethod(file, fileName.substr(0, fileName.rfind('.')));
-                            }));
+        return in_.take(loader_(path, node.place).and_then([&](const std::string& text) {
+            return readMethodFile(text, path);
+        }));
     }
 
     const FileLoader& loader_;

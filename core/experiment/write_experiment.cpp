@@ -29,6 +29,8 @@ std::string methodText(const Method& method)
 {
     if (method.shippedIndex >= 0)
         return tomlText(method.id);
+    if (method.formula == Formula::Rule)
+        return "{ name = " + tomlWords(method.name) + ", rule = " + tomlText(method.rule.text) + " }";
     const Tableau& tableau = method.tableau;
     std::vector<std::string> rows;
     rows.reserve(tableau.a.size());

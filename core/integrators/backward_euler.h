@@ -14,11 +14,17 @@ namespace dtlab {
 template <class State, Derivative<State> F, class J>
 std::optional<State> backwardEuler(const F& f, const J& jacobian, double t, const State& y, double dt)
 {
+    // clang-format off
     // [shown]
-    const auto miss = [&](const State& next) { return State(next - y - dt * f(t + dt, next)); };
-    const auto slope = [&](const State& next) { return identityMinus(dt, jacobian(t + dt, next)); };
+    const auto miss = [&](const State& end) {
+        return State(end - y - dt * f(t + dt, end));
+    };
+    const auto slope = [&](const State& end) {
+        return identityMinus(dt, jacobian(t + dt, end));
+    };
     return newton(miss, slope, y);
     // [/shown]
+    // clang-format on
 }
 
 } // namespace dtlab

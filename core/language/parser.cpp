@@ -5,6 +5,7 @@
 #include "core/language/characters.h"
 #include "core/language/lexer.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace dtlab {
@@ -22,7 +23,8 @@ namespace {
 /// which unwinds every rule.
 class Parser {
 public:
-    Parser(std::vector<Token> tokens, const Place& place) : tokens_(std::move(tokens))
+    Parser(std::vector<Token> tokens, const Place& place, std::vector<std::string> callables = {})
+        : tokens_(std::move(tokens)), callables_(std::move(callables))
     {
         tree_.place = place;
     }
@@ -153,6 +155,13 @@ private:
         if (const auto function = functionNamed(token.text))
             return call(*function, token);
 
+        if (peek().is("(") && std::ranges::count(callables_, token.text) > 0)
+            return add({.kind = Term::Kind::Name,
+                        .name = token.text,
+                        .arguments = argumentList(),
+                        .column = token.column,
+                        .length = token.length});
+
         const bool isName = token.kind == Token::Kind::Name;
         return add({.kind = isName ? Term::Kind::Name : Term::Kind::Number,
                     .number = token.number,
@@ -162,17 +171,22 @@ private:
                     .length = token.length});
     }
 
-    int call(Operation function, const Token& name)
+    std::vector<int> argumentList()
     {
-        const Token& opening = peek();
-        if (!accept("("))
-            return fail(phrase("“%1” is a function: write %1(…).").arg(name.text), name);
+        const Token& opening = take();
         std::vector<int> arguments;
         do
             arguments.push_back(nested(&Parser::sum));
         while (accept(","));
         close(opening);
+        return arguments;
+    }
 
+    int call(Operation function, const Token& name)
+    {
+        if (!peek().is("("))
+            return fail(phrase("“%1” is a function: write %1(…).").arg(name.text), name);
+        const std::vector<int> arguments = argumentList();
         if (operandCount(function) == 1 && arguments.size() != 1)
             return fail(
                 phrase("“%1” takes one argument. Write decimals with a point, as in 1.5.").arg(name.text),
@@ -226,6 +240,7 @@ private:
     bool factorFollows() const { return peek().kind == Token::Kind::Name || peek().is("("); }
 
     std::vector<Token> tokens_;
+    std::vector<std::string> callables_;
     std::size_t at_ = 0;
     int depth_ = 0;
     Expression tree_;
@@ -241,11 +256,12 @@ Result<Expression> parseExpression(std::string_view text, const Place& origin)
         [&](std::vector<Token> tokens) { return Parser(std::move(tokens), place).expression(); });
 }
 
-Result<Equation> parseEquation(std::string_view text, const Place& origin)
+Result<Equation> parseEquation(std::string_view text, const Place& origin,
+                               const std::vector<std::string>& callables)
 {
     const Place place = origin.within(text);
     return tokenize(place).and_then(
-        [&](std::vector<Token> tokens) { return Parser(std::move(tokens), place).equation(); });
+        [&](std::vector<Token> tokens) { return Parser(std::move(tokens), place, callables).equation(); });
 }
 
 Result<std::vector<Equation>> parseEquations(std::string_view text, const Place& origin, bool countLines)

@@ -18,6 +18,7 @@ struct Term {
     Operation operation = Operation::Add;
     int a = -1; ///< The operands, as indices of earlier terms.
     int b = -1;
+    std::vector<int> arguments; ///< Of a name that its caller said can be called.
     int column = 0;
     int length = 1;
 };

@@ -1,5 +1,6 @@
 #include "core/stepping/method.h"
 
+#include "core/base/text.h"
 #include "core/files/reader.h"
 #include "core/language/tex.h"
 
@@ -15,8 +16,8 @@ constexpr int mostStages = 64;
 /// In the order of Formula. Each is also the name of its source file.
 std::vector<std::string> formulaNames()
 {
-    return {"forward_euler", "backward_euler",      "runge_kutta4", "adams_bashforth2", "bdf2",
-            "tableau",       "semi_implicit_euler", "verlet",       "velocity_verlet",  "yoshida4"};
+    return {"forward_euler", "backward_euler",      "runge_kutta4", "adams_bashforth2", "bdf2",    "tableau",
+            "rule",          "semi_implicit_euler", "verlet",       "velocity_verlet",  "yoshida4"};
 }
 
 std::vector<double> readWeights(Reader& reader, const Node& list)
@@ -104,6 +105,11 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
              }},
             {"order", [&](const Node& node) { method.order = reader.count(node, 1, 20); }},
             reader.key("symplectic", method.symplectic),
+            {"rule",
+             [&](const Node& node) {
+                 method.formula = Formula::Rule;
+                 method.rule = reader.take(compileRule(reader.text(node), node.place.source + ": rule"));
+             }},
             {"b", [&](const Node& node) { tableau.b = readWeights(reader, node); }},
             {"a",
              [&](const Node& node) {
@@ -115,8 +121,8 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
             {"b_lower", [&](const Node& node) { tableau.bLower = reader.numbers(node, tableau.b.size()); }},
         });
     method.id = method.name.text();
-    if (method.formula == Formula::Tableau)
-        reader.require(file, "a");
+    if (method.formula == Formula::Tableau || method.formula == Formula::Rule)
+        reader.require(file, method.formula == Formula::Rule ? "rule" : "a");
     if (method.formula == Formula::Tableau && !reader.failed()) {
         // What can be computed is not taken on trust.
         method.order = tableau.order(tableau.b);
@@ -124,6 +130,20 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
         method.tex = tableauToTex(tableau);
     }
     return reader.finish(method);
+}
+
+Result<Method> readMethodFile(std::string_view text, const std::string& path)
+{
+    const std::string fileName = path.substr(path.find_last_of("/\\") + 1);
+    const std::string name = fileName.substr(0, fileName.rfind('.'));
+    // Only a tableau has lists of lists.
+    std::string dense(text);
+    std::erase_if(dense, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
+    if (lowerCase(fileName).ends_with(".toml") || dense.find("=[[") != std::string::npos)
+        return parseToml(text, path).and_then([&](const Node& file) { return readMethod(file, name); });
+    return compileRule(text, path).map([&](const Rule& rule) {
+        return Method{.id = name, .name = verbatim(name), .formula = Formula::Rule, .rule = rule};
+    });
 }
 
 Result<void> checkApplies(const Method& method, const System& system, bool adaptive)

@@ -3,11 +3,12 @@
 #include "core/base/result.h"
 #include "core/files/node.h"
 #include "core/integrators/tableau.h"
+#include "core/language/rule.h"
 #include "core/language/system.h"
 
 namespace dtlab {
 
-/// The functions of core/integrators.
+/// The functions of core/integrators, and a user's own rule.
 enum class Formula {
     ForwardEuler,
     BackwardEuler,
@@ -15,6 +16,7 @@ enum class Formula {
     AdamsBashforth2,
     Bdf2,
     Tableau,
+    Rule,
     SemiImplicitEuler,
     Verlet,
     VelocityVerlet,
@@ -29,18 +31,25 @@ struct Method {
     std::string tex;
     Formula formula = Formula::Tableau;
     Tableau tableau; ///< For Formula::Tableau.
+    Rule rule;       ///< For Formula::Rule, whose order is not known beforehand.
     int order = 0;
     bool symplectic = false;
     int shippedIndex = -1; ///< Its place among the built-in methods, which fixes its colour; -1 for a user's.
 
     /// Whether it needs the form x'' = a.
-    bool needsSecondOrder() const { return formula >= Formula::SemiImplicitEuler; }
+    bool needsSecondOrder() const
+    {
+        return formula == Formula::Rule ? !rule.isFirstOrder : formula >= Formula::SemiImplicitEuler;
+    }
     bool isMultistep() const { return formula == Formula::AdamsBashforth2 || formula == Formula::Bdf2; }
     /// The name of its file in core/integrators.
     std::string sourceFile() const;
 };
 
-/// Reads a tableau file. `fallbackName` serves where the file gives no name.
+/// Reads a tableau file or a rule file, whichever the text is. The method is called after `path`, unless it
+/// names itself.
+Result<Method> readMethodFile(std::string_view text, const std::string& path);
+/// Reads the keys of a method: a tableau's, or a `rule`.
 Result<Method> readMethod(const Node& file, const std::string& fallbackName);
 
 /// Why the method cannot step this system, if it cannot.

@@ -12,26 +12,13 @@
 #include "core/integrators/verlet.h"
 #include "core/integrators/yoshida4.h"
 #include "core/stepping/dynamics.h"
+#include "core/stepping/stepper_core.h"
 
 namespace dtlab {
 
-class Stepper::Core {
-public:
-    virtual ~Core() = default;
-    virtual std::unique_ptr<Core> clone() const = 0;
-    virtual bool step(double t, double dt) = 0;
-    virtual std::int64_t evaluations() const = 0;
-    virtual void record(std::vector<Sample>* samples) = 0;
-    virtual bool estimateErrors() { return false; }
-
-    std::vector<double> state;
-    std::vector<double> errorEstimate;
-    double lastStep = 0; ///< 0 while there is no history.
-};
-
 namespace {
 
-/// What the two kinds of core below share. `state` is always double; a float survives the round trip.
+/// What the two kinds of core below share.
 template <class Derived, class Vector>
 class CoreOf : public Stepper::Core {
 public:
@@ -225,7 +212,8 @@ std::unique_ptr<Stepper::Core> makeCore(const Method& method, const System& syst
 } // namespace
 
 Stepper::Stepper(const Method& method, const System& system, Precision precision)
-    : core_(method.needsSecondOrder()
+    : core_(method.formula == Formula::Rule ? makeRuleCore(method.rule, system, precision)
+            : method.needsSecondOrder()
                 ? makeCore<MechanicalCore, 1>(method, system, precision, system.declaredCount)
                 : makeCore<GeneralCore, 2>(method, system, precision, system.size()))
 {

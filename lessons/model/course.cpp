@@ -48,7 +48,8 @@ SourceExcerpt sourceOf(const Method& method)
             inside = !inside;
             continue;
         }
-        whole.append(line);
+        if (!line.contains("// clang-format"))
+            whole.append(line);
         if (inside)
             shown.append(line.mid(4));
     }

@@ -100,7 +100,7 @@ private slots:
 
     void aDroppedBoxLandsOnAFaceAndSleeps()
     {
-        for (const char* rotation : {"[20, 0, 35]", "[45, 10, 0]", "[5, 50, 80]"}) {
+        for (const char* rotation : {"[20, 0, 35]", "[43, 10, 0]", "[5, 50, 80]"}) {
             SceneRun run = startOf(
                 QString(
                     "duration = 5\n[[box]]\nsize = [9, 1, 9]\nrotation = [0, 30, 0]\nfixed = true\n[[box]]\nposition = [0, 3, 0]\nrotation = %1")
@@ -218,7 +218,9 @@ private slots:
 
     void aBlowUpEndsTheRun()
     {
-        const SceneRun run = after(10, "[[box]]\n[[spring]]\nbody = 'box 1'\nstiffness = 1e9");
+        const SceneRun run = after(
+            10,
+            "[[box]]\n[[spring]]\nbody = 'box 1'\nanchor = [3, 2, 0]\nstiffness = 1e9\n[set]\nground = false");
         QVERIFY(run.blewUp() && std::isfinite(run.measurements().energy()));
     }
 

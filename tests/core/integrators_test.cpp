@@ -205,7 +205,8 @@ private slots:
             QCOMPARE(tight.row().t, 3);
             QVERIFY2(std::abs(tight.row().y[0] - 0.25) < std::abs(loose.row().y[0] - 0.25) / 10,
                      method.id.c_str());
-            QVERIFY2(static_cast<double>(tight.steps()) < 4 * std::pow(1e8, 1.0 / (method.order + 1)), method.id.c_str());
+            QVERIFY2(static_cast<double>(tight.steps()) < 4 * std::pow(1e8, 1.0 / (method.order + 1)),
+                     method.id.c_str());
         }
     }
 
@@ -239,6 +240,24 @@ private slots:
         QVERIFY(must(shippedMethod("gauss4")).symplectic);
         QCOMPARE(must(read("a = [[0]]\nb = [0.9]")).order, 0);
         VERIFY_CONTAINS(mistakeIn(read("a = [[0], [1], [2]]\nb = [0, 1]")), "mine.toml, line 1");
+    }
+
+    void rulesStepLikeTheMethodsTheySpell()
+    {
+        const std::map<QString, QString> spelt{
+            {"semi-implicit-euler", "v += a(x) * dt; x += v * dt // the new v"},
+            {"forward-euler", "x := x + v dt\nv = v + a(x_old, v_old) dt"},
+            {"verlet", "const float next = 2.0f*x - x_prev + a*dt*dt;\nx_prev = x\nx = next"},
+            {"midpoint", "y = y + dt f(t + dt/2, y + dt/2 * f(t, y))"}};
+        for (const auto& [method, rule] : spelt) {
+            const Plan plan =
+                planOf(QString("system = 'kepler'\nsteps = 200\nmethods = ['%1', { rule = '''%2''' }]")
+                           .arg(method, rule));
+            VERIFY_NEAR(rowsOf(plan.trials[1]).back().y[1], rowsOf(plan.trials[0]).back().y[1], 1e-10);
+        }
+        VERIFY_CONTAINS(mistakeIn(readMethodFile("v += a dt\nx = x + v; x += x_prv", "a.txt")),
+                        "a.txt, line 2, column 17");
+        VERIFY_CONTAINS(mistakeIn(readMethodFile("v += a dt", "a.txt")), "must give x");
     }
 
     void integratorsTakeAnyCallable()

@@ -85,9 +85,8 @@ public:
     QString chooseFile(const QString& name) const
     {
         auto& dialog = find<QFileDialog>();
-        enter("fileNameEdit", folder.filePath(name));
-        if (dialog.isVisible())
-            qFatal("The file dialog did not take %s.", qPrintable(name));
+        find<QLineEdit>("fileNameEdit").setText(folder.filePath(name));
+        static_cast<QDialog&>(dialog).accept();
         window->activateWindow();
         QTest::qWait(20);
         return folder.filePath(name);

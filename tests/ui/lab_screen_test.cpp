@@ -108,7 +108,7 @@ private slots:
         QTRY_COMPARE(shownPlan(*app_).trials.back().schedule.dt[0], 0.1);
 
         QVERIFY(writeFile(app_->folder.filePath("mine.toml"), "a = [[1]]\nb = [1]"));
-        app_->click("Load a tableau…");
+        app_->click("From a file…");
         app_->chooseFile("mine.toml");
         QTRY_COMPARE(app_->curves(), 13);
     }

@@ -139,7 +139,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
         painter.setBrush(faded(kit_.theme.accent, 0.15));
         painter.drawEllipse(at, 9, 9);
     }
-    if (hoverTime_ && drag_ == Drag::None)
+    if (hoverTime_ && drag_ == Drag::None && chart_.kind != ChartKind::Step)
         paintReadout(painter, shown, *hoverTime_, kit_.theme);
     if (hasFocus()) {
         painter.setPen(kit_.theme.accent);

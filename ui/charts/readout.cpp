@@ -28,7 +28,7 @@ Point readingOf(const Series& series, double time)
 std::optional<double> timeUnder(const ChartPicture& picture, QPointF pixel, double latest)
 {
     const Chart& chart = picture.chart();
-    if (!picture.area().plot.contains(pixel))
+    if (!picture.area().plot.contains(pixel) || chart.kind == ChartKind::Step)
         return std::nullopt;
     const bool hasMethods =
         std::ranges::any_of(chart.series, [](const Series& series) { return series.look.has_value(); });

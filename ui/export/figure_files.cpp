@@ -43,7 +43,8 @@ void paintOn(QPaintDevice& device, const Figure& figure, const Sheet& sheet, con
 QByteArray pngOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
 {
     QImage image = figureImage(figure, sheet, kit);
-    image.setText(experimentKey, experimentText(figure));
+    // Encoded, because QImageReader folds the line breaks in a text that it reads without the pixels.
+    image.setText(experimentKey, experimentText(figure).toUtf8().toPercentEncoding());
     QBuffer buffer;
     return image.save(&buffer, "png") ? buffer.data() : QByteArray();
 }
@@ -133,7 +134,8 @@ Result<Node> readExperimentKeys(const QString& path)
     if (!isPng && suffixOf(path) != "svg")
         return readTomlFile(path);
     const Result<std::string> text =
-        isPng ? QImageReader(path).text(experimentKey).toStdString() : experimentInSvg(path);
+        isPng ? QByteArray::fromPercentEncoding(QImageReader(path).text(experimentKey).toUtf8()).toStdString()
+              : experimentInSvg(path);
     if (text && text->empty())
         return failure(phrase("This picture carries no experiment. Only those that dtlab exports do.")
                            .at({path.toStdString()}));

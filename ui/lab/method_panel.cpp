@@ -10,8 +10,6 @@
 #include "ui/widgets/parts.h"
 #include "ui/widgets/switch.h"
 
-#include <QFileInfo>
-
 #include <algorithm>
 
 namespace dtlab {
@@ -36,8 +34,8 @@ MethodPanel::MethodPanel(Theme theme, LabSession& session)
       flow_(new FlowLayout(4)),
       more_(new Switch(theme_, say("All methods")))
 {
-    QPushButton* load = makeButton(say("Load a tableau…"));
-    connect(load, &QPushButton::clicked, this, &MethodPanel::loadTableau);
+    QPushButton* load = makeButton(say("From a file…"));
+    connect(load, &QPushButton::clicked, this, &MethodPanel::loadMethod);
     QVBoxLayout* column = makeColumn(this, {}, 6);
     column->addWidget(makeHeading(theme_, say("Methods")));
     column->addLayout(flow_);
@@ -89,7 +87,7 @@ void MethodPanel::refresh()
         chip->setHidden(!more_->isChecked() && !chip->isChecked() && method.shippedIndex >= usualMethodCount);
         chip->setToolTip(QString("<p>%1</p><p>%2</p>")
                              .arg(worded(applies ? method.summary : applies.error()).toHtmlEscaped(),
-                                  order.arg(method.order)));
+                                  method.formula == Formula::Rule ? QString() : order.arg(method.order)));
     }
 }
 
@@ -102,12 +100,11 @@ void MethodPanel::choose()
     session_.edit({}, [&](Experiment& experiment) { experiment.setMethods(methods); });
 }
 
-void MethodPanel::loadTableau()
+void MethodPanel::loadMethod()
 {
-    askToOpen(this, say("Tableau files") + " (*.toml *.txt)", [this](const QString& path) {
-        const std::string name = QFileInfo(path).completeBaseName().toStdString();
-        return readTomlFile(path)
-            .and_then([&](const Node& file) { return readMethod(file, name); })
+    askToOpen(this, say("Tableaux and rules") + " (*)", [this](const QString& path) {
+        return readTextFile(path)
+            .and_then([&](const std::string& text) { return readMethodFile(text, path.toStdString()); })
             .map([this](const Method& loaded) {
                 std::vector<Method> methods = session_.plan().methods;
                 std::erase_if(methods, [&](const Method& method) {

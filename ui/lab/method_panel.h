@@ -10,7 +10,7 @@ class QToolButton;
 
 namespace dtlab {
 
-/// A chip for each method, shipped or loaded from a tableau file.
+/// A chip for each method, shipped or loaded from a file.
 class MethodPanel : public QWidget {
     Q_OBJECT
 
@@ -21,7 +21,7 @@ private:
     void addChip(const Method& method);
     void refresh();
     void choose();
-    void loadTableau();
+    void loadMethod();
 
     Theme theme_;
     LabSession& session_;

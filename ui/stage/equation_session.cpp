@@ -19,6 +19,9 @@ void EquationSession::run(const Experiment& experiment, Then then, std::vector<M
         std::optional<Study> result = dtlab::study(plan, progress);
         if (!result)
             return {};
+        for (Chart& chart : result->charts)
+            if (then == Then::Wait && chart.series.empty())
+                chart.caption = phrase("Make your prediction, and this chart appears.");
         return [this, then, measured, finished = std::make_shared<const Study>(std::move(*result))] {
             show(finished, measured.value_or(Values{}), then);
             if (!measured)

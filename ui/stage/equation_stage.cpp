@@ -80,7 +80,7 @@ void EquationStage::showStudy()
         return;
     const bool moves = std::ranges::any_of(study->charts, unfoldsInTime);
     animation_->setVisible(moves && animated_);
-    transport_->setVisible(moves);
+    transport_->setVisible(moves || std::ranges::count(study->charts, ChartKind::Step, &Chart::kind) > 0);
     animation_->setStudy(study);
     charts_->setCharts(study->charts);
     transport_->setTimeUnit(QString::fromStdString(study->plan.about("t").unit));
