@@ -71,6 +71,34 @@ private slots:
         row("four-personalities rk4 ratio", 0.997489, 5e-7);
         row("four-personalities verlet lead", 58 * (2 * std::asin(0.175) - 0.35), 1e-9);
         row("four-personalities later turns", 0.25, 0.005);
+        row("forward-euler local long", std::exp(-0.4) - 0.6, 1e-12);
+        row("forward-euler global order", 1, 0.02);
+        row("forward-euler growth factor", 1 + 0.5 * 0.5, 1e-12);
+        row("forward-euler damping limit", 0.4 / (2 * 2), 1e-9);
+        row("backward-euler spring x_end", 1 / (1 + 0.7 * 0.7), 1e-12);
+        row("backward-euler spring v_end", -0.7 / (1 + 0.7 * 0.7), 1e-12);
+        row("backward-euler damping kept", 100 * std::pow(1.01, -180), 1e-9);
+        row("backward-euler orbit failed", 51, 0);
+        row("semi-implicit-euler wobble lowest", 0.8511, 5e-5);
+        row("semi-implicit-euler wobble highest", 1.2121, 5e-5);
+        row("semi-implicit-euler ellipse least", 1, 1e-12);
+        row("semi-implicit-euler ellipse most", 1, 1e-12);
+        row("semi-implicit-euler area semi", 1, 1e-14);
+        row("semi-implicit-euler fall fallen", 4.9817, 5e-5);
+        row("rk4 order order", 4, 0.05);
+        row("rk4 leak loss", 2.5e-5, 5e-7);
+        row("rk4 limit limit", 2.8284, 5e-5);
+        row("rk4 decay reach", 2.7853, 5e-5);
+        row("verlet squared strength", 60, 1e-6);
+        row("verlet start careful", 4.9, 1e-9);
+        row("verlet start lazy", 4.9817, 5e-5);
+        row("verlet velocity central_lowest", 0.969, 5e-4);
+        row("verlet velocity central_highest", 1, 1e-9);
+        row("verlet velocity backward_lowest", 0.825, 5e-4);
+        row("verlet velocity backward_highest", 1.175, 5e-4);
+        row("velocity-verlet reuse cost", 101, 0);
+        row("velocity-verlet drag order", 1, 0.02);
+        row("velocity-verlet guess order", 2, 0.02);
     }
 
     void quotesTheKnownFigures()
