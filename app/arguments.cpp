@@ -32,6 +32,7 @@ public:
         app_.add_option("--lesson", arguments.lesson, "Open this lesson")->type_name("ID");
         addKey(app_, "--scene", "scene", "ID", "Open this scene");
         addKey(app_, "--system", "system", "ID", "Open this system in the Lab");
+        addList(app_, "--fault", "faults", "ID", "With --scene: a fault to switch on", true);
         app_.add_flag("--play", arguments.play, "Start playing, at real time");
         addLooks(app_);
 
@@ -43,6 +44,9 @@ public:
         addValue(run, "--every", arguments.every, "N", "Print every Nth step, and always the last");
         run.add_flag("--states", arguments.states, "For a scene: print its whole state, as lines of JSON");
 
+        run.add_option("--record", arguments.record, "For a scene: also save the run, for `dtlab replay`")
+            ->type_name("FILE");
+
         CLI::App& exporter =
             addExperimentCommand("export", "Draw an experiment's charts into a PNG, SVG or PDF file");
         addList(exporter, "--chart", "charts", "KIND[,KIND...]", "Which charts; see `dtlab list charts`",
@@ -53,6 +57,8 @@ public:
 
         addExperimentCommand("check", "Run the debug checklist under a scene's settings")
             .add_flag("--json", arguments.json, "Print JSON");
+        addCommand("replay", "Run a recording again, and name the first step that differs")
+            .add_option("RECORDING", arguments.operand, "From `dtlab run --record`, or saved in the window");
         addCommand("verify", "Test all that a lesson claims")
             .add_option("LESSON_FOLDER", arguments.operand, "By default, every lesson of the course");
     }

@@ -14,6 +14,7 @@ struct Arguments {
     std::string theme;
     std::string lesson;
     std::string output;
+    std::string record;
     std::optional<Node> every;
     std::optional<Node> size;
     std::optional<Node> dpi;

@@ -1,7 +1,10 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
+#include "core/charts/scene_readings.h"
+#include "core/checks/diagnosis.h"
 #include "core/experiment/scene_run.h"
+#include "core/faults/fault.h"
 #include "ui/text/language.h"
 
 #include <nlohmann/json.hpp>
@@ -11,34 +14,129 @@
 namespace dtlab {
 namespace {
 
-void printAsJson(const std::vector<Verdict>& verdicts)
+/// The user's own objects, at the end of their run and at their worst.
+struct Meter {
+    double time = 0;
+    Measurements start;
+    Measurements end;
+    double deepest = 0;
+    double mostStretch = 0;
+    Message trouble;
+};
+
+struct Report {
+    std::vector<Verdict> verdicts;
+    std::vector<Suspect> suspects;
+    std::optional<Meter> meter;
+};
+
+Meter meterOf(SceneRun run, const Progress& progress)
 {
-    using Json = nlohmann::ordered_json;
-    Json checks = Json::array();
-    for (const Verdict& verdict : verdicts)
-        checks.push_back({{"id", verdict.check.id},
-                          {"passed", verdict.passed()},
-                          {"measured", verdict.measured},
-                          {"expected", verdict.check.expected},
-                          {"tolerance", verdict.check.tolerance},
-                          {"unit", verdict.check.unit}});
-    print(Json{{"checks", checks}, {"suspects", Json::array()}}.dump(2) + '\n');
+    Meter meter{.start = run.measurements()};
+    while (run.advance() && goOn(progress, run.shareDone())) {
+        meter.deepest = std::max(meter.deepest, run.measurements().penetration);
+        meter.mostStretch = std::max(meter.mostStretch, run.measurements().stretch);
+    }
+    meter.time = run.time();
+    meter.end = run.measurements();
+    meter.trouble = run.trouble();
+    return meter;
 }
 
-void printAsText(const Verdict& verdict)
+Result<Report> reportOn(const Experiment& experiment)
+{
+    Reader steps;
+    const Conditions conditions = steps.take(conditionsOf(experiment));
+    const Engine engine = steps.take(engineWith(experiment.faults));
+    return steps.finish(0)
+        .and_then([&](int) { return SceneRun::of(experiment); })
+        .map([&](const SceneRun& start) {
+            Report report{runChecklist(checklist(conditions), engine, terminalProgress())};
+            report.suspects = diagnose(report.verdicts);
+            if (start.world().objectCount() > 0)
+                report.meter = meterOf(start, terminalProgress());
+            return report;
+        });
+}
+
+void printAsJson(const Report& report)
+{
+    using Json = nlohmann::ordered_json;
+    Json all{{"checks", Json::array()}, {"suspects", Json::array()}, {"evidence", Json::object()}};
+    for (const Verdict& verdict : report.verdicts)
+        all["checks"].push_back({{"id", verdict.check.id},
+                                 {"passed", verdict.passed()},
+                                 {"measured", verdict.measured},
+                                 {"expected", verdict.check.expected},
+                                 {"tolerance", verdict.check.tolerance},
+                                 {"unit", verdict.check.unit}});
+    for (const Suspect& suspect : report.suspects) {
+        all["suspects"].push_back(suspect.id);
+        all["evidence"][suspect.id] = suspect.evidence;
+    }
+    if (const std::optional<Meter>& meter = report.meter)
+        all["meter"] = {{"t", meter->time},
+                        {"support", meter->end.support},
+                        {"weight", meter->end.weight},
+                        {"energy", meter->end.energy()},
+                        {"start_energy", meter->start.energy()},
+                        {"penetration", meter->end.penetration},
+                        {"worst_penetration", meter->deepest},
+                        {"stretch", meter->end.stretch},
+                        {"worst_stretch", meter->mostStretch},
+                        {"turnover", meter->end.turnover}};
+    print(all.dump(2) + '\n');
+}
+
+QString amount(double value, const std::string& unit)
+{
+    return std::isnan(value) ? say("blew up")
+                             : QString::fromStdString(roundedText(value, 4) + ' ' + unit).trimmed();
+}
+
+void printVerdict(const Verdict& verdict)
 {
     const Check& check = verdict.check;
-    const auto amount = [&](double value) {
-        return QString::fromStdString(roundedText(value, 3) + ' ' + check.unit).trimmed();
-    };
     printLine(QString("%1  %2  %3")
                   .arg(verdict.passed() ? say("pass") : say("FAIL"),
-                       QString::fromStdString(check.id).leftJustified(14),
+                       QString::fromStdString(check.id).leftJustified(18),
                        say("%1: %2; expected %3 ± %4")
-                           .arg(worded(check.quantity), amount(verdict.measured),
-                                QString::number(check.expected), amount(check.tolerance))));
-    if (!verdict.passed())
-        printLine("      " + worded(check.advice));
+                           .arg(worded(check.quantity), amount(verdict.measured, check.unit),
+                                amount(check.expected, ""), amount(check.tolerance, check.unit))));
+}
+
+void printMeter(const Meter& meter)
+{
+    const auto line = [](ChartKind kind, const QString& text) {
+        printLine("  " + say("%1: %2").arg(worded(infoOn(kind).name), text));
+    };
+    const auto withWorst = [](double now, double worst, const char* unit) {
+        return say("%1; at worst %2").arg(amount(now, unit), amount(worst, unit));
+    };
+    printLine('\n' + say("The scene’s own objects, at t = %1:").arg(amount(meter.time, "s")));
+    line(ChartKind::Support, say("%1; m·g·Δt of the bodies awake is %2")
+                                 .arg(amount(meter.end.support, "N·s"), amount(meter.end.weight, "N·s")));
+    line(ChartKind::Energy,
+         say("%1; at the start %2").arg(amount(meter.end.energy(), "J"), amount(meter.start.energy(), "J")));
+    line(ChartKind::Penetration, withWorst(1000 * meter.end.penetration, 1000 * meter.deepest, "mm"));
+    line(ChartKind::Stretch, withWorst(100 * meter.end.stretch, 100 * meter.mostStretch, "%"));
+    line(ChartKind::Turnover, amount(100 * meter.end.turnover, "%"));
+}
+
+void printAsText(const Report& report)
+{
+    std::ranges::for_each(report.verdicts, printVerdict);
+    if (!report.suspects.empty())
+        printLine('\n' + say("Suspects, likeliest first:"));
+    else if (!std::ranges::all_of(report.verdicts, &Verdict::passed))
+        printLine('\n' + say("No known fault fits. Look at the settings first."));
+    for (const Suspect& suspect : report.suspects) {
+        printLine(QString::fromStdString("  " + suspect.id + "  (" + joined(suspect.evidence, ", ") + ")"));
+        if (&suspect == &report.suspects.front())
+            printLine("      " + worded(faultNamed(suspect.id).value()->cure));
+    }
+    if (report.meter)
+        printMeter(*report.meter);
 }
 
 } // namespace
@@ -51,14 +149,11 @@ Result<Exit> checkCommand(const Arguments& arguments)
         return failure(phrase("The checklist tests the engine, so it takes a scene, not equations.")
                            .at({arguments.operand}));
 
-    return experiment.and_then(conditionsOf).map([&](const Conditions& conditions) {
-        const std::vector<Verdict> verdicts =
-            runChecklist(checklist(conditions), standardEngine(), conditions.dt, terminalProgress());
-        if (arguments.json)
-            printAsJson(verdicts);
-        else
-            std::ranges::for_each(verdicts, printAsText);
-        return std::ranges::all_of(verdicts, &Verdict::passed) ? Exit::Done : Exit::Failed;
+    return experiment.and_then(reportOn).map([&](const Report& report) {
+        (arguments.json ? printAsJson : printAsText)(report);
+        if (report.meter && !report.meter->trouble.empty())
+            warn(report.meter->trouble);
+        return std::ranges::all_of(report.verdicts, &Verdict::passed) ? Exit::Done : Exit::Failed;
     });
 }
 

@@ -11,6 +11,7 @@ Result<Exit> listCommand(const Arguments& arguments);
 Result<Exit> runCommand(const Arguments& arguments);
 Result<Exit> exportCommand(const Arguments& arguments);
 Result<Exit> checkCommand(const Arguments& arguments);
+Result<Exit> replayCommand(const Arguments& arguments);
 Result<Exit> verifyCommand(const Arguments& arguments);
 Result<Exit> windowCommand(const Arguments& arguments);
 

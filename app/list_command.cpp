@@ -4,6 +4,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/checks/check.h"
 #include "core/experiment/read_experiment.h"
+#include "core/faults/fault.h"
 #include "lessons/model/course.h"
 #include "ui/text/language.h"
 
@@ -36,11 +37,14 @@ Result<Exit> listCommand(const Arguments& arguments)
             item(chart.id, chart.name, chart.summary);
     } else if (what == "checks") {
         for (const Check& check : checklist({}))
-            item(check.id, check.title, check.recipe);
+            item(check.id, check.title, check.setUp);
     } else if (what == "lessons") {
         for (const CourseEntry& entry : course())
             item(entry.id, entry.title, entry.summary);
-    } else if (what != "faults") { // The engine has none to switch on.
+    } else if (what == "faults") {
+        for (const Fault& fault : allFaults())
+            item(fault.id, fault.name, fault.symptom);
+    } else {
         return failure(
             withSuggestion(what.empty() ? phrase("Say what to list.")
                                         : phrase("There is no list of “%1”.").arg(arguments.operand),

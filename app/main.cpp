@@ -73,7 +73,8 @@ Result<Exit> carryOut(const Arguments& arguments)
 
     const std::map<std::string, Result<Exit> (*)(const Arguments&)> commands{
         {"", windowCommand},       {"list", listCommand},   {"run", runCommand},
-        {"export", exportCommand}, {"check", checkCommand}, {"verify", verifyCommand}};
+        {"export", exportCommand}, {"check", checkCommand}, {"replay", replayCommand},
+        {"verify", verifyCommand}};
     return commands.at(arguments.command)(arguments);
 }
 

@@ -1,20 +1,47 @@
 #include "app/commands.h"
 #include "app/terminal.h"
+#include "core/experiment/recording.h"
 #include "core/experiment/tables.h"
 #include "core/files/reader.h"
+#include "lessons/files/user_files.h"
 
 namespace dtlab {
 namespace {
 
-Result<std::vector<Message>> printTable(const Experiment& experiment, bool states,
-                                        const TableOptions& options)
+using Troubles = std::vector<Message>;
+
+Result<Troubles> printScene(const Experiment& experiment, const Scene& scene, const Arguments& arguments,
+                            TableOptions options)
 {
-    if (const std::optional<Scene>& scene = experiment.scene)
-        return SceneRun::of(experiment).map([&](const SceneRun& run) {
-            return states ? writeStates(run, *scene, options) : writeMeasurements(run, options);
-        });
-    if (states)
+    return SceneRun::of(experiment).and_then([&](const SceneRun& run) -> Result<Troubles> {
+        const auto printAll = [&] {
+            return arguments.states ? writeStates(run, scene, options) : writeMeasurements(run, options);
+        };
+        if (arguments.record.empty())
+            return printAll();
+        // The file is opened first, so that a bad path is refused before a long run rather than after.
+        Troubles troubles;
+        return writeFile(QString::fromStdString(arguments.record),
+                         [&](const TextSink& sink) {
+                             std::vector<std::uint64_t> hashes;
+                             options.hashes = &hashes;
+                             troubles = printAll();
+                             return sink(
+                                 writeRecording(recordingOf(experiment, run.script(), std::move(hashes))));
+                         })
+            .map([&] { return troubles; });
+    });
+}
+
+Result<Troubles> printTable(const Experiment& experiment, const Arguments& arguments,
+                            const TableOptions& options)
+{
+    if (experiment.scene)
+        return printScene(experiment, *experiment.scene, arguments, options);
+    if (arguments.states)
         return failure(phrase("Only a scene has states to print.").at({"--states"}));
+    if (!arguments.record.empty())
+        return failure(phrase("A recording must be of a scene.").at({"--record"}));
     return makePlan(experiment).map([&](const Plan& plan) {
         for (const Trial& trial : plan.trials)
             if (const Message loss = caveat(trial.method, *trial.system, trial.schedule.stepVaries());
@@ -31,11 +58,11 @@ Result<Exit> runCommand(const Arguments& arguments)
     Reader reader;
     const std::int64_t every =
         arguments.every ? reader.wholeNumber(*arguments.every, 1, std::int64_t{1} << 60) : 1;
-    const Result<std::vector<Message>> troubles =
+    const Result<Troubles> troubles =
         reader.finish(every)
             .and_then([&](std::int64_t) { return experimentOf(arguments); })
             .and_then([&](const Experiment& experiment) {
-                return printTable(experiment, arguments.states, {every, print, terminalProgress()});
+                return printTable(experiment, arguments, {every, print, terminalProgress()});
             });
     if (!troubles)
         return failure(troubles.error());

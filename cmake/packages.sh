@@ -8,6 +8,8 @@ build_packages=(
     fonts-inter fonts-dejavu-core fonts-wqy-microhei
 )
 
+bench_packages=(libbenchmark-dev libboost-dev libbullet-dev pkgconf)
+
 install_packages() {
     # Elsewhere, CMake names whatever it cannot find.
     command -v dpkg-query >/dev/null || return 0

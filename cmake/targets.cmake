@@ -4,8 +4,8 @@ function(dtlab_options target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
     else()
-        # Fused multiply-adds would make results depend on the processor.
-        target_compile_options(${target} PRIVATE -ffp-contract=off
+        # Fused multiply-adds would make results depend on the processor. Nothing reads errno after sqrt.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
     endif()
 endfunction()

@@ -14,8 +14,8 @@ add_library(dtlab_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/catalogue.inc)
 add_library(dtlab::core ALIAS dtlab_core)
 dtlab_options(dtlab_core)
 dtlab_folders(dtlab_core base language files integrators stepping catalogue analysis
-    engine engine/rigid engine/collision engine/contact engine/cloth
-    checks experiment charts)
+    engine engine/input engine/rigid engine/collision engine/contact engine/particles engine/cloth engine/soft
+    checks faults experiment charts)
 target_include_directories(dtlab_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(dtlab_core
     PUBLIC Eigen3::Eigen tl::expected

@@ -6,6 +6,7 @@ target_link_libraries(dtlab_lessons PUBLIC dtlab::core Qt6::Core)
 file(GLOB_RECURSE course CONFIGURE_DEPENDS course/*.toml course/*.md)
 qt_add_resources(dtlab_lessons course PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${course})
 
-# Lessons show the very files that the program is built from.
-file(GLOB integrators CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/integrators/*.h)
-qt_add_resources(dtlab_lessons sources PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${integrators})
+# The window shows the very files that the program is built from.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/integrators/*.h
+    ${PROJECT_SOURCE_DIR}/core/engine/*.cpp ${PROJECT_SOURCE_DIR}/core/faults/*.h)
+qt_add_resources(dtlab_lessons sources PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${sources})

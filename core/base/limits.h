@@ -13,5 +13,6 @@ inline constexpr int bodies = 5'000;
 inline constexpr int particles = 300'000;
 inline constexpr int imageSide = 16'384;
 inline constexpr int fileMebibytes = 16;
+inline constexpr int logMebibytes = 512; ///< A recording or a trajectory.
 
 } // namespace dtlab::limits

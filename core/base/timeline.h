@@ -39,13 +39,25 @@ public:
     /// Goes to the latest known state that is not after `time`. Advancing from there reaches `time`.
     void approach(double time)
     {
-        const auto later = std::ranges::upper_bound(snapshots_, time, {}, &T::time);
-        const T& nearest = later == snapshots_.begin() ? *later : *(later - 1);
-        if (now_.time() > time || now_.steps() < nearest.steps())
-            now_ = nearest;
+        if (now_.time() > time || now_.steps() < snapshotBefore(time).steps())
+            rewind(time);
+    }
+
+    /// Likewise, but never stays where it is.
+    void rewind(double time) { now_ = snapshotBefore(time); }
+
+    /// For when the inputs from here on have changed.
+    void forgetFuture()
+    {
+        std::erase_if(snapshots_, [this](const T& snapshot) { return snapshot.steps() > now_.steps(); });
     }
 
 private:
+    const T& snapshotBefore(double time) const
+    {
+        const auto later = std::ranges::upper_bound(snapshots_, time, {}, &T::time);
+        return later == snapshots_.begin() ? *later : *(later - 1);
+    }
     void remember()
     {
         snapshots_.push_back(now_);

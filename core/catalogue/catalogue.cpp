@@ -40,6 +40,11 @@ std::vector<ShippedFile> shippedScenes()
     return filesUnder("scenes/");
 }
 
+std::vector<ShippedFile> shippedShowcases()
+{
+    return filesUnder("showcases/");
+}
+
 const std::vector<Method>& shippedMethods()
 {
     static const std::vector<Method> methods = [] {

@@ -14,6 +14,8 @@ struct ShippedFile {
 
 std::vector<ShippedFile> shippedSystems();
 std::vector<ShippedFile> shippedScenes();
+/// For each fault, the scene that shows it best.
+std::vector<ShippedFile> shippedShowcases();
 const std::vector<Method>& shippedMethods();
 /// The first few run where no method is asked for.
 inline constexpr int usualMethodCount = 6;

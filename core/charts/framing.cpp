@@ -77,9 +77,13 @@ Range frameAround(const std::vector<Series>& series, double Point::* coordinate)
         else if (extent)
             curves.push_back(*extent);
     }
-    // Where the truth is unknown or stands still, the tamest curve sets the scale.
-    if ((!core || core->span() == 0) && !curves.empty())
-        widen(core, std::ranges::min(curves, {}, &Range::span));
+    // Where the truth is unknown or stands still, the tamest curve that moves sets the scale.
+    const auto standsStill = [](const Range& range) {
+        return range.span() <= 1e-8 * std::max(std::abs(range.min), std::abs(range.max));
+    };
+    const auto wildness = [&](const Range& range) { return std::pair(standsStill(range), range.span()); };
+    if ((!core || standsStill(*core)) && !curves.empty())
+        widen(core, std::ranges::min(curves, {}, wildness));
     if (!core)
         return {-1, 1};
 

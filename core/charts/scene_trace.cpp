@@ -1,6 +1,7 @@
 #include "core/charts/scene_trace.h"
 
 #include "core/charts/framing.h"
+#include "core/charts/scene_readings.h"
 
 #include <algorithm>
 
@@ -12,99 +13,148 @@ constexpr Look totalLook{1};
 constexpr Look kineticLook{0};
 constexpr Look potentialLook{5};
 constexpr Look objectLook{6};
+constexpr Look correctLook{1};
+constexpr Look brokenLook{0};
 
-Axis measurementAxis(ChartKind kind)
+template <class Thinner>
+void keepUntil(double time, Thinner& thinner, Thinner fresh)
 {
-    switch (kind) {
-    case ChartKind::Energy: return {phrase("change"), "", "J"};
-    case ChartKind::Penetration: return {phrase("depth"), "", "mm"};
-    case ChartKind::Stretch: return {phrase("stretch"), "", "%"};
-    case ChartKind::Contacts:
-    case ChartKind::Awake: return {phrase("number")};
-    default: return {phrase("energy"), "", "J"};
-    }
+    for (const Point& point : thinner.points())
+        if (point.time <= time)
+            fresh.add(point);
+    thinner = std::move(fresh);
 }
 
 } // namespace
 
-Message labelOf(const ObjectSpec& object)
+Message labelOf(const Scene& scene, int object)
 {
-    return object.label.empty() ? verbatim(object.name) : object.label;
+    if (object >= scene.objectCount())
+        return phrase("dropped box %1").arg(object - scene.objectCount() + 1);
+    return scene.object(object).label.empty() ? verbatim(scene.object(object).name)
+                                              : scene.object(object).label;
 }
 
-SceneTrace::SceneTrace(Experiment experiment, const SceneRun& start)
-    : experiment_(std::move(experiment)), duration_(start.schedule().duration), start_(start.measurements())
+SceneTrace::SceneTrace(const SceneRun& start)
+    : start_(start.measurements()),
+      portraitBudget_(std::clamp(300'000 / (start.world().objectCount() + World::spareBodies), 120, 12'000))
 {
-    const std::size_t objects = start.world().groundIndex() + start.world().cloths.size();
-    portraits_.resize(objects, PathThinner(std::clamp<std::size_t>(300'000 / (objects + 1), 120, 12'000)));
     add(start);
 }
 
 void SceneTrace::add(const SceneRun& run)
 {
+    duration_ = run.schedule().duration;
     if (run.steps() <= steps_)
         return;
     steps_ = run.steps();
     const double t = run.time();
     const Measurements& now = run.measurements();
-    using enum ChartKind;
-    for (const auto& [kind, value] : {std::pair(Energy, now.energy()),
-                                      {Kinetic, now.kinetic},
-                                      {Potential, now.potential},
-                                      {Penetration, 1000 * now.penetration},
-                                      {Stretch, 100 * now.stretch},
-                                      {Contacts, now.contacts},
-                                      {Awake, now.awake}})
-        curves_[kind].add({t, value, t});
+    // A kilometre a second faster than it began.
+    if (now.kinetic > 4 * start_.kinetic + 5e5 * now.mass)
+        calmUntil_ = std::min(calmUntil_, t);
+
+    for (const Reading& reading : sceneReadings()) {
+        const bool needsStep = reading.kind == ChartKind::Support || reading.kind == ChartKind::StepLength ||
+                               reading.kind == ChartKind::Turnover || reading.kind == ChartKind::Room;
+        if (Envelope& curve = curves_[reading.kind]; steps_ > 0 || !needsStep)
+            curve.add({t, reading.of(now), t});
+    }
+    if (steps_ > 0)
+        weight_.add({t, now.weight, t});
+    portraits_.resize(run.world().objectCount(), PathThinner(portraitBudget_));
     for (int object = 0; object < std::ssize(portraits_); ++object) {
-        const auto [height, rise] = verticalMotion(run.world(), object);
-        portraits_[object].add({height, rise, t});
+        const auto [x, v] = centreOf(run.world(), object);
+        portraits_[object].add({x.y(), v.y(), t});
     }
 }
 
-Chart SceneTrace::chart(ChartKind kind, int tracked) const
+void SceneTrace::cutAfter(const SceneRun& run)
+{
+    duration_ = run.schedule().duration;
+    if (run.steps() >= steps_)
+        return;
+    steps_ = run.steps();
+    if (calmUntil_ > run.time())
+        calmUntil_ = std::numeric_limits<double>::infinity();
+    for (auto& [kind, curve] : curves_)
+        keepUntil(run.time(), curve, {});
+    keepUntil(run.time(), weight_, {});
+    for (PathThinner& portrait : portraits_)
+        keepUntil(run.time(), portrait, PathThinner(portraitBudget_));
+}
+
+/// The last of them is the one that the chart is about.
+std::vector<Series> SceneTrace::seriesFor(ChartKind kind, int tracked, bool withParts) const
 {
     if (kind == ChartKind::Phase)
-        return phaseChart(tracked);
-    Chart chart{.kind = kind, .title = infoOn(kind).name, .y = measurementAxis(kind)};
-    chart.x = {phrase("time"), "t", "s", padded({0, duration_}, 0)};
+        return {{.look = objectLook,
+                 .points =
+                     tracked < std::ssize(portraits_) ? portraits_[tracked].points() : std::vector<Point>()}};
 
-    const auto add = [&](ChartKind which, const Message& label, Look look, double origin) {
-        Series& series = chart.series.emplace_back(
-            Series{.label = label, .look = look, .points = curves_.at(which).points()});
-        for (Point& point : series.points)
+    std::vector<Series> all;
+    const auto add = [&](const Envelope& curve, const Message& label, Look look, double origin) {
+        for (Point& point :
+             all.emplace_back(Series{.label = label, .look = look, .points = curve.points()}).points)
             point.y -= origin;
     };
     if (kind == ChartKind::Energy) {
-        // The height of a stack that never moves would otherwise dwarf all that does.
-        add(ChartKind::Kinetic, phrase("Kinetic"), kineticLook, start_.kinetic);
-        add(ChartKind::Potential, phrase("Potential"), potentialLook, start_.potential);
-        add(ChartKind::Energy, phrase("Total"), totalLook, start_.energy());
+        // Changes, because the height of a stack that never moves would dwarf all that does.
+        if (withParts) {
+            add(curves_.at(ChartKind::Kinetic), phrase("Kinetic"), kineticLook, start_.kinetic);
+            add(curves_.at(ChartKind::Potential), phrase("Potential"), potentialLook, start_.potential);
+        }
+        add(curves_.at(kind), phrase("Total"), totalLook, start_.energy());
+    } else if (kind == ChartKind::Support && withParts) {
+        add(weight_, verbatim("m·g·Δt"), potentialLook, 0);
+        add(curves_.at(kind), phrase("Contacts"), totalLook, 0);
     } else {
-        add(kind, {}, totalLook, 0);
+        add(curves_.at(kind), {}, totalLook, 0);
     }
-    chart.y.range = rounded(extentOf(chart.series, &Point::y).value_or(Range{}));
-    applyChoice(chart, experiment_);
-    return chart;
+    return all;
 }
 
-Chart SceneTrace::phaseChart(int tracked) const
+/// An explosion leaves the frame, rather than flatten all that led up to it. `whole`, if any, is kept in.
+Range SceneTrace::frame(const std::vector<Series>& series, double Point::* coordinate, double leastSpan,
+                        const Series* whole) const
 {
-    Chart chart{.kind = ChartKind::Phase, .title = infoOn(ChartKind::Phase).name};
-    if (!experiment_.scene || tracked >= std::ssize(portraits_)) {
+    std::vector<Point> calm;
+    for (const Series& each : series)
+        std::ranges::copy_if(each.points, std::back_inserter(calm),
+                             [&](const Point& point) { return point.time < calmUntil_ || &each == whole; });
+    const Range extent = extentOf(calm, coordinate).value_or(Range{});
+    const double lacking = std::max(0.0, leastSpan - extent.span());
+    return rounded(extent.min >= 0 && extent.min < leastSpan
+                       ? Range{extent.min, extent.max + lacking}
+                       : Range{extent.min - lacking / 2, extent.max + lacking / 2});
+}
+
+Chart SceneTrace::chart(ChartKind kind, const Experiment& experiment, const SceneTrace* correct) const
+{
+    const int tracked = experiment.view.tracked;
+    Chart chart{.kind = kind, .title = infoOn(kind).name};
+    if (kind == ChartKind::Phase && (!experiment.scene || tracked >= std::ssize(portraits_))) {
         chart.caption = phrase("The scene has no object to follow.");
         return chart;
     }
-    chart.title = phrase("%1: %2").arg(chart.title).arg(labelOf(experiment_.scene->object(tracked)));
-    chart.series = {{.look = objectLook, .points = portraits_[tracked].points()}};
-    // Something at rest is a dot, not a magnified picture of round-off.
-    const auto frame = [&](double Point::* coordinate) {
-        const Range extent = extentOf(chart.series, coordinate).value_or(Range{});
-        return rounded({extent.min - 0.02, extent.max + 0.02});
-    };
-    chart.x = {phrase("height"), "y", "m", frame(&Point::x)};
-    chart.y = {phrase("velocity"), "y′", "m/s", frame(&Point::y)};
-    applyChoice(chart, experiment_);
+    chart.series = seriesFor(kind, tracked, !correct);
+    if (correct)
+        chart.series = {{.label = phrase("Correct"),
+                         .look = correctLook,
+                         .points = correct->seriesFor(kind, tracked, false)[0].points},
+                        {.label = phrase("Broken"), .look = brokenLook, .points = chart.series[0].points}};
+
+    const Series* whole = correct ? chart.series.data() : nullptr;
+    if (const Reading* reading = readingFor(kind)) {
+        chart.x = {phrase("time"), "t", "s", padded({0, duration_}, 0)};
+        chart.y = {reading->quantity, "", reading->unit,
+                   frame(chart.series, &Point::y, reading->leastSpan, whole)};
+    } else if (experiment.scene) {
+        chart.title = phrase("%1: %2").arg(chart.title).arg(labelOf(*experiment.scene, tracked));
+        chart.x = {phrase("height"), "y", "m", frame(chart.series, &Point::x, 0.04, whole)};
+        chart.y = {phrase("velocity"), "y′", "m/s", frame(chart.series, &Point::y, 0.04, whole)};
+    }
+    applyChoice(chart, experiment);
     return chart;
 }
 

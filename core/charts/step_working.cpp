@@ -66,7 +66,7 @@ std::string workingOf(const Trial& trial, const RecordedStep& step, const std::v
 {
     const Method& method = trial.method;
     if (method.formula == Formula::Rule)
-        return fmt::format("{} \\;\\to\\; {}", column(step.before.y, shown), column(step.after.y, shown));
+        return fmt::format(R"({} \;\to\; {})", column(step.before.y, shown), column(step.after.y, shown));
     if (method.needsSecondOrder())
         return mechanicalWorking(trial, step, shown[0] % trial.system->declaredCount);
 

@@ -1,45 +1,81 @@
 #include "core/checks/check.h"
 
+#include "core/engine/measurements.h"
+
 #include <cmath>
 
 namespace dtlab {
+namespace {
 
-Verdict runCheck(const Check& check, const Engine& engine, double dt, const Progress& progress)
+/// A world with the script that drives it.
+struct Subject {
+    World world;
+    Script script;
+    FrameClock clock;
+
+    void advance(const Engine& engine) { engine(world, clock.next(script)); }
+};
+
+/// NaN always takes over.
+bool takesOver(const Check& check, double value, double soFar)
+{
+    switch (check.reading) {
+    case Check::Reading::Furthest:
+        return !(std::abs(value - check.expected) <= std::abs(soFar - check.expected));
+    case Check::Reading::Largest: return !(value <= soFar);
+    default: return true;
+    }
+}
+
+} // namespace
+
+Verdict runCheck(const Check& check, const Engine& engine, const Progress& progress)
 {
     constexpr std::int64_t longestTrace = 600;
-    const auto steps = static_cast<std::int64_t>(std::ceil(check.duration / dt));
+    const Schedule schedule = scheduleOfDuration(check.dt, check.duration).value_or(Schedule{});
     const World start = buildWorld(check.scene);
-    World world = start;
-    Verdict verdict{check, check.probe(start, start)};
-    verdict.trace.push_back(verdict.measured);
+    Subject subject{start, {schedule, check.scene.events}};
+    std::optional<Subject> twin;
+    if (check.twinEvents)
+        twin = Subject{start, {schedule, *check.twinEvents}};
 
-    for (std::int64_t n = 1; n <= steps && !std::isnan(verdict.measured); ++n) {
-        if (!goOn(progress, static_cast<double>(n) / static_cast<double>(steps)))
+    Verdict verdict{check, std::numeric_limits<double>::quiet_NaN()};
+    bool first = true;
+    for (std::int64_t n = 1; n <= schedule.steps; ++n) {
+        if (!goOn(progress, static_cast<double>(n) / static_cast<double>(schedule.steps)))
             break;
-        engine(world, dt);
-        const double value = check.probe(start, world);
-        const bool nearer = std::abs(value - check.expected) <= std::abs(verdict.measured - check.expected);
-        if (check.reading == Check::Reading::Last || !nearer)
+        subject.advance(engine);
+        if (twin)
+            twin->advance(engine);
+        if (measure(subject.world).isWreckage())
+            return {check, std::numeric_limits<double>::quiet_NaN(), verdict.trace};
+        if (schedule.timeOf(n) < check.settling)
+            continue;
+        const double value = check.probe({start, subject.world, twin ? twin->world : subject.world});
+        if (std::exchange(first, false) ||
+            (!std::isnan(verdict.measured) && takesOver(check, value, verdict.measured)))
             verdict.measured = value;
-        if (n % (steps / longestTrace + 1) == 0)
+        if (n % (schedule.steps / longestTrace + 1) == 0)
             verdict.trace.push_back(value);
     }
     return verdict;
 }
 
-std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine, double dt,
+std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine,
                                   const Progress& progress)
 {
     std::vector<Verdict> verdicts;
     verdicts.reserve(checks.size());
     for (const Check& check : checks)
-        verdicts.push_back(runCheck(check, engine, dt, partOf(progress, verdicts.size(), checks.size())));
+        verdicts.push_back(runCheck(check, engine, partOf(progress, verdicts.size(), checks.size())));
     return verdicts;
 }
 
-std::vector<Check> checklist(const Conditions& conditions)
+Message nameOf(Check::Group group)
 {
-    return {springEnergy(conditions), stackSleeps(conditions), slopeHolds(conditions)};
+    const std::array names{phrase("First steps"), phrase("Graduation"), phrase("Reconciling"),
+                           phrase("Jitter"),      phrase("Mixing"),     phrase("Engineering")};
+    return names[static_cast<std::size_t>(group)];
 }
 
 } // namespace dtlab

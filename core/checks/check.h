@@ -1,33 +1,53 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/engine/input/script.h"
 #include "core/engine/world.h"
 
 #include <functional>
 
 namespace dtlab {
 
-/// A way to advance a world by dt. A check cannot look inside it: it sees behaviour only.
-using Engine = std::function<void(World&, double dt)>;
+/// A way to advance a world by one frame. A check cannot look inside it: it sees behaviour only.
+using Engine = std::function<void(World&, const Frame&)>;
 
 /// What the user has chosen, and every check starts from.
 struct Conditions {
     Settings settings;
     double dt = 1.0 / 60;
+
+    bool operator==(const Conditions&) const = default;
 };
 
-/// One experiment with a known answer: a small world, a time to run it, and a probe.
+/// What a probe may look at.
+struct Observation {
+    const World& start;
+    const World& now;
+    const World& twin; ///< The same as `now`, unless the check has a twin.
+};
+
+/// One experiment with a known answer: a small world, a script of inputs, and a probe.
 struct Check {
-    enum class Reading { Last, Furthest }; ///< Which of the probe's values counts.
+    enum class Group { Debug, Graduation, Reconciling, Jitter, Mixing, Engineering };
+    enum class Reading { Furthest, Last, Largest }; ///< Which of the probe's values counts.
 
     std::string id;
+    Group group = Group::Debug;
     Message title;
     Message quantity; ///< What the probe measures.
-    Message recipe;   ///< The set-up, with every setting that it overrides.
-    Message advice;   ///< Where to look when it fails.
+
+    // The recipe for the same check in any engine.
+    Message setUp; ///< With every setting that it overrides.
+    Message log;
+    Message reason; ///< For the expected value.
+    Message cure;
+
     Scene scene;
+    std::vector<double> dt;
     double duration = 0;
-    std::function<double(const World& start, const World& now)> probe;
+    double settling = 0;                          ///< The probe is not read before this time.
+    std::optional<std::vector<Event>> twinEvents; ///< A second world is run beside it, on these instead.
+    std::function<double(const Observation&)> probe;
     Reading reading = Reading::Furthest;
     double expected = 0;
     double tolerance = 0;
@@ -37,22 +57,19 @@ struct Check {
 struct Verdict {
     Check check;
     double measured = 0;
-    std::vector<double> trace; ///< The probe at even intervals, from start to end.
+    std::vector<double> trace; ///< The probe at even intervals.
 
     /// NaN fails.
     bool passed() const { return std::abs(measured - check.expected) <= check.tolerance; }
 };
 
 /// A check that is cancelled gives the verdict so far.
-Verdict runCheck(const Check& check, const Engine& engine, double dt, const Progress& progress = {});
-std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine, double dt,
+Verdict runCheck(const Check& check, const Engine& engine, const Progress& progress = {});
+std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine,
                                   const Progress& progress = {});
 
 /// The debug checklist, in the order in which to work through it.
 std::vector<Check> checklist(const Conditions& conditions);
-
-Check springEnergy(const Conditions& conditions);
-Check stackSleeps(const Conditions& conditions);
-Check slopeHolds(const Conditions& conditions);
+Message nameOf(Check::Group group);
 
 } // namespace dtlab

@@ -14,6 +14,7 @@ void measureBodies(const World& world, Measurements& total)
         total.kinetic +=
             (body.mass * body.velocity.v.squaredNorm() + body.inertia.dot(ownSpin.cwiseAbs2())) / 2;
         total.potential -= body.mass * world.gravity.dot(body.x);
+        total.mass += body.mass;
         total.awake += body.asleep ? 0 : 1;
     }
     for (const SpringSpec& spring : world.springs) {
@@ -22,18 +23,20 @@ void measureBodies(const World& world, Measurements& total)
     }
 }
 
-void measureCloth(const World& world, const Cloth& cloth, Measurements& total)
+/// The first `threads` of its links count for stretch.
+void measureLattice(const World& world, const Lattice& lattice, int threads, Measurements& total)
 {
-    for (const Particle& particle : world.particlesOf(cloth)) {
-        total.kinetic += cloth.particleMass * particle.v.squaredNorm() / 2;
-        total.potential -= cloth.particleMass * world.gravity.dot(particle.x);
+    total.mass += lattice.size * lattice.particleMass;
+    for (const Particle& particle : world.particlesOf(lattice)) {
+        total.kinetic += lattice.particleMass * particle.v.squaredNorm() / 2;
+        total.potential -= lattice.particleMass * world.gravity.dot(particle.x);
     }
-    for (int i = 0; i < std::ssize(cloth.links); ++i) {
-        const Link& link = cloth.links[i];
+    for (int i = 0; i < std::ssize(lattice.links); ++i) {
+        const Link& link = lattice.links[i];
         const double extension = (world.particles[link.a].x - world.particles[link.b].x).norm() - link.length;
         if (link.compliance > 0)
             total.potential += extension * extension / (2 * link.compliance);
-        if (i < cloth.weaveLinks)
+        if (i < threads)
             total.stretch = std::max(total.stretch, extension / link.length);
     }
 }
@@ -45,35 +48,62 @@ void measureContacts(const World& world, Measurements& total)
         for (const ContactPoint& point : manifold.points())
             total.penetration = std::max(total.penetration, -point.gap);
     }
-    for (const ClothContact& contact : world.clothContacts) {
+    for (const ParticleContact& contact : world.particleContacts) {
         total.contacts += contact.impulse > 0 ? 1 : 0;
         total.penetration = std::max(total.penetration, -contact.gap);
     }
+}
+
+double turnover(const World& world)
+{
+    int points = 0;
+    int kept = 0;
+    for (const Manifold& manifold : world.manifolds) {
+        points += manifold.count;
+        if (const Manifold* former = formerManifold(world, manifold))
+            for (const ContactPoint& point : manifold.points())
+                kept += std::ranges::count(former->points(), point.name, &ContactPoint::name) > 0 ? 1 : 0;
+    }
+    return points == 0 ? 0 : 1 - static_cast<double>(kept) / points;
 }
 
 } // namespace
 
 Measurements measure(const World& world)
 {
-    Measurements total;
+    Measurements total{.support = world.lastStep.support,
+                       .weight = world.lastStep.weight,
+                       .step = world.lastStep.dt,
+                       .room = static_cast<int>(world.pairs.capacity())};
     measureBodies(world, total);
     for (const Cloth& cloth : world.cloths)
-        measureCloth(world, cloth, total);
+        measureLattice(world, cloth, cloth.weaveLinks, total);
+    for (const SoftBody& soft : world.softBodies)
+        measureLattice(world, soft, 0, total);
     measureContacts(world, total);
+    total.turnover = turnover(world);
     return total;
 }
 
-std::array<double, 2> verticalMotion(const World& world, int object)
+Centre centreOf(const World& world, int object)
 {
-    if (object < world.groundIndex())
-        return {world.bodies[object].x.y(), world.bodies[object].velocity.v.y()};
-    const Cloth& cloth = world.cloths[object - world.groundIndex()];
-    std::array<double, 2> mean{};
-    for (const Particle& particle : world.particlesOf(cloth)) {
-        mean[0] += particle.x.y() / cloth.size();
-        mean[1] += particle.v.y() / cloth.size();
+    if (const std::optional<int> body = world.bodyOf(object))
+        return {world.bodies[*body].x, world.bodies[*body].velocity.v};
+    Centre centre;
+    if (const Lattice* lattice = world.latticeOf(object)) {
+        for (const Particle& particle : world.particlesOf(*lattice)) {
+            centre.x += particle.x;
+            centre.v += particle.v;
+        }
+        centre = {centre.x / lattice->size, centre.v / lattice->size};
     }
-    return mean;
+    return centre;
+}
+
+const Manifold* formerManifold(const World& world, const Manifold& manifold)
+{
+    const auto found = std::ranges::lower_bound(world.oldManifolds, manifold.bodies(), {}, &Manifold::bodies);
+    return found != world.oldManifolds.end() && found->bodies() == manifold.bodies() ? &*found : nullptr;
 }
 
 } // namespace dtlab

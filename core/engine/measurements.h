@@ -8,16 +8,36 @@ struct Measurements {
     double kinetic = 0;
     double potential = 0;   ///< Of height above y = 0, and of stretched springs and cloth.
     double penetration = 0; ///< The deepest overlap, in metres.
-    double stretch = 0;     ///< The most that any thread of cloth exceeds its length, as a share.
+    double stretch = 0;     ///< The most that any thread of cloth or rope exceeds its length, as a share.
     int contacts = 0;       ///< Points that pushed in the last sub-step.
     int awake = 0;          ///< Bodies that are neither fixed nor asleep.
+    double support = 0;     ///< See StepTally.
+    double weight = 0;
+    double turnover = 0; ///< The share of the points between bodies that were new in the last sub-step.
+
+    double step = 0; ///< The length of the last one.
+    int room = 0;    ///< For pairs of bodies.
+    double mass = 0; ///< Of all that can move.
 
     double energy() const { return kinetic + potential; }
+    /// Not finite, or on average faster than light: nothing after that is worth simulating.
+    bool isWreckage() const
+    {
+        return !std::isfinite(energy() + penetration + stretch) || kinetic > mass * 4.5e16;
+    }
 };
 
 Measurements measure(const World& world);
 
-/// The height of an object's centre of mass, and how fast it rises. Objects are numbered as in Scene.
-std::array<double, 2> verticalMotion(const World& world, int object);
+/// Where an object's centre of mass is, and how it moves.
+struct Centre {
+    Vec3 x = Vec3::Zero();
+    Vec3 v = Vec3::Zero();
+};
+
+Centre centreOf(const World& world, int object);
+
+/// The same pair's manifold in the sub-step before, if it had one.
+const Manifold* formerManifold(const World& world, const Manifold& manifold);
 
 } // namespace dtlab

@@ -1,40 +1,24 @@
 #include "core/engine/pipeline.h"
 
-#include "core/engine/cloth/coupling.h"
-#include "core/engine/cloth/motion.h"
-#include "core/engine/cloth/touching.h"
+#include "core/engine/cloth/constraints.h"
+#include "core/engine/cloth/self_collision.h"
+#include "core/engine/cloth/verlet.h"
+#include "core/engine/cloth/wind.h"
 #include "core/engine/collision/broad_phase.h"
 #include "core/engine/collision/narrow_phase.h"
 #include "core/engine/contact/prepare.h"
 #include "core/engine/contact/solver.h"
+#include "core/engine/input/actions.h"
+#include "core/engine/input/grabbing.h"
+#include "core/engine/loops.h"
+#include "core/engine/particles/coupling.h"
+#include "core/engine/particles/touching.h"
 #include "core/engine/rigid/motion.h"
 #include "core/engine/rigid/sleep.h"
+#include "core/engine/soft/backward_euler.h"
+#include "core/engine/soft/motion.h"
 
 namespace dtlab {
-namespace {
-
-void runSubsteps(World& world, const StepInput& input)
-{
-    const StepInput substep{input.dt / world.substeps, input.pipeline};
-    for (int i = 0; i < world.substeps; ++i) {
-        for (const Stage& stage : input.pipeline.substep)
-            stage.run(world, substep);
-        world.time += substep.dt;
-    }
-}
-
-/// Sequential impulses: each contact corrects the velocities as if it were alone, and repeating
-/// that spreads the corrections through a stack. Cloth takes its turn in the same passes, so a
-/// box between cloth and ground feels both.
-void solveContacts(World& world, const StepInput& /*input*/)
-{
-    for (int pass = 0; pass < world.settings.iterations; ++pass) {
-        relaxManifolds(world);
-        relaxClothContacts(world);
-    }
-}
-
-} // namespace
 
 /// The order is the algorithm: forces change velocities, contacts correct them,
 /// and only the corrected velocities may move a body.
@@ -42,32 +26,33 @@ Pipeline standardPipeline()
 {
     // clang-format off
     return {
-        .step = {STAGE(runSubsteps), STAGE(sleepQuietIslands)},
+        .frame = {STAGE(applyEvents), STAGE(takeFixedSteps)},
+        .step = {STAGE(findClothNeighbours), STAGE(takeSubsteps), STAGE(sleepQuietIslands)},
         .substep = {
+            STAGE(pullByHand),
             // Cloth leads with positions; contacts need its velocities.
-            STAGE(rescaleClothHistory), STAGE(blowWind), STAGE(predictCloth), STAGE(projectCloth),
-            STAGE(deriveClothVelocities),
+            STAGE(startClothHistory), STAGE(rescaleClothHistory), STAGE(blowWindOnCloth), STAGE(predictCloth),
+            STAGE(pullClothSprings), STAGE(projectCloth), STAGE(partClothNeighbours), STAGE(deriveClothVelocities),
             // Bodies lead with velocities.
-            STAGE(integrateVelocities), STAGE(precess),
+            STAGE(gatherForces), STAGE(integrateVelocities), STAGE(precess), STAGE(accelerateSoftBodies),
             // Find what touches.
-            STAGE(findPairs), STAGE(findClothContacts), STAGE(wakeTouchedIslands), STAGE(openManifolds),
-            STAGE(chooseAxes), STAGE(clipFaces), STAGE(namePoints), STAGE(recallImpulses),
+            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeTouchedIslands), STAGE(openManifolds),
+            STAGE(lookAhead), STAGE(chooseAxes), STAGE(clipFaces), STAGE(namePoints), STAGE(recallImpulses),
             // Decide how fast it should part.
-            STAGE(weighManifolds), STAGE(weighClothContacts), STAGE(addBias),
+            STAGE(weighManifolds), STAGE(weighParticleContacts), STAGE(addBias), STAGE(addParticleBias),
             // Correct the velocities.
-            STAGE(warmStart), STAGE(solveContacts), STAGE(bounce), STAGE(pushOut), STAGE(pushClothOut),
+            STAGE(warmStart), STAGE(solveSoftBodies), STAGE(solveContacts), STAGE(addUpSupport),
+            STAGE(bounce), STAGE(pushOut), STAGE(pushClothOut),
             // Commit them.
-            STAGE(writeBackClothHistory), STAGE(integratePositions),
+            STAGE(writeBackClothHistory), STAGE(moveSoftBodies), STAGE(integratePositions),
         },
     };
     // clang-format on
 }
 
-void step(World& world, const Pipeline& pipeline, double dt)
+void runFrame(World& world, const Pipeline& pipeline, const Frame& frame)
 {
-    for (const Stage& stage : pipeline.step)
-        stage.run(world, {dt, pipeline});
-    ++world.steps;
+    runStages(pipeline.frame, world, {frame.dt, frame, pipeline});
 }
 
 } // namespace dtlab

@@ -4,9 +4,12 @@
 
 namespace dtlab {
 
+/// Goes up by one with every change that alters any bit of any run, so that an older
+/// recording is not blamed for it.
+inline constexpr int engineRevision = 1;
+
 Pipeline standardPipeline();
 
-/// Advances the world by dt.
-void step(World& world, const Pipeline& pipeline, double dt);
+void runFrame(World& world, const Pipeline& pipeline, const Frame& frame);
 
 } // namespace dtlab

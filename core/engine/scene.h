@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/message.h"
-#include "core/base/vectors.h"
+#include "core/engine/input/event.h"
 
 #include <array>
 #include <optional>
@@ -20,11 +20,16 @@ enum class PushOut {
     Baumgarte, ///< By their real velocity, which they keep.
 };
 
-/// Who feels a contact between cloth and a body.
+/// Who feels a contact between particles and a body.
 enum class Coupling { TwoWay, OneWay, StaticCloth };
 
+/// What keeps the points of a cloth or a rope together.
+enum class ClothModel { Xpbd, Pbd, Springs };
+
+enum class SoftIntegrator { BackwardEuler, SemiImplicitEuler };
+
 struct Settings {
-    std::optional<int> substeps; ///< Left open, it is 4, or 8 with cloth.
+    std::optional<int> substeps; ///< Left open, it is 4, or 8 with cloth or rope.
     int iterations = 10;
     int clothIterations = 1;
     double gravity = 9.8;
@@ -34,8 +39,12 @@ struct Settings {
     bool friction = true;
     bool sleep = true;
     PushOut pushOut = PushOut::Split;
-    double bias = 0.2; ///< The share of an overlap that one sub-step removes.
+    double bias = 0.2;     ///< The share of an overlap that one sub-step removes.
+    double softBias = 0.1; ///< The same for soft bodies, which keep the velocity that it gives them.
     Coupling coupling = Coupling::TwoWay;
+    std::optional<int> mostPairs; ///< Room for pairs of bodies in contact; left open, plenty.
+
+    bool operator==(const Settings&) const = default;
 };
 
 /// What every object has.
@@ -43,14 +52,19 @@ struct ObjectSpec {
     std::string name;
     Message label;      ///< For people; if empty, the name.
     std::string colour; ///< As "#rrggbb"; if empty, the view chooses.
-    Vec3 position = Vec3::Zero();
-    Vec3 rotation = Vec3::Zero(); ///< Degrees about the world's x, then y, then z.
     Vec3 velocity = Vec3::Zero();
     double mass = 1;
     double friction = 0.5;
 };
 
-struct BodySpec : ObjectSpec {
+struct Pose {
+    Vec3 position = Vec3::Zero();
+    Vec3 rotation = Vec3::Zero(); ///< Degrees about the world's x, then y, then z.
+
+    Quat orientation() const;
+};
+
+struct BodySpec : ObjectSpec, Pose {
     BodySpec() { position.y() = 0.5; }
 
     Shape shape = Shape::Box;
@@ -61,7 +75,19 @@ struct BodySpec : ObjectSpec {
     double restitution = 0;
 };
 
-struct ClothSpec : ObjectSpec {
+/// What cloth and rope share.
+struct ThreadSpec : ObjectSpec {
+    ClothModel model = ClothModel::Xpbd;
+    double compliance = 0;   ///< Metres per newton, of each link along a thread.
+    double stiffness = 1000; ///< Newtons per metre, in its place, where the model is springs.
+    bool tethers = true;
+    bool selfCollision = false;
+    double thickness = 0.02;
+    double drag = 0;
+    std::optional<Vec3> wind; ///< Without one, it feels the air only during a gust.
+};
+
+struct ClothSpec : ThreadSpec, Pose {
     ClothSpec()
     {
         position.y() = 2;
@@ -71,12 +97,26 @@ struct ClothSpec : ObjectSpec {
     std::array<double, 2> size{2, 2};
     std::array<int, 2> points{32, 32};
     std::vector<std::array<int, 2>> pins;
-    double compliance = 0; ///< Metres per newton, of each link along the weave.
     double shearCompliance = 0.02;
     double bendCompliance = 0.2;
-    double thickness = 0.02;
-    double drag = 0;
-    std::optional<Vec3> wind; ///< Only a cloth that is given a wind feels the air.
+};
+
+struct RopeSpec : ThreadSpec {
+    RopeSpec() { mass = 0.2; }
+
+    Vec3 from{0, 2, 0};
+    Vec3 to{1, 2, 0};
+    int points = 20;
+    std::vector<int> pins;
+};
+
+struct SoftSpec : ObjectSpec, Pose {
+    SoftSpec() { position.y() = 1; }
+
+    Vec3 size = Vec3::Ones();
+    std::array<int, 3> points{7, 7, 7};
+    double stiffness = 1000; ///< Newtons per metre, of each spring.
+    SoftIntegrator integrator = SoftIntegrator::BackwardEuler;
 };
 
 /// Pulls the centre of a body towards a fixed point, by Hooke's law.
@@ -85,23 +125,47 @@ struct SpringSpec {
     Vec3 anchor = Vec3::Zero();
     double stiffness = 40;
     double length = 0;
+
+    Vec3 forceAt(const Vec3& x) const
+    {
+        return -stiffness * (x - anchor - length * (x - anchor).normalized());
+    }
 };
 
+/// Objects are numbered in the order of these lists; boxes that are dropped in later follow them.
 struct Scene {
     Settings settings;
     std::vector<BodySpec> bodies; ///< Boxes, then spheres.
     std::vector<ClothSpec> cloths;
+    std::vector<RopeSpec> ropes;
+    std::vector<SoftSpec> softs;
     std::vector<SpringSpec> springs;
+    std::vector<Event> events; ///< In order of time.
 
-    int substeps() const { return settings.substeps.value_or(cloths.empty() ? 4 : 8); }
-    /// Objects are numbered bodies first, then cloths.
-    int objectCount() const { return static_cast<int>(bodies.size() + cloths.size()); }
-    const ObjectSpec& object(std::size_t index) const
+    int substeps() const { return settings.substeps.value_or(cloths.empty() && ropes.empty() ? 4 : 8); }
+    int objectCount() const
     {
-        if (index < bodies.size())
-            return bodies[index];
-        return cloths[index - bodies.size()];
+        return static_cast<int>(bodies.size() + cloths.size() + ropes.size() + softs.size());
     }
+    const ObjectSpec& object(int index) const;
+    /// As a double, because three counts multiplied can overflow any integer.
+    double particleCount() const;
 };
+
+/// Calls `use` with an object of a scene, as the kind that it is.
+template <class AnyScene, class Use>
+decltype(auto) visitObject(AnyScene& scene, int object, const Use& use)
+{
+    std::size_t index = object;
+    if (index < scene.bodies.size())
+        return use(scene.bodies[index]);
+    index -= scene.bodies.size();
+    if (index < scene.cloths.size())
+        return use(scene.cloths[index]);
+    index -= scene.cloths.size();
+    if (index < scene.ropes.size())
+        return use(scene.ropes[index]);
+    return use(scene.softs[index - scene.ropes.size()]);
+}
 
 } // namespace dtlab

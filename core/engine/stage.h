@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/input/script.h"
 #include "core/engine/world.h"
 
 #include <string_view>
@@ -11,23 +12,33 @@ struct Pipeline;
 
 struct StepInput {
     double dt; ///< Of the step or the sub-step that the stage belongs to.
+    const Frame& frame;
     const Pipeline& pipeline;
+
+    StepInput lasting(double length) const { return {length, frame, pipeline}; }
 };
 
 /// One part of a step: a name and a function.
 struct Stage {
     std::string_view name;
-    void (*run)(World&, const StepInput&);
+    void (*run)(World&, const StepInput&) = nullptr;
 };
 
 #define STAGE(function) (::dtlab::Stage{#function, function})
 
 using Stages = std::vector<Stage>;
 
-/// The engine, as data.
+/// The engine, as data. A frame takes steps, and a step takes sub-steps.
 struct Pipeline {
+    Stages frame;
     Stages step;
     Stages substep;
 };
+
+inline void runStages(const Stages& stages, World& world, const StepInput& input)
+{
+    for (const Stage& stage : stages)
+        stage.run(world, input);
+}
 
 } // namespace dtlab

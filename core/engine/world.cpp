@@ -1,67 +1,55 @@
 #include "core/engine/world.h"
 
-#include "core/engine/cloth/weave.h"
-
-#include <numbers>
-#include <numeric>
+#include "core/base/hash.h"
 
 namespace dtlab {
-namespace {
 
-Quat orientationOf(const ObjectSpec& spec)
+std::optional<int> World::bodyOf(int object) const
 {
-    const Vec3 angles = spec.rotation * (std::numbers::pi / 180);
-    const auto about = [&](int axis) { return Eigen::AngleAxisd(angles[axis], Eigen::Vector3d::Unit(axis)); };
-    return Quat(about(2) * about(1) * about(0));
+    if (object < 0 || object >= objectCount() || latticeOf(object))
+        return std::nullopt;
+    return object < sceneBodies ? object : object - static_cast<int>(cloths.size() + softBodies.size());
 }
 
-Body makeBody(const BodySpec& spec)
+const Lattice* World::latticeOf(int object) const
 {
-    const bool isSphere = spec.shape == Shape::Sphere;
-    const Vec3 squares = spec.size.cwiseAbs2();
-    Body body{
-        .velocity = spec.fixed ? Twist{} : Twist{spec.velocity, spec.spin},
-        .x = spec.position,
-        .q = orientationOf(spec),
-        .shape = spec.shape,
-        .halfSize = isSphere ? Vec3(Vec3::Constant(spec.radius)) : Vec3(spec.size / 2),
-        .mass = spec.mass,
-        .inertia = isSphere ? Vec3(Vec3::Constant(0.4 * spec.mass * spec.radius * spec.radius))
-                            : Vec3(spec.mass / 12 * (Vec3::Constant(squares.sum()) - squares)),
-        .friction = spec.friction,
-        .restitution = spec.restitution,
-        .fixed = spec.fixed,
-    };
-    body.refresh();
-    return body;
+    const int index = object - sceneBodies;
+    if (index < 0 || index >= std::ssize(cloths) + std::ssize(softBodies))
+        return nullptr;
+    if (index < std::ssize(cloths))
+        return &cloths[index];
+    return &softBodies[index - cloths.size()];
 }
 
-} // namespace
-
-World buildWorld(const Scene& scene)
+void World::nudge(int particle, const Vec3& change)
 {
-    World world{.settings = scene.settings,
-                .substeps = scene.substeps(),
-                .gravity = {0, -scene.settings.gravity, 0},
-                .springs = scene.springs};
-    for (const BodySpec& spec : scene.bodies)
-        world.bodies.push_back(makeBody(spec));
-    world.bodies.push_back(
-        {.shape = Shape::Ground, .friction = scene.settings.groundFriction, .fixed = true});
-    for (const ClothSpec& spec : scene.cloths)
-        world.cloths.push_back(weave(spec, orientationOf(spec), world.particles));
+    Particle& p = particles[particle];
+    if (p.inverseMass == 0)
+        return;
+    p.v += change;
+    if (particle < firstSoftParticle)
+        p.xPrev -= lastSubstep * change;
+}
 
-    // A box in a solid block has 26 neighbours, and each pair counts once.
-    const std::size_t mostPairs = 16 * world.bodies.size() + 64;
-    world.pairs = Buffer<std::array<int, 2>>(mostPairs);
-    world.manifolds = world.oldManifolds = Buffer<Manifold>(mostPairs);
-    world.clothContacts = Buffer<ClothContact>(6 * world.particles.size() + 32 * world.bodies.size());
+std::size_t World::overflows() const
+{
+    return pairs.dropped() + manifolds.dropped() + oldManifolds.dropped() + particleContacts.dropped() +
+           clothNeighbours.dropped();
+}
 
-    world.sweepOrder.resize(scene.bodies.size());
-    std::iota(world.sweepOrder.begin(), world.sweepOrder.end(), 0);
-    world.islandParents.resize(world.bodies.size());
-    world.particleSurfaces.resize(world.particles.size());
-    return world;
+std::uint64_t World::hash() const
+{
+    Hash hash;
+    for (const Body& body : presentBodies()) {
+        for (const Vec3& part : {body.x, Vec3(body.q.vec()), body.velocity.v, body.velocity.w})
+            hash.add(part);
+        hash.add(body.q.w());
+    }
+    for (const Particle& particle : particles) {
+        hash.add(particle.x);
+        hash.add(particle.v);
+    }
+    return hash.value();
 }
 
 } // namespace dtlab

@@ -29,6 +29,14 @@ const std::vector<ChartInfo>& chartKinds()
          true},
         {Contacts, "contacts", phrase("Contacts"), phrase("How many points of contact push"), false, true},
         {Awake, "awake", phrase("Bodies awake"), phrase("How many bodies are not asleep"), false, true},
+        {Support, "support", phrase("Support impulse"),
+         phrase("What contacts give the bodies in one step, beside m·g·Δt"), false, true},
+        {Turnover, "turnover", phrase("Contact turnover"), phrase("The share of contact points that are new"),
+         false, true},
+        {StepLength, "step-length", phrase("Step length"), phrase("How long the engine’s last step was"),
+         false, true},
+        {Room, "room", phrase("Room for contacts"), phrase("How many pairs of bodies the buffers can hold"),
+         false, true},
     };
     return kinds;
 }

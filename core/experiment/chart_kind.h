@@ -7,7 +7,7 @@ namespace dtlab {
 // clang-format off
 enum class ChartKind {
     Time, Phase, Energy, Error, Convergence, WorkPrecision, Stability, Area, Step,
-    Scene, Kinetic, Potential, Penetration, Stretch, Contacts, Awake,
+    Scene, Kinetic, Potential, Penetration, Stretch, Contacts, Awake, Support, Turnover, StepLength, Room,
 };
 // clang-format on
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/scene.h"
 #include "core/experiment/chart_kind.h"
+#include "core/experiment/view.h"
 #include "core/stepping/schedule.h"
 #include "core/stepping/stepper.h"
 
@@ -71,15 +71,6 @@ struct AxesChoice {
     std::optional<bool> log; ///< Of the vertical axis.
 };
 
-/// Where the camera stands, and which object the phase chart follows.
-struct View {
-    Vec3 target = Vec3::Zero();
-    double distance = 0;   ///< 0: aim at the scene, and stand far enough back to see it all.
-    double azimuth = 25;   ///< Degrees round from the z axis.
-    double elevation = 20; ///< Degrees above the ground.
-    int tracked = 0;
-};
-
 /// Everything on screen is an Experiment: a small value that can be saved, run without a window, and
 /// exported.
 struct Experiment {
@@ -101,6 +92,7 @@ struct Experiment {
     // With a scene:
     std::optional<Scene> scene;
     View view;
+    std::vector<std::string> faults;
 
     /// Sets a parameter or a start value.
     void set(const std::string& name, double value);

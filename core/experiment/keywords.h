@@ -30,6 +30,22 @@ inline Words couplings()
 {
     return {"two-way", "one-way", "static-cloth"};
 }
+inline Words objectKinds()
+{
+    return {"box", "sphere", "cloth", "rope", "soft"};
+}
+inline Words clothModels()
+{
+    return {"xpbd", "pbd", "springs"};
+}
+inline Words softIntegrators()
+{
+    return {"backward-euler", "semi-implicit-euler"};
+}
+inline Words overlays()
+{
+    return {"contacts", "normals", "impulses", "sleep", "strain"};
+}
 
 template <class Enum>
 std::string wordFor(Enum value, const Words& words)

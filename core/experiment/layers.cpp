@@ -4,6 +4,7 @@
 #include "core/catalogue/catalogue.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace dtlab {
 namespace {
@@ -25,7 +26,7 @@ const Node* entryOf(const Node& table, KeyNames names)
 const Node* sceneEntry(const Node& table)
 {
     const Node* shipped = entryOf(table, {"scene"});
-    return shipped ? shipped : entryOf(table, {"box", "sphere", "cloth"});
+    return shipped ? shipped : entryOf(table, {"box", "sphere", "cloth", "rope", "soft"});
 }
 
 const Node* subjectEntry(const Node& table)
@@ -47,7 +48,8 @@ Result<ShippedFile> shippedFile(const Node& entry, bool isScene)
 
 Message nothingToRun(const std::vector<Node>& tables)
 {
-    const std::vector<std::string> subjects{"system", "equations", "scene", "box", "sphere", "cloth"};
+    const std::vector<std::string> subjects{"system", "equations", "scene", "box",
+                                            "sphere", "cloth",     "rope",  "soft"};
     for (const Node& table : tables)
         for (const Node& entry : table.items)
             if (entry.key != "set" && !nearestWord(entry.key, subjects).empty())
@@ -61,8 +63,9 @@ Message nothingToRun(const std::vector<Node>& tables)
 
 Result<Stack> stackLayers(std::vector<Node> tables)
 {
-    const auto deciding = std::find_if(tables.rbegin(), tables.rend(), subjectEntry);
-    if (deciding == tables.rend())
+    const auto latestFirst = tables | std::views::reverse;
+    const auto deciding = std::ranges::find_if(latestFirst, subjectEntry);
+    if (deciding == latestFirst.end())
         return failure(nothingToRun(tables));
     const Node subject = *subjectEntry(*deciding);
     Stack stack{.isScene = sceneEntry(*deciding) != nullptr};
@@ -84,8 +87,9 @@ Result<Stack> stackLayers(std::vector<Node> tables)
         std::erase_if(table.items, [&](const Node& entry) {
             if (otherKind)
                 return !isOneOf(entry, {"format", "dt", "duration", "steps"});
-            return replaced && isOneOf(entry, {"equations", "exact", "about", "plot", "plane", "animation",
-                                               "summary", "box", "sphere", "cloth", "spring", "view"});
+            return replaced &&
+                   isOneOf(entry, {"equations", "exact", "about", "plot", "plane", "animation", "summary",
+                                   "box", "sphere", "cloth", "rope", "soft", "spring", "event", "view"});
         });
         stack.layers.push_back({std::move(table), replaced});
     }

@@ -6,6 +6,7 @@
 #include "core/experiment/keywords.h"
 #include "core/experiment/layers.h"
 #include "core/experiment/read_scene.h"
+#include "core/faults/fault.h"
 #include "core/language/characters.h"
 #include "core/language/parser.h"
 
@@ -13,12 +14,6 @@
 
 namespace dtlab {
 namespace {
-
-std::vector<Key> operator+(std::vector<Key> first, const std::vector<Key>& second)
-{
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
 
 /// Applies one layer after another to an experiment.
 class ExperimentReader {
@@ -54,11 +49,7 @@ private:
             in_.key("summary", experiment_.summary),
             {"system", [](const Node&) {}}, // Already laid underneath, as a layer of its own.
             {"scene", [](const Node&) {}},
-            {"faults",
-             [this](const Node& node) {
-                 for (const Node& fault : Reader::list(node))
-                     in_.fail(phrase("There is no fault “%1”.").arg(in_.text(fault)), fault);
-             }},
+            {"faults", [this](const Node& node) { readFaults(node); }},
             {"charts",
              [this](const Node& node) {
                  experiment_.charts.clear();
@@ -148,6 +139,21 @@ private:
             in_.key("split", experiment_.split),
             in_.key("show_from", experiment_.showFrom, notNegative),
         };
+    }
+
+    void readFaults(const Node& node)
+    {
+        experiment_.faults.clear();
+        for (const Node& item : Reader::list(node)) {
+            const Fault* fault = in_.take(faultNamed(in_.text(item), item.place));
+            if (fault && !experiment_.scene)
+                in_.fail(phrase("Faults are mistakes in the engine, so they need a scene, not equations."),
+                         item);
+            if (fault && std::ranges::count(experiment_.faults, fault->id) == 0)
+                experiment_.faults.push_back(fault->id);
+            if (const Result<Pipeline> pipeline = pipelineWith(experiment_.faults); !pipeline)
+                in_.fail(pipeline.error(), item);
+        }
     }
 
     ChartKind chartKind(const Node& node)

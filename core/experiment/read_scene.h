@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
+#include "core/experiment/view.h"
 #include "core/files/reader.h"
 
 namespace dtlab {
 
-/// The keys that only a scene file has. Objects are added to those that `scene` already holds.
+/// The keys that only a scene file has.
 std::vector<Key> sceneKeys(Reader& reader, Scene& scene, View& view);
+
+void readSettings(Reader& in, const Node& table, Settings& settings);
 
 } // namespace dtlab

@@ -1,37 +1,58 @@
 #include "core/experiment/scene_run.h"
 
+#include "core/catalogue/catalogue.h"
 #include "core/engine/pipeline.h"
 #include "core/experiment/plan.h"
+#include "core/experiment/read_experiment.h"
+#include "core/faults/fault.h"
+
+#include <algorithm>
 
 namespace dtlab {
 
 Result<SceneRun> SceneRun::of(const Experiment& experiment)
 {
-    return scheduleOf(steppingOf(experiment)).map([&](const Schedule& schedule) {
-        return SceneRun(experiment.scene.value_or(Scene{}), schedule);
+    const Result<Schedule> schedule = scheduleOf(steppingOf(experiment));
+    if (!schedule)
+        return failure(schedule.error());
+    return pipelineWith(experiment.faults).map([&](const Pipeline& pipeline) {
+        const Scene scene = experiment.scene.value_or(Scene{});
+        World world = buildWorld(scene);
+        auto script = std::make_shared<Script>(Script{*schedule, scene.events});
+        const auto aimsCamera = [](const Event& event) {
+            return std::holds_alternative<action::Look>(event.action);
+        };
+        if (std::ranges::none_of(script->eventsIn(0), aimsCamera))
+            script->events.insert(script->events.begin(), {0, framed(experiment.view, world).look()});
+        return SceneRun(std::move(world), pipeline, script);
     });
 }
 
-SceneRun::SceneRun(const Scene& scene, Schedule schedule)
-    : world_(buildWorld(scene)),
-      pipeline_(std::make_shared<Pipeline>(standardPipeline())),
-      schedule_(std::move(schedule)),
+SceneRun::SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script> script)
+    : world_(std::move(world)),
+      pipeline_(std::make_shared<Pipeline>(std::move(pipeline))),
+      script_(std::move(script)),
       measurements_(measure(world_))
 {
 }
 
 bool SceneRun::advance()
 {
-    if (steps_ == schedule_.steps || blewUp_)
+    if (steps_ >= schedule().steps || blewUp_)
         return false;
-    step(world_, *pipeline_, schedule_.dt[steps_ % std::ssize(schedule_.dt)]);
+    runFrame(world_, *pipeline_, clock_.next(*script_));
     const Measurements next = measure(world_);
-    blewUp_ = !std::isfinite(next.energy() + next.penetration + next.stretch);
+    blewUp_ = next.isWreckage();
     if (blewUp_)
         return false;
     measurements_ = next;
     ++steps_;
     return true;
+}
+
+double SceneRun::shareDone() const
+{
+    return schedule().steps == 0 ? 1 : static_cast<double>(steps_) / static_cast<double>(schedule().steps);
 }
 
 Message SceneRun::trouble() const
@@ -45,9 +66,11 @@ Message SceneRun::trouble() const
     return {};
 }
 
-Engine standardEngine()
+Result<Engine> engineWith(const std::vector<std::string>& faults)
 {
-    return [pipeline = standardPipeline()](World& world, double dt) { step(world, pipeline, dt); };
+    return pipelineWith(faults).map([](const Pipeline& pipeline) -> Engine {
+        return [pipeline](World& world, const Frame& frame) { runFrame(world, pipeline, frame); };
+    });
 }
 
 Result<Conditions> conditionsOf(const Experiment& experiment)
@@ -56,9 +79,27 @@ Result<Conditions> conditionsOf(const Experiment& experiment)
     Conditions conditions{scene.settings, steppingOf(experiment).dt.front()};
     conditions.settings.substeps = scene.substeps();
     for (const Check& check : checklist(conditions))
-        if (const Result<Schedule> schedule = scheduleOfDuration({conditions.dt}, check.duration); !schedule)
+        if (const Result<Schedule> schedule = scheduleOfDuration(check.dt, check.duration); !schedule)
             return failure(schedule.error());
     return conditions;
+}
+
+Experiment experimentOf(const Check& check)
+{
+    return {.title = check.title,
+            .summary = check.setUp,
+            .stepping = {check.dt, check.duration},
+            .scene = check.scene};
+}
+
+Experiment showcaseOf(const std::string& fault)
+{
+    const std::vector<ShippedFile> files = shippedShowcases();
+    Experiment experiment =
+        readExperiment(std::ranges::find(files, fault, &ShippedFile::id)->text, fault).value();
+    experiment.title = faultNamed(fault).value()->name;
+    experiment.faults = {fault};
+    return experiment;
 }
 
 } // namespace dtlab

@@ -7,10 +7,12 @@
 
 namespace dtlab {
 
-/// Carries out an experiment on a scene, one step at a time. A copy is a snapshot.
+/// Carries out an experiment on a scene, one tick of its script at a time. A copy is a snapshot.
 class SceneRun {
 public:
     static Result<SceneRun> of(const Experiment& experiment);
+    /// Whoever owns the script may change the part of it that is still to come.
+    SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script> script);
 
     /// Returns false at the end, or where the world has blown up.
     bool advance();
@@ -18,30 +20,31 @@ public:
     const World& world() const { return world_; }
     const Measurements& measurements() const { return measurements_; }
     std::int64_t steps() const { return steps_; }
-    double time() const { return schedule_.timeOf(steps_); }
-    double shareDone() const
-    {
-        return schedule_.steps == 0 ? 1 : static_cast<double>(steps_) / static_cast<double>(schedule_.steps);
-    }
-    const Schedule& schedule() const { return schedule_; }
-    /// After that, world() is no longer finite, and measurements() are the last good ones.
+    double time() const { return schedule().timeOf(steps_); }
+    double shareDone() const;
+    const Script& script() const { return *script_; }
+    const Schedule& schedule() const { return script_->schedule; }
+    /// After that, world() is wreckage, and measurements() are the last good ones.
     bool blewUp() const { return blewUp_; }
     /// What went wrong; empty if nothing did.
     Message trouble() const;
 
 private:
-    SceneRun(const Scene& scene, Schedule schedule);
-
     World world_;
     std::shared_ptr<const Pipeline> pipeline_;
-    Schedule schedule_;
+    std::shared_ptr<const Script> script_;
+    FrameClock clock_;
     std::int64_t steps_ = 0;
     Measurements measurements_;
     bool blewUp_ = false;
 };
 
-/// What the checklist tests: the engine that scenes run on, under an experiment's settings.
-Engine standardEngine();
+/// What the checklist tests: the engine with these faults, under an experiment's settings.
+Result<Engine> engineWith(const std::vector<std::string>& faults);
 Result<Conditions> conditionsOf(const Experiment& experiment);
+/// The experiment behind a check, to be watched.
+Experiment experimentOf(const Check& check);
+/// The scene in which a fault shows best, with that fault on.
+Experiment showcaseOf(const std::string& fault);
 
 } // namespace dtlab

@@ -15,10 +15,17 @@ template <class AnyRun, class Line>
 bool stream(AnyRun& run, const TableOptions& options, const Progress& progress, std::int64_t progressEvery,
             const Line& line)
 {
+    const auto watch = [&] {
+        if constexpr (std::is_same_v<AnyRun, SceneRun>)
+            if (options.hashes)
+                options.hashes->push_back(run.world().hash());
+    };
+    watch();
     if (!options.sink(line()))
         return false;
     std::int64_t unwritten = 0;
     while (run.advance()) {
+        watch();
         if (++unwritten == options.every) {
             unwritten = 0;
             if (!options.sink(line()))
@@ -44,24 +51,27 @@ std::string stateLine(const SceneRun& run, const Scene& scene)
 {
     const World& world = run.world();
     Json state{{"t", run.time()}, {"bodies", Json::array()}, {"particles", Json::array()}};
-    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    for (std::size_t i = 0; i < world.presentBodies().size(); ++i) {
         const Body& body = world.bodies[i];
-        state["bodies"].push_back({{"name", scene.bodies[i].name},
+        const std::string name = i < scene.bodies.size()
+                                     ? scene.bodies[i].name
+                                     : "dropped " + std::to_string(i - scene.bodies.size() + 1);
+        state["bodies"].push_back({{"name", name},
                                    {"position", jsonOf(body.x)},
                                    {"orientation", {body.q.w(), body.q.x(), body.q.y(), body.q.z()}},
                                    {"velocity", jsonOf(body.velocity.v)},
                                    {"spin", jsonOf(body.velocity.w)},
                                    {"asleep", body.asleep}});
     }
-    for (std::size_t i = 0; i < scene.cloths.size(); ++i) {
+    for (int object = world.sceneBodies; object < scene.objectCount(); ++object) {
         Json positions = Json::array();
         Json velocities = Json::array();
-        for (const Particle& particle : world.particlesOf(world.cloths[i])) {
+        for (const Particle& particle : world.particlesOf(*world.latticeOf(object))) {
             positions.push_back(jsonOf(particle.x));
             velocities.push_back(jsonOf(particle.v));
         }
         state["particles"].push_back(
-            {{"name", scene.cloths[i].name}, {"positions", positions}, {"velocities", velocities}});
+            {{"name", scene.object(object).name}, {"positions", positions}, {"velocities", velocities}});
     }
     return state.dump() + '\n';
 }
@@ -93,14 +103,17 @@ std::vector<Message> writeRows(const Plan& plan, const TableOptions& options)
 
 std::vector<Message> writeMeasurements(SceneRun run, const TableOptions& options)
 {
-    options.sink("t,energy,kinetic,potential,penetration,stretch,contacts,awake\n");
+    options.sink("t,energy,kinetic,potential,penetration,stretch,contacts,awake,support,weight,turnover\n");
     stream(run, options, options.progress, 1, [&] {
         const Measurements& now = run.measurements();
         std::string line;
         for (const double value :
              {run.time(), now.energy(), now.kinetic, now.potential, now.penetration, now.stretch})
             line += exactText(value) + ',';
-        return line + std::to_string(now.contacts) + ',' + std::to_string(now.awake) + '\n';
+        line += std::to_string(now.contacts) + ',' + std::to_string(now.awake);
+        for (const double value : {now.support, now.weight, now.turnover})
+            line += ',' + exactText(value);
+        return line + '\n';
     });
     return troublesOf(run);
 }

@@ -13,6 +13,7 @@ struct TableOptions {
     std::int64_t every = 1; ///< Besides every such step, the first and the last are always written.
     TextSink sink;
     Progress progress;
+    std::vector<std::uint64_t>* hashes = nullptr; ///< If given, gets that of every state of a scene.
 };
 
 // Each streams its rows, and returns what went wrong in the simulation, if anything.

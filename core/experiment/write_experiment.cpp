@@ -162,6 +162,7 @@ Result<std::string> writeExperiment(const Experiment& experiment)
         writeStepping(out, steppingOf(experiment));
         if (!experiment.charts.empty())
             writeCharts(out, experiment.charts);
+        out.entry("faults", tomlTexts(experiment.faults));
         writeScene(out, *experiment.scene, experiment.view);
     } else if (const Result<Plan> plan = makePlan(experiment)) {
         writeEquations(out, *plan);

@@ -27,6 +27,12 @@ struct Key {
     std::function<void(const Node&)> read;
 };
 
+inline std::vector<Key> operator+(std::vector<Key> first, const std::vector<Key>& second)
+{
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 /// Turns nodes into values. It keeps the first mistake and returns harmless values after it,
 /// so that a file's reader can be written as a plain list of its keys.
 class Reader {
@@ -85,6 +91,15 @@ public:
     Key key(std::string name, std::string& target);
     Key key(std::string name, Message& target);
     Key key(std::string name, std::vector<std::string>& target);
+
+    /// `words` are in the order of the enum's values.
+    template <class Enum>
+    Key key(std::string name, Enum& target, const std::vector<std::string>& words)
+    {
+        return {std::move(name), [this, &target, words](const Node& node) {
+                    target = static_cast<Enum>(choice(node, words));
+                }};
+    }
 
 private:
     std::optional<Message> error_;

@@ -16,8 +16,9 @@ Eigen::VectorXd solveLinear(Eigen::MatrixXd matrix, const Eigen::VectorXd& right
 ///     y <- y - g'(y)^-1 g(y)
 ///
 /// It runs to round-off. Where it finds no root it returns nothing, never its last guess.
+/// If `cautious`, a jump is halved until it brings g nearer to zero.
 template <class State, class Residual, class Jacobian>
-std::optional<State> newton(const Residual& g, const Jacobian& gPrime, const State& guess)
+std::optional<State> newtonFrom(const State& guess, const Residual& g, const Jacobian& gPrime, bool cautious)
 {
     using Scalar = typename State::Scalar;
     constexpr int mostIterations = 60;
@@ -28,7 +29,10 @@ std::optional<State> newton(const Residual& g, const Jacobian& gPrime, const Sta
     for (int iteration = 0; iteration < mostIterations; ++iteration) {
         const Eigen::VectorXd residual = g(y).template cast<double>();
         const State jump = solveLinear(gPrime(y), residual).template cast<Scalar>();
-        y -= jump;
+        Scalar share = 1;
+        while (cautious && share > Scalar(0.01) && !(g(State(y - share * jump)).norm() <= residual.norm()))
+            share /= 2;
+        y -= share * jump;
         if (!y.allFinite())
             return std::nullopt;
 
@@ -43,6 +47,14 @@ std::optional<State> newton(const Residual& g, const Jacobian& gPrime, const Sta
         lastJump = longestJump;
     }
     return std::nullopt;
+}
+
+/// Whole jumps are fastest, but far from the root they can go round in circles.
+template <class State, class Residual, class Jacobian>
+std::optional<State> newton(const Residual& g, const Jacobian& gPrime, const State& guess)
+{
+    const std::optional<State> root = newtonFrom(guess, g, gPrime, false);
+    return root ? root : newtonFrom(guess, g, gPrime, true);
 }
 
 /// I - weight J: the derivative of y - weight f(y), where J is the derivative of f.

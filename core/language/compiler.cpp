@@ -98,7 +98,7 @@ private:
         collect(scope_.inputs);
         collect(scope_.definitions);
         collect(scope_.constants);
-        const Message complaint = phrase("“%1” has no value.").arg(term.name);
+        Message complaint = phrase("“%1” has no value.").arg(term.name);
         if (!nearestWord(term.name, known).empty())
             return withSuggestion(complaint, term.name, known);
         if (scope_.inputCount == 0)

@@ -148,6 +148,7 @@ private:
             return add({.kind = Instruction::Kind::Constant,
                         .constant = name == "e" ? std::numbers::e : std::numbers::pi});
         std::vector<std::string> known;
+        known.reserve(names_.size());
         for (const auto& entry : names_)
             known.push_back(entry.first);
         return failure(withSuggestion(phrase("“%1” has no value.").arg(name).at(place), name, known));

@@ -26,14 +26,14 @@ public:
     {
         return std::make_unique<Derived>(static_cast<const Derived&>(*this));
     }
-    std::int64_t evaluations() const override { return dynamics.evaluations; }
-    void record(std::vector<Sample>* samples) override { dynamics.samples = samples; }
+    std::int64_t evaluations() const override { return dynamics_.evaluations; }
+    void record(std::vector<Sample>* samples) override { dynamics_.samples = samples; }
 
 private:
     friend Derived;
     using Scalar = typename Vector::Scalar;
 
-    CoreOf(const Method& method, const System& system) : formula(method.formula), dynamics(system) {}
+    CoreOf(const Method& method, const System& system) : formula_(method.formula), dynamics_(system) {}
 
     Vector load(std::size_t first, std::size_t count) const
     {
@@ -50,8 +50,8 @@ private:
             state[first + i] = part[i];
     }
 
-    Formula formula;
-    Dynamics<Scalar> dynamics;
+    Formula formula_;
+    Dynamics<Scalar> dynamics_;
 };
 
 /// The methods for y' = f(t, y).
@@ -82,14 +82,14 @@ public:
 
     bool step(double t, double dt) override
     {
-        const auto f = [this](double time, const State& y) { return this->dynamics.rates(time, y); };
+        const auto f = [this](double time, const State& y) { return this->dynamics_.rates(time, y); };
         const auto jacobian = [this](double time, const State& y) {
-            return this->dynamics.jacobian(time, y);
+            return this->dynamics_.jacobian(time, y);
         };
         const State y = this->load(0, this->state.size());
         const double dtPrev = this->lastStep;
 
-        switch (this->formula) {
+        switch (this->formula_) {
         case Formula::ForwardEuler: return accept(forwardEuler(f, t, y, dt), dt);
         case Formula::RungeKutta4: return accept(rungeKutta4(f, t, y, dt), dt);
         case Formula::BackwardEuler: return accept(backwardEuler(f, jacobian, t, y, dt), dt);
@@ -153,17 +153,17 @@ public:
     bool step(double t, double dt) override
     {
         const auto a = [this](double time, const Vector& x, const Vector& v) {
-            return this->dynamics.acceleration(time, x, v);
+            return this->dynamics_.acceleration(time, x, v);
         };
         const std::size_t count = this->state.size() / 2;
         const Motion<Vector> now{this->load(0, count), this->load(count, count)};
         const double dtPrev = std::exchange(this->lastStep, dt);
 
-        if (this->formula == Formula::SemiImplicitEuler) {
+        if (this->formula_ == Formula::SemiImplicitEuler) {
             const auto [x, v] = semiImplicitEuler(a, t, now, dt);
             return accept(x, v);
         }
-        if (this->formula == Formula::Verlet) {
+        if (this->formula_ == Formula::Verlet) {
             const VerletState<Vector> next = verlet(
                 a, t,
                 dtPrev == 0 ? startVerlet(a, t, now, dt) : VerletState<Vector>{now.x, xPrev_, a_, dtPrev},
@@ -174,7 +174,7 @@ public:
         }
         const AcceleratedMotion<Vector> from{now.x, now.v, dtPrev == 0 ? a(t, now.x, now.v) : a_};
         const auto next =
-            this->formula == Formula::Yoshida4 ? yoshida4(a, t, from, dt) : velocityVerlet(a, t, from, dt);
+            this->formula_ == Formula::Yoshida4 ? yoshida4(a, t, from, dt) : velocityVerlet(a, t, from, dt);
         a_ = next.a;
         return accept(next.x, next.v);
     }

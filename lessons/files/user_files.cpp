@@ -35,7 +35,7 @@ std::optional<QString> decoded(const QByteArray& bytes)
 
 } // namespace
 
-Result<std::string> readTextFile(const QString& path)
+Result<std::string> readTextFile(const QString& path, int mostMebibytes)
 {
     const Place place{path.toStdString()};
     const QFileInfo info(path);
@@ -47,10 +47,14 @@ Result<std::string> readTextFile(const QString& path)
     if (!file.open(QIODevice::ReadOnly))
         return failure(phrase("The file cannot be read: %1").arg(file.errorString().toStdString()).at(place));
 
-    constexpr qint64 mostBytes = qint64{limits::fileMebibytes} << 20;
-    const QByteArray bytes = file.read(mostBytes + 1);
-    if (bytes.size() > mostBytes)
-        return failure(phrase("A file may be at most %1 MiB.").arg(limits::fileMebibytes).at(place));
+    const qint64 mostBytes = qint64{mostMebibytes} << 20;
+    QByteArray bytes;
+    // In pieces, because a pipe has no size to go by.
+    for (QByteArray piece;
+         file.size() <= mostBytes && bytes.size() <= mostBytes && !(piece = file.read(1 << 20)).isEmpty();)
+        bytes += piece;
+    if (std::max<qint64>(file.size(), bytes.size()) > mostBytes)
+        return failure(phrase("A file may be at most %1 MiB.").arg(mostMebibytes).at(place));
     std::optional<QString> text = decoded(bytes);
     if (!text)
         return failure(phrase("This is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.").at(place));
@@ -61,6 +65,31 @@ Result<Node> readTomlFile(const QString& path)
 {
     return readTextFile(path).and_then(
         [&](const std::string& text) { return parseToml(text, path.toStdString()); });
+}
+
+bool isRecordingFile(const QString& path)
+{
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return false;
+    // Only its ASCII, whatever the encoding.
+    std::string start = file.read(256).toStdString();
+    std::erase_if(start, [](char c) { return c == 0 || (c & 0x80) != 0; });
+    return looksLikeRecording(start);
+}
+
+Result<Recording> readRecordingFile(const QString& path)
+{
+    return readTextFile(path, limits::logMebibytes).and_then([&](const std::string& text) {
+        return readRecording(text, path.toStdString());
+    });
+}
+
+Result<Node> readRecordingKeys(const QString& path)
+{
+    return readTextFile(path, limits::logMebibytes).and_then([&](const std::string& text) {
+        return experimentKeysOf(text, path.toStdString());
+    });
 }
 
 FileLoader fileLoader()
@@ -83,7 +112,7 @@ Result<void> writeFile(const QString& path, const std::function<bool(const TextS
 {
     QSaveFile file(path);
     const TextSink sink = [&](std::string_view text) {
-        return file.write(text.data(), std::ssize(text)) == std::ssize(text);
+        return text.empty() || file.write(&text.front(), std::ssize(text)) == std::ssize(text);
     };
     // In Qt 6.4, commit() overlooks a failed write of what is still in its buffer.
     if (file.open(QIODevice::WriteOnly) && produce(sink) && file.flush() && file.commit())

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/experiment/read_experiment.h"
+#include "core/experiment/recording.h"
 #include "core/experiment/tables.h"
 
 #include <QByteArray>
@@ -11,8 +13,13 @@
 namespace dtlab {
 
 /// A text file as UTF-8 with plain line ends, whether it was saved as UTF-8, UTF-16 or GBK.
-Result<std::string> readTextFile(const QString& path);
+Result<std::string> readTextFile(const QString& path, int mostMebibytes = limits::fileMebibytes);
 Result<Node> readTomlFile(const QString& path);
+/// Judges by its first line.
+bool isRecordingFile(const QString& path);
+Result<Recording> readRecordingFile(const QString& path);
+/// Only the keys of its experiment.
+Result<Node> readRecordingKeys(const QString& path);
 
 /// Finds files that an experiment file names next to that file, and others in the working folder.
 FileLoader fileLoader();

@@ -37,23 +37,4 @@ Result<CourseEntry> courseEntry(const std::string& id)
     return *found;
 }
 
-SourceExcerpt sourceOf(const Method& method)
-{
-    const QString path = "core/integrators/" + QString::fromStdString(method.sourceFile());
-    QStringList shown;
-    QStringList whole;
-    bool inside = false;
-    for (const QString& line : QString::fromStdString(readTextFile(":/source/" + path).value()).split('\n')) {
-        if (line.endsWith("// [shown]") || line.endsWith("// [/shown]")) {
-            inside = !inside;
-            continue;
-        }
-        if (!line.contains("// clang-format"))
-            whole.append(line);
-        if (inside)
-            shown.append(line.mid(4));
-    }
-    return {path, shown.join('\n'), whole.join('\n')};
-}
-
 } // namespace dtlab

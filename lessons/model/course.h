@@ -16,13 +16,4 @@ struct CourseEntry {
 std::vector<CourseEntry> course();
 Result<CourseEntry> courseEntry(const std::string& id);
 
-/// A method's real source.
-struct SourceExcerpt {
-    QString path;  ///< From the top of the project.
-    QString shown; ///< The lines that carry the formula.
-    QString whole;
-};
-
-SourceExcerpt sourceOf(const Method& method);
-
 } // namespace dtlab

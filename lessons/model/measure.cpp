@@ -28,8 +28,8 @@ public:
             if (input == 0)
                 continue;
             const std::size_t stem = std::min(name.find('\''), name.size());
-            const auto with = [&name = name, stem](const char* suffix) {
-                return name.substr(0, stem) + suffix + name.substr(stem);
+            const auto with = [whole = name, stem](const char* suffix) {
+                return whole.substr(0, stem) + suffix + whole.substr(stem);
             };
             scope.constants.emplace(with("0"), system.start[input - 1]);
             scope.inputs.emplace(with("_prev"), input + size);

@@ -58,7 +58,8 @@ private slots:
             QFile file(files.next());
             QVERIFY(file.open(QIODevice::ReadOnly));
             const QString text = QString::fromUtf8(file.readAll());
-            QVERIFY2(text.contains("zh = ") &&
+            // A showcase takes its title from its fault.
+            QVERIFY2((text.contains("zh = ") || file.fileName().contains("/showcases/")) &&
                          text.count("zh = ") == text.count(QRegularExpression("\\ben = ")),
                      qPrintable(file.fileName()));
         }

@@ -1,44 +1,11 @@
-#include "core/experiment/scene_run.h"
+#include "core/catalogue/catalogue.h"
 #include "tests/core/allocations.h"
-#include "tests/support/experiments.h"
+#include "tests/support/scene_runs.h"
+#include "tests/support/scenes.h"
 
 #include <numbers>
 
 namespace dtlab {
-
-namespace {
-
-SceneRun startOf(const QString& toml)
-{
-    return must(readExperiment(toml.toStdString(), "scene.toml").and_then(SceneRun::of));
-}
-
-SceneRun after(double seconds, const QString& toml)
-{
-    SceneRun run = startOf(QString("duration = %1\n").arg(seconds) + toml);
-    while (run.advance()) {
-    }
-    return run;
-}
-
-Vec3 momentumOf(const World& world)
-{
-    Vec3 sum = world.bodies[0].mass * world.bodies[0].velocity.v;
-    for (const Particle& particle : world.particles)
-        sum += world.cloths[0].particleMass * particle.v;
-    return sum;
-}
-
-QString failuresUnder(const Settings& settings, const Engine& engine = standardEngine())
-{
-    QStringList ids;
-    for (const Verdict& verdict : runChecklist(checklist({settings}), engine, 1.0 / 60))
-        if (!verdict.passed())
-            ids.append(verdict.check.id.c_str());
-    return ids.join(' ');
-}
-
-} // namespace
 
 class EngineTest : public QObject {
     Q_OBJECT
@@ -141,6 +108,20 @@ private slots:
         }
     }
 
+    void aPerfectBallKeepsItsHeight()
+    {
+        for (const int substeps : {1, 4}) {
+            SceneRun run = startOf(
+                QString(
+                    "duration = 30\nset.substeps = %1\n[[sphere]]\nposition = [0, 2.5, 0]\nrestitution = 1")
+                    .arg(substeps));
+            double lateTop = 0;
+            while (run.advance())
+                lateTop = run.time() > 28 ? std::max(lateTop, run.world().bodies[0].x.y()) : 0;
+            VERIFY_NEAR(lateTop, 2.5, 0.001);
+        }
+    }
+
     void tumblingKeepsItsEnergy()
     {
         const QString scene =
@@ -224,20 +205,37 @@ private slots:
         QVERIFY(run.blewUp() && std::isfinite(run.measurements().energy()));
     }
 
-    void theChecklistMeasuresRatherThanAssumes()
+    void aColumnOfTwentyStands()
     {
-        QCOMPARE(failuresUnder({}), "");
-        QCOMPARE(failuresUnder({.substeps = 1}), "");
-        QCOMPARE(failuresUnder({.sleep = false}), "stack-sleeps");
-        QCOMPARE(failuresUnder({.friction = false}), "slope-holds");
-        QCOMPARE(failuresUnder({.collisions = false}), "stack-sleeps slope-holds");
+        World world = buildWorld(scenes::column(20));
+        const Vec3 top = world.bodies[19].x;
+        scenes::advance(world, 1200);
+        VERIFY_NEAR((world.bodies[19].x - top).norm(), 0, 0.01);
+    }
 
-        // An engine that adds a ten-thousandth to every speed in each step.
-        const Engine leaky = [sound = standardEngine()](World& world, double dt) {
-            sound(world, dt);
-            world.bodies[0].velocity.v *= 1.0001;
-        };
-        QCOMPARE(failuresUnder({}, leaky), "spring-energy");
+    void everyShippedSceneRunsWithoutAllocating()
+    {
+        QCOMPARE(shippedScenes().size(), 12);
+        for (const ShippedFile& file : shippedScenes()) {
+            SceneRun run = startOf(QString("scene = '%1'\nsteps = 45\n[[event]]\nat = 0.1\ndrop = [0, 3, 0]\n"
+                                           "[[event]]\nat = 0.2\ngust = [5, 0, 0]")
+                                       .arg(file.id.c_str()));
+            const std::size_t before = allocationCount();
+            while (run.advance()) {
+            }
+            QVERIFY2(allocationCount() == before && run.steps() == 45 && run.world().overflows() == 0,
+                     file.id.c_str());
+        }
+    }
+
+    void theMeterReconcilesSupportWithWeight()
+    {
+        const Measurements now =
+            after(1, "set.sleep = false\n[[box]]\nmass = 3\n[[sphere]]\nposition = [0, 1.5, 0]")
+                .measurements();
+        VERIFY_NEAR(now.weight, 4 * 9.8 / 60, 1e-12);
+        VERIFY_NEAR(now.support, now.weight, 1e-6);
+        QCOMPARE(now.turnover, 0);
     }
 };
 

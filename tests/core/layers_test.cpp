@@ -10,11 +10,13 @@ namespace {
 /// A folder may include itself and those before it.
 QStringList foldersInOrder()
 {
-    return {"core/base",      "core/language", "core/files",    "core/integrators", "core/stepping",
-            "core/catalogue", "core/analysis", "core/engine",   "core/checks",      "core/experiment",
-            "core/charts",    "lessons/files", "lessons/model", "ui/style",         "ui/text",
-            "ui/widgets",     "ui/charts",     "ui/stage",      "ui/scene",         "ui/export",
-            "ui/lesson",      "ui/lab",        "ui/screens",    "ui/shell",         "app"};
+    return {"core/base",     "core/language",  "core/files",      "core/integrators",
+            "core/stepping", "core/catalogue", "core/analysis",   "core/engine",
+            "core/checks",   "core/faults",    "core/experiment", "core/charts",
+            "lessons/files", "lessons/model",  "ui/style",        "ui/text",
+            "ui/widgets",    "ui/charts",      "ui/stage",        "ui/picture",
+            "ui/scene",      "ui/panels",      "ui/export",       "ui/lesson",
+            "ui/lab",        "ui/screens",     "ui/shell",        "app"};
 }
 
 qsizetype rankOf(const QString& path)
@@ -49,9 +51,9 @@ private slots:
                     QVERIFY2(match.captured(1) == "<" || rankOf(header) <= rankOf(path), where);
                     QVERIFY2(!path.startsWith("core/") || !header.startsWith('Q'), where);
                     QVERIFY2(!header.contains(qtCharts) || path == "ui/charts/chart_axes.cpp", where);
-                    // A check sees behaviour, never the stages behind it.
+                    // A check sees behaviour, never the stages behind it, nor which faults are on.
                     QVERIFY2(!path.startsWith("core/checks/") ||
-                                 !header.contains(QRegularExpression("pipeline|stage")),
+                                 !header.contains(QRegularExpression("pipeline|stage|loops|fault")),
                              where);
                 }
             }

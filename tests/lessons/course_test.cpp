@@ -1,5 +1,6 @@
 #include "core/catalogue/catalogue.h"
 #include "lessons/model/course.h"
+#include "lessons/model/sources.h"
 #include "lessons/model/verify.h"
 #include "tests/support/experiments.h"
 

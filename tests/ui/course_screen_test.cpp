@@ -96,7 +96,7 @@ private slots:
     void everyFormulaOfTheCourseTypesets()
     {
         Typesetter typesetter;
-        const QRegularExpression formula("\\$\\$?([^$]+)\\$");
+        const QRegularExpression formula(R"(\$\$?([^$]+)\$)");
         QSet<QString> all;
         for (const CourseEntry& entry : course())
             for (const auto& [language, prose] : must(loadLesson(entry.folder)).prose)
@@ -104,8 +104,8 @@ private slots:
                     for (const Block& block : page.blocks)
                         for (const QRegularExpressionMatch& match :
                              formula.globalMatch(QString::fromStdString(block.text).replace("$$", "$")))
-                            all.insert(match.captured(1).replace(
-                                QRegularExpression("\\{\\{\\w+(:\\d)?\\}\\}"), "1"));
+                            all.insert(
+                                match.captured(1).replace(QRegularExpression(R"(\{\{\w+(:\d)?\}\})"), "1"));
         QVERIFY(all.size() > 10);
         for (const QString& tex : all)
             QVERIFY2(!typesetter.waitFor(tex, Typesetter::Style::Display)->shapes.empty(), qPrintable(tex));

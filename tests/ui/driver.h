@@ -59,7 +59,11 @@ public:
     }
 
     bool shows(const QString& words) const { return !all<QWidget>(words).isEmpty(); }
-    void click(const QString& name) const { QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton); }
+    void click(const QString& name) const
+    {
+        QCoreApplication::processEvents(); // So that it has been laid out.
+        QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton);
+    }
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
     {
         QTest::keyClick(window->windowHandle(), key, modifiers);

@@ -1,8 +1,53 @@
+#include "lessons/files/user_files.h"
+#include "lessons/model/sources.h"
 #include "tests/ui/driver.h"
+#include "ui/panels/recipes.h"
 
-#include <QFrame>
+#include <QLabel>
+#include <QSpinBox>
 
 namespace dtlab {
+
+namespace {
+
+const char* const twoBoxes =
+    "[[box]]\nname = 'far'\nposition = [3, 0.5, 0]\n[[box]]\nname = '<b>near'\ncolour = '#ff0000'\n"
+    "[view]\ntarget = [0, 0.5, 0]\ndistance = 8";
+
+void openScene(const Driver& app, const char* toml)
+{
+    if (!app.window->openExperiment(must(readExperiment(toml, "test"))))
+        qFatal("The scene did not open.");
+    app.playback().pause();
+    app.find<QWidget>("3D view").grab();
+}
+
+World worldAt(const Driver& app, double time)
+{
+    app.playback().pause();
+    app.playback().seek(time);
+    if (!QTest::qWaitFor([&] { return std::abs(app.figure().time - time) < 1e-9; }))
+        qFatal("The world never got to t = %g.", time);
+    return app.figure().world.value_or(World{});
+}
+
+Scene shownScene(const Driver& app)
+{
+    return app.figure().experiment.scene.value_or(Scene{});
+}
+
+void drag(QWidget& view, QPoint from, QPoint to)
+{
+    QTest::mousePress(&view, Qt::LeftButton, {}, from);
+    QTest::mouseMove(&view, to);
+}
+
+QString statusOf(const Driver& app, const char* check)
+{
+    return app.find<QAbstractButton>(check).accessibleDescription();
+}
+
+} // namespace
 
 class SceneScreenTest : public QObject {
     Q_OBJECT
@@ -12,52 +57,174 @@ private slots:
     {
         const Driver app;
         app.click("Scene");
-        const auto status = [&](const char* check) {
-            return app.find<QFrame>(check).accessibleDescription();
-        };
         for (const char* check : {"spring-energy", "stack-sleeps", "slope-holds"})
-            QTRY_COMPARE(status(check), "Passes");
+            QTRY_COMPARE(statusOf(app, check), "Passes");
         app.click("Friction");
-        QTRY_COMPARE(status("slope-holds"), "Fails");
-        QCOMPARE(status("stack-sleeps"), "Passes");
+        QTRY_COMPARE(statusOf(app, "slope-holds"), "Fails");
+        QCOMPARE(statusOf(app, "stack-sleeps"), "Passes");
         app.click("Friction");
         app.click("Collisions");
-        QTRY_COMPARE(status("stack-sleeps"), "Fails");
-        QCOMPARE(status("spring-energy"), "Passes");
+        QTRY_COMPARE(statusOf(app, "stack-sleeps"), "Fails");
+        QCOMPARE(statusOf(app, "spring-energy"), "Passes");
+    }
+
+    void aRowPlaysItsExperimentAndGivesItsRecipe()
+    {
+        const Driver app;
+        openScene(app, twoBoxes);
+        app.click("stack-sleeps");
+        QCOMPARE(shownScene(app).bodies.size(), 5);
+        QTRY_VERIFY(app.shows("Set up: With friction off"));
+        app.click("Back to the scene");
+        QCOMPARE(shownScene(app).bodies.size(), 2);
+        QCOMPARE(recipeSheet(checklist({})).count("/Type /Page\n"), 1);
     }
 
     void rewindingShowsTheSameWorld()
     {
         const Driver app;
         app.click("Scene");
-        app.playback().pause();
-        const auto sheetAt = [&](double time) {
-            app.playback().seek(time);
-            const bool arrived = QTest::qWaitFor([&] { return std::abs(app.figure().time - time) < 1e-9; });
-            return arrived ? app.figure().world.value_or(World{}).particles.at(100).x.y() : std::nan("");
-        };
-        const double early = sheetAt(0.25);
-        QVERIFY(sheetAt(1) < early - 0.5);
-        QVERIFY(sheetAt(0.25) == early);
+        const std::uint64_t early = worldAt(app, 0.25).hash();
+        QVERIFY(worldAt(app, 1).hash() != early);
+        QCOMPARE(worldAt(app, 0.25).hash(), early);
     }
 
     void aClickPicksAndADragOrbits()
     {
         const Driver app;
-        QVERIFY(app.window->openExperiment(must(readExperiment(
-            "[[box]]\nname = 'far'\nposition = [3, 0.5, 0]\n[[box]]\nname = '<b>near'\ncolour = '#ff0000'\n"
-            "[view]\ntarget = [0, 0.5, 0]\ndistance = 8",
-            "test"))));
+        openScene(app, twoBoxes);
         auto& view = app.find<QWidget>("3D view");
         const QColor middle = view.grab().toImage().pixelColor(view.rect().center());
         QVERIFY(middle.red() > 150 && middle.green() < 40);
         QTest::mouseClick(&view, Qt::LeftButton);
         QVERIFY(app.shows("Phase space: <b>near"));
 
-        QTest::mousePress(&view, Qt::LeftButton, {}, {100, 100});
-        QTest::mouseMove(&view, {200, 100});
+        drag(view, {100, 100}, {200, 100});
         QTest::mouseRelease(&view, Qt::LeftButton, {}, {200, 100});
         QVERIFY(app.figure().experiment.view.azimuth < 0);
+    }
+
+    void whatTheUserDoesIsRecordedAndReplayed()
+    {
+        const Driver app;
+        openScene(app, twoBoxes);
+        auto& view = app.find<QWidget>("3D view");
+        drag(view, view.rect().center(), view.rect().center() - QPoint(0, 170));
+        QVERIFY(worldAt(app, 1).bodies[1].x.y() > 1.2);
+        QTest::mouseRelease(&view, Qt::LeftButton);
+        worldAt(app, 2);
+        app.click("Drop");
+        QCOMPARE(worldAt(app, 3).objectCount(), 3);
+
+        // Acting in the past replaces what came after.
+        worldAt(app, 1.5);
+        app.click("Hitch");
+        app.click("Kick");
+        const World last = worldAt(app, 3);
+        QCOMPARE(last.objectCount(), 2);
+
+        app.click("Recording");
+        const QString path = app.chooseFile("run.rec");
+        const Recording recording = must(readRecordingFile(path));
+        const Replay result = replay(recording, must(SceneRun::of(recording.experiment)));
+        QVERIFY(result.steps == 180 && !result.firstDifference);
+        QVERIFY(app.window->openFile(path));
+        QCOMPARE(worldAt(app, 3).hash(), last.hash());
+    }
+
+    void theInspectorBuildsAndSavesAScene()
+    {
+        const Driver app;
+        openScene(app, twoBoxes);
+        app.click("Objects");
+        app.click("Rope");
+        app.enter("Pins", "[0, 19]");
+        app.enter("Mass", "-1");
+        VERIFY_CONTAINS(app.find<QLabel>("problem").text(), "at least");
+        app.enter("Mass", "1/4");
+        app.choose("Object", "far");
+        app.click("Delete the object");
+        QCOMPARE(shownScene(app).bodies.size(), 1);
+
+        auto& view = app.find<QWidget>("3D view");
+        view.grab();
+        drag(view, view.rect().center(), view.rect().center() + QPoint(100, 0));
+        QTest::mouseRelease(&view, Qt::LeftButton);
+        QVERIFY(shownScene(app).bodies[0].position.x() > 0.5 &&
+                shownScene(app).bodies[0].position.y() == 0.5);
+        app.click("Undo");
+
+        app.press(Qt::Key_S, Qt::ControlModifier);
+        const Scene saved =
+            must(readExperiment({must(readTomlFile(app.chooseFile("mine.toml")))})).scene.value_or(Scene{});
+        QCOMPARE(saved.objectCount(), 2);
+        QCOMPARE(saved.bodies[0].position.x(), 0);
+        QCOMPARE(saved.ropes[0].mass, 0.25);
+        QCOMPARE(saved.ropes[0].pins, (std::vector{0, 19}));
+    }
+
+    void aFaultShowsBothWorldsItsCardAndItsEdit()
+    {
+        const Driver app;
+        app.click("Scene");
+        app.click("Faults");
+        app.click("no-write-back");
+        QTRY_VERIFY(app.shows("The correct world") && app.shows("Symptom: Cloth passes through") &&
+                    app.shows("The edit to the step"));
+        QVERIFY(centreOf(worldAt(app, 2), 1).x.y() < 0);
+        QVERIFY(centreOf(app.figure().correctWorld.value_or(World{}), 1).x.y() > 0);
+        app.click("reversed-write-back");
+        QTRY_VERIFY(app.shows("conflict"));
+        QVERIFY(!app.find<QAbstractButton>("reversed-write-back").isChecked());
+        app.click("Checklist");
+        QTRY_VERIFY(app.shows("1. No write-back"));
+    }
+
+    void everyStageHasItsSource()
+    {
+        QSet<QString> names;
+        for (const Fault& fault : allFaults()) {
+            const Pipeline pipeline = must(pipelineWith({fault.id}));
+            for (const Stages& stages : {pipeline.frame, pipeline.step, pipeline.substep})
+                for (const Stage& stage : stages)
+                    names.insert(QString::fromStdString(std::string(stage.name)));
+        }
+        QVERIFY(names.size() > 45);
+        for (const QString& name : names)
+            QVERIFY2(sourceOfStage(name).shown.contains(name + "(World"), qPrintable(name));
+    }
+
+    void aBlownUpWorldPausesAndRewinds()
+    {
+        const Driver app;
+        openScene(
+            app,
+            "faults = 'gravity-times-dt'\n[[cloth]]\npoints = [6, 6]\npins = [[0, 0]]\nmodel = 'springs'\nstiffness = 1e6");
+        app.playback().play();
+        QTRY_VERIFY(!app.playback().isPlaying());
+        QVERIFY(app.playback().time() < 1);
+        QVERIFY(!measure(app.figure().world.value_or(World{})).isWreckage());
+        QCOMPARE(measure(worldAt(app, 0)).kinetic, 0);
+    }
+
+    void aMysteryHidesItsFaultUntilItIsNamed()
+    {
+        const Driver app;
+        app.click("Scene");
+        app.click("Faults");
+        app.find<QSpinBox>("Mystery number").setValue(7);
+        app.click("Start a mystery");
+        QTRY_COMPARE(statusOf(app, "free-fall"), "Click to run");
+        QVERIFY(!app.find<QAbstractButton>("Faults").isEnabled() && !app.shows("diagnosis"));
+        app.click("free-fall");
+        QTRY_VERIFY(statusOf(app, "free-fall") != "Running");
+
+        const Fault& hidden = mysteryFault(7);
+        app.choose("The fault is", worded(allFaults()[&hidden == allFaults().data() ? 1 : 0].name));
+        app.click("Name it");
+        app.choose("The fault is", worded(hidden.name));
+        app.click("Name it");
+        QTRY_VERIFY(app.shows("Checks run: 1. Wrong guesses: 1.") && app.shows("The edit to the step"));
     }
 };
 

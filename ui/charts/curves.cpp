@@ -64,6 +64,13 @@ std::vector<Spot> sparse(const std::vector<Spot>& spots, double spacing, double 
     return kept;
 }
 
+/// A line with square ends is one quadrilateral, which Qt fills directly. Round ends need curves.
+QPen forShortLines(QPen pen)
+{
+    pen.setCapStyle(Qt::SquareCap);
+    return pen;
+}
+
 void paintArrowHead(QPainter& painter, QLineF line, double size, const QColor& colour)
 {
     if (line.length() < 1)
@@ -156,7 +163,7 @@ QPen Curves::pen(const Drawn& drawn, bool withDashes) const
 void Curves::paintStill(QPainter& painter) const
 {
     for (const Drawn& drawn : drawn_) {
-        painter.setPen(pen(drawn, false));
+        painter.setPen(forShortLines(pen(drawn, false)));
         for (const Stroke& stroke : drawn.role == Role::Exact ? drawn.strokes : std::vector<Stroke>())
             for (std::size_t i = 1; i < stroke.size(); ++i)
                 painter.drawLine(stroke[i - 1].at, stroke[i].at);
@@ -174,9 +181,8 @@ void Curves::paintBetween(QPainter& painter, double from, double to) const
         if (drawn.role == Role::Exact && !traced)
             continue;
         // Short lines one by one are many times faster than a long one, whose outline Qt must first untangle.
-        painter.setPen(traced
-                           ? QPen(theme_.accent, lineWidth(Role::Curve, theme_), Qt::SolidLine, Qt::RoundCap)
-                           : pen(drawn, false));
+        painter.setPen(
+            forShortLines(traced ? QPen(theme_.accent, lineWidth(Role::Curve, theme_)) : pen(drawn, false)));
         for (const Stroke& dash : drawn.dashes) {
             for (std::size_t i = 1; i < dash.size() && dash[i - 1].time <= to && dash.back().time >= from;
                  ++i) {

@@ -98,7 +98,7 @@ std::vector<Stroke> withoutRepeats(const std::vector<Stroke>& strokes, const Plo
                             (static_cast<int>(area.plot.height() / cell) + 2));
     const auto cellAt = [&](QPointF at) {
         const QPointF inside = (at - area.plot.topLeft()) / cell;
-        return static_cast<int>(inside.y() + 0.5) * columns + static_cast<int>(inside.x() + 0.5);
+        return qRound(inside.y()) * columns + qRound(inside.x());
     };
 
     std::vector<Stroke> kept;
@@ -156,10 +156,11 @@ std::vector<Stroke> dashed(const std::vector<Stroke>& strokes, const QList<qreal
         dashes.push_back({stroke.front()});
         for (std::size_t i = 1; i < stroke.size(); ++i) {
             const double length = distanceOf(stroke[i - 1].at, stroke[i].at);
-            for (; left < length; left += pattern[++phase % pattern.size()] * zoom) {
+            while (left < length) {
                 if (phase % 2 == 1)
                     dashes.emplace_back();
                 dashes.back().push_back(between(stroke[i - 1], stroke[i], left / length));
+                left += pattern[++phase % pattern.size()] * zoom;
             }
             left -= length;
             if (phase % 2 == 0)

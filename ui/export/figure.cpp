@@ -6,21 +6,44 @@
 namespace dtlab {
 namespace {
 
+struct TracedRun {
+    SceneRun run;
+    SceneTrace trace;
+};
+
+TracedRun traced(const SceneRun& start, std::int64_t steps, const Progress& progress)
+{
+    TracedRun result{start, SceneTrace(start)};
+    while (result.run.steps() < steps && result.run.advance() && goOn(progress, result.run.shareDone()))
+        result.trace.add(result.run);
+    return result;
+}
+
 Result<Figure> runScene(const Experiment& experiment, const Progress& progress)
 {
-    return SceneRun::of(experiment).map([&](SceneRun run) {
-        SceneTrace trace(experiment, run);
-        while (run.advance() && goOn(progress, run.shareDone()))
-            trace.add(run);
+    return SceneRun::of(experiment).map([&](const SceneRun& start) {
+        const std::size_t worlds = experiment.faults.empty() ? 1 : 2;
+        TracedRun main = traced(start, start.schedule().steps, partOf(progress, 0, worlds));
+        const Message trouble = main.run.trouble();
+        if (main.run.blewUp()) // Its last good state can be drawn.
+            main = traced(start, main.run.steps(), {});
+        std::optional<TracedRun> correct;
+        if (worlds == 2) {
+            Experiment faultless = experiment;
+            faultless.faults.clear();
+            correct = traced(SceneRun::of(faultless).value(), main.run.steps(), partOf(progress, 1, worlds));
+        }
+
         std::vector<Chart> charts;
         for (const ChartKind kind : experiment.charts.empty()
                                         ? std::vector{ChartKind::Scene, ChartKind::Energy, ChartKind::Phase}
                                         : experiment.charts)
-            charts.push_back(kind == ChartKind::Scene ? Chart{.kind = kind, .title = infoOn(kind).name}
-                                                      : trace.chart(kind, experiment.view.tracked));
-        Figure figure = figureOf(experiment, run.world(), run.time(), std::move(charts));
-        if (!run.trouble().empty())
-            figure.remarks.push_back({infoOn(ChartKind::Scene).name, run.trouble()});
+            charts.push_back(kind == ChartKind::Scene
+                                 ? Chart{.kind = kind, .title = infoOn(kind).name}
+                                 : main.trace.chart(kind, experiment, correct ? &correct->trace : nullptr));
+        Figure figure = figureOf(experiment, main.run, correct ? &correct->run : nullptr, std::move(charts));
+        if (!trouble.empty())
+            figure.remarks.push_back({infoOn(ChartKind::Scene).name, trouble});
         return figure;
     });
 }
@@ -35,11 +58,16 @@ Figure figureOf(const Study& study, std::vector<Chart> charts)
             .remarks = study.remarks};
 }
 
-Figure figureOf(const Experiment& experiment, const World& world, double time, std::vector<Chart> charts)
+Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRun* correct,
+                std::vector<Chart> charts)
 {
-    const Message when = verbatim("t = " + roundedText(time, 4) + " s");
-    return {experiment.title.empty() ? when : phrase("%1, %2").arg(experiment.title).arg(when),
-            std::move(charts), experiment, world, time};
+    const Message when = verbatim("t = " + roundedText(run.time(), 4) + " s");
+    return {.title = experiment.title.empty() ? when : phrase("%1, %2").arg(experiment.title).arg(when),
+            .charts = std::move(charts),
+            .experiment = experiment,
+            .world = run.world(),
+            .time = run.time(),
+            .correctWorld = correct ? std::optional(correct->world()) : std::nullopt};
 }
 
 Result<Figure> runForFigure(const Experiment& experiment, const Progress& progress)

@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/charts/study.h"
-#include "core/engine/world.h"
+#include "core/experiment/scene_run.h"
 #include "ui/charts/curves.h"
 
 namespace dtlab {
@@ -15,10 +15,12 @@ struct Figure {
     std::optional<World> world;
     double time = endOfTime; ///< Curves are drawn up to here.
     std::vector<Remark> remarks;
+    std::optional<World> correctWorld; ///< Beside a world with faults.
 };
 
 Figure figureOf(const Study& study, std::vector<Chart> charts);
-Figure figureOf(const Experiment& experiment, const World& world, double time, std::vector<Chart> charts);
+Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRun* correct,
+                std::vector<Chart> charts);
 
 /// Runs the experiment to its end.
 Result<Figure> runForFigure(const Experiment& experiment, const Progress& progress = {});

@@ -69,7 +69,7 @@ QByteArray svgOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
                 QString("<title>%1</title>\n<metadata id=\"%2\">%3</metadata>\n")
                     .arg(worded(figure.title).simplified().toHtmlEscaped(), experimentKey,
                          experimentText(figure).toHtmlEscaped()));
-    return svg.remove(QRegularExpression("[\\x01-\\x08\\x0B\\x0C\\x0E-\\x1F]"))
+    return svg.remove(QRegularExpression(R"([\x01-\x08\x0B\x0C\x0E-\x1F])"))
         .toUtf8(); // XML cannot hold these.
 }
 
@@ -132,7 +132,7 @@ Result<Node> readExperimentKeys(const QString& path)
 {
     const bool isPng = QImageReader::imageFormat(path) == "png";
     if (!isPng && suffixOf(path) != "svg")
-        return readTomlFile(path);
+        return isRecordingFile(path) ? readRecordingKeys(path) : readTomlFile(path);
     const Result<std::string> text =
         isPng ? QByteArray::fromPercentEncoding(QImageReader(path).text(experimentKey).toUtf8()).toStdString()
               : experimentInSvg(path);

@@ -3,7 +3,8 @@
 #include "ui/charts/chart_picture.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/tiles.h"
-#include "ui/scene/scene_renderer.h"
+#include "ui/picture/overlays.h"
+#include "ui/picture/scene_renderer.h"
 #include "ui/text/language.h"
 
 namespace dtlab {
@@ -14,13 +15,29 @@ void paintScene(QPainter& painter, const Figure& figure, const QRectF& tile, dou
     if (!figure.world || !figure.experiment.scene)
         return;
     constexpr int longestSide = 6000;
-    const QRectF room = tile.adjusted(6, 4, -6, -6);
+    const Scene& scene = *figure.experiment.scene;
+    const View view = framed(figure.experiment.view, buildWorld(scene));
+    QRectF room = tile.adjusted(6, 4, -6, -6);
+    if (figure.correctWorld)
+        room.setWidth(room.width() / 2 - 2);
     QSize pixels = (room.size() * scale).toSize().expandedTo({2, 2});
     if (std::max(pixels.width(), pixels.height()) > longestSide)
         pixels.scale(longestSide, longestSide, Qt::KeepAspectRatio);
-    const View view = framed(figure.experiment.view, buildWorld(*figure.experiment.scene));
-    painter.drawImage(room, SceneRenderer(theme).render(*figure.world, *figure.experiment.scene, view, pixels,
-                                                        SceneRenderer::Quality::Still));
+
+    const auto paintWorld = [&](const World& world, bool isCorrect) {
+        painter.drawImage(
+            room, SceneRenderer(theme).render(world, scene, view, pixels, SceneRenderer::Quality::Still));
+        painter.save();
+        painter.translate(room.topLeft());
+        paintOverlays(painter, world, view, room.size().toSize(), theme);
+        if (figure.correctWorld)
+            paintVerdictTag(painter, room.size().toSize(), isCorrect, {}, theme);
+        painter.restore();
+        room.translate(room.width() + 4, 0);
+    };
+    if (figure.correctWorld)
+        paintWorld(*figure.correctWorld, true);
+    paintWorld(*figure.world, false);
 }
 
 void paintChart(QPainter& painter, const Chart& chart, const QRectF& tile, const Figure& figure,

@@ -22,8 +22,9 @@ bool hasOwnSteps(const Variation& run)
 
 void compareHalvedSteps(Experiment& experiment, bool on)
 {
-    if (!experiment.runs.empty() && !experiment.methods && experiment.runs[0].method)
-        experiment.methods = {*experiment.runs[0].method};
+    const std::optional<Method> first = experiment.runs.empty() ? std::nullopt : experiment.runs[0].method;
+    if (first && !experiment.methods)
+        experiment.methods = {*first};
     experiment.runs.clear();
     const double dt = steppingOf(experiment).dt[0];
     if (on)

@@ -1,60 +1,91 @@
 #pragma once
 
-#include "core/base/timeline.h"
-#include "core/charts/scene_trace.h"
-#include "ui/stage/playback.h"
-#include "ui/widgets/background_job.h"
+#include "core/faults/fault.h"
+#include "ui/scene/checklist_session.h"
+#include "ui/scene/scene_player.h"
 
 namespace dtlab {
 
-/// An experiment on a scene as the window holds it: simulated as it plays, with the checklist
-/// rerun in the background whenever a setting changes.
+/// A fault that is on, and not named.
+struct Mystery {
+    std::uint64_t number = 0;
+    std::vector<std::string> wrongGuesses;
+};
+
+/// The experiment on the Scene screen, with its history and its file. Every control changes it
+/// through here; the player and the checklist follow.
 class SceneSession : public QObject {
     Q_OBJECT
 
 public:
-    /// Fails where the experiment cannot be run.
-    static Result<std::unique_ptr<SceneSession>> of(const Experiment& experiment);
-    SceneSession(Experiment experiment, const SceneRun& start);
+    using Change = std::function<Result<void>(Experiment&, Scene&)>;
 
-    const Experiment& experiment() const { return experiment_; }
+    ScenePlayer& player() { return player_; }
+    const ScenePlayer& player() const { return player_; }
+    ChecklistSession& checklist() { return checklist_; }
+    /// With the view and the charts that are on show.
+    Experiment experiment() const;
     const Scene& scene() const { return scene_; }
-    const SceneRun& run() const { return timeline_.now(); }
-    Playback& playback() { return playback_; }
-    /// Whether the world is still on its way to the time that was asked for.
-    bool isCatchingUp() const { return catchUp_.isActive(); }
+    const std::vector<std::string>& faults() const { return experiment_.faults; }
 
-    /// Starts again from the beginning.
-    void setSettings(const Settings& settings);
-    View& view() { return experiment_.view; }
-    void resetView();
-    void track(int object);
-    /// The experiment's charts, or else energy and phase space.
-    std::vector<Chart> charts() const;
+    /// Each fails, and changes nothing, where the experiment cannot be run.
+    Result<void> open(const Experiment& experiment, const QString& path = {});
+    Result<void> openRecording(const Recording& recording);
+    /// Keeps the faults that are on.
+    void openShipped(const std::string& id);
+    void openShowcase(const std::string& fault);
+    /// Starts the world again. Edits in quick succession by one `source` are undone as one.
+    Result<void> edit(const std::string& source, const Change& change);
+    /// In a scene that is not the user's own, the first fault brings the scene that shows it best.
+    Result<void> setFault(const std::string& id, bool on);
 
-    void runChecklist();
-    /// Empty while the checklist is running.
-    const std::vector<Verdict>& verdicts() const { return verdicts_; }
-    const std::vector<Check>& checks() const { return checks_; }
+    bool canUndo() const { return !past_.empty(); }
+    bool canRedo() const { return !future_.empty(); }
+    void undo() { travel(past_, future_); }
+    void redo() { travel(future_, past_); }
+
+    /// Plays the experiment behind a check in place of the scene; with none, goes back to the scene.
+    void watchCheck(std::optional<std::size_t> index);
+    std::optional<std::size_t> watchedCheck() const { return watchedCheck_; }
+
+    void startMystery(std::uint64_t number);
+    /// Returns whether it was right, which ends the mystery and leaves the fault on show.
+    bool guess(const std::string& fault);
+    void revealMystery();
+    const std::optional<Mystery>& mystery() const { return mystery_; }
+    /// How the last mystery ended; empty once the faults have changed.
+    const Message& mysteryOutcome() const { return mysteryOutcome_; }
+
+    const QString& path() const { return path_; }
+    bool hasUnsavedChanges() const { return unsaved_; }
+    Result<void> save(const QString& path);
+    Result<void> saveRecording(const QString& path) const;
+    /// Fails during a mystery: any file would give it away.
+    Result<void> checkNotSecret() const;
 
 signals:
-    void worldChanged();
-    void chartsReplaced();
-    void verdictsChanged();
+    void changed();
 
 private:
-    void follow();
+    Result<void> adopt(Experiment experiment, const std::string& source,
+                       std::optional<Recording> recording = {});
+    void restart(std::optional<Recording> recording = {});
+    void travel(std::vector<Experiment>& from, std::vector<Experiment>& to);
 
     Experiment experiment_;
     Scene scene_;
-    View firstView_;
-    Timeline<SceneRun> timeline_;
-    SceneTrace trace_;
-    Playback playback_;
-    QTimer catchUp_;
-    std::vector<Check> checks_;
-    std::vector<Verdict> verdicts_;
-    BackgroundJob checking_;
+    std::vector<Experiment> past_;
+    std::vector<Experiment> future_;
+    std::string lastSource_;
+    QElapsedTimer sinceEdit_;
+    QString path_;
+    bool isUsersOwn_ = false;
+    bool unsaved_ = false;
+    std::optional<std::size_t> watchedCheck_;
+    std::optional<Mystery> mystery_;
+    Message mysteryOutcome_;
+    ScenePlayer player_;
+    ChecklistSession checklist_;
 };
 
 } // namespace dtlab

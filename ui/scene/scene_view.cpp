@@ -1,40 +1,94 @@
 #include "ui/scene/scene_view.h"
 
+#include "core/charts/scene_readings.h"
+#include "core/experiment/edit_scene.h"
+#include "ui/picture/overlays.h"
 #include "ui/text/language.h"
+#include "ui/text/numbers.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
-#include <map>
-
 namespace dtlab {
+namespace {
 
-SceneView::SceneView(const Theme& theme, SceneSession& session)
-    : theme_(theme), session_(session), renderer_(theme)
+QString moverOf(const BodySpec& body)
 {
-    setAccessibleName(say("3D view"));
+    return body.fixed ? say("fixed") : say("semi-implicit Euler, with sequential impulses");
+}
+
+QString moverOf(const ThreadSpec& thread)
+{
+    const std::array movers{say("position Verlet, with XPBD"), say("position Verlet, with plain PBD"),
+                            say("position Verlet, with explicit springs")};
+    return movers[static_cast<std::size_t>(thread.model)];
+}
+
+QString moverOf(const SoftSpec& soft)
+{
+    return soft.integrator == SoftIntegrator::BackwardEuler ? say("backward Euler, on springs")
+                                                            : say("semi-implicit Euler, on springs");
+}
+
+/// The measurement of the first chart, as it stands now.
+QString firstReading(const ScenePlayer& player, const SceneRun& run)
+{
+    const Reading* reading = readingFor(player.chartKinds().front());
+    if (!reading)
+        return {};
+    const double value = reading->of(run.measurements());
+    return say("%1: %2").arg(worded(infoOn(reading->kind).name),
+                             readable(std::abs(value) < reading->leastSpan / 100 ? 0 : value) + ' ' +
+                                 reading->unit.c_str());
+}
+
+} // namespace
+
+QString moverOf(const Scene& scene, int object)
+{
+    return object < scene.objectCount() ? visitObject(
+                                              scene, object, [](const auto& spec) { return moverOf(spec); })
+                                        : moverOf(BodySpec());
+}
+
+SceneView::SceneView(const Theme& theme, SceneSession& session, Side side)
+    : theme_(theme), session_(session), player_(session.player()), side_(side), renderer_(theme)
+{
+    setAccessibleName(side == Side::Main ? say("3D view") : say("The correct world"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::TabFocus);
-    setMinimumSize(300, 200);
+    setMinimumSize(240, 180);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     // A picture that stays is worth drawing again, finer.
     settle_.setSingleShot(true);
     settle_.setInterval(180);
     connect(&settle_, &QTimer::timeout, this, [this] {
-        if (session_.playback().isPlaying())
+        if (player_.playback().isPlaying())
             return;
         quality_ = SceneRenderer::Quality::Still;
         image_ = {};
         update();
     });
-    connect(&session, &SceneSession::worldChanged, this, &SceneView::changed);
-    connect(&session, &SceneSession::chartsReplaced, this, qOverload<>(&QWidget::update));
-    connect(&session.playback(), &Playback::stateChanged, &settle_, qOverload<>(&QTimer::start));
-    changed();
+    for (const auto signal : {&ScenePlayer::started, &ScenePlayer::worldChanged, &ScenePlayer::viewChanged})
+        connect(&player_, signal, this, &SceneView::redraw);
+    connect(&player_, &ScenePlayer::chartsReplaced, this, qOverload<>(&QWidget::update));
+    connect(&player_.playback(), &Playback::stateChanged, &settle_, qOverload<>(&QTimer::start));
+    redraw();
 }
 
-void SceneView::changed()
+void SceneView::setArranging(bool arranging)
+{
+    arranging_ = arranging;
+    update();
+}
+
+const SceneRun& SceneView::run() const
+{
+    return side_ == Side::Correct && player_.correctRun() ? *player_.correctRun() : player_.run();
+}
+
+void SceneView::redraw()
 {
     quality_ = SceneRenderer::Quality::Moving;
     image_ = {};
@@ -47,13 +101,14 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     const QSize pixels = size() * devicePixelRatio();
     if (image_.size() != pixels) {
         image_ = {}; // Or the renderer would have to copy the image that it shares with this one.
-        image_ =
-            renderer_.render(session_.run().world(), session_.scene(), session_.view(), pixels, quality_);
+        image_ = renderer_.render(run().world(), player_.scene(), player_.view(), pixels, quality_);
     }
     QPainter painter(this);
     painter.drawImage(rect(), image_);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintSleepers(painter, Camera(session_.view(), size()));
+    paintOverlays(painter, run().world(), player_.view(), size(), theme_);
+    if (player_.correctRun())
+        paintVerdictTag(painter, size(), side_ == Side::Correct, firstReading(player_, run()), theme_);
     paintCaptions(painter);
     if (hasFocus()) {
         painter.setPen(QPen(theme_.accent, 2));
@@ -62,43 +117,24 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     }
 }
 
-/// A "zz" over the top of each sleeping island.
-void SceneView::paintSleepers(QPainter& painter, const Camera& camera) const
-{
-    std::map<int, Vec3> tops;
-    for (const Body& body : session_.run().world().bodies) {
-        const Vec3 top = body.x + (body.axes.cwiseAbs() * body.halfSize).y() * Vec3::UnitY();
-        if (body.asleep && (!tops.contains(body.island) || top.y() > tops[body.island].y()))
-            tops[body.island] = top;
-    }
-    QFont font = theme_.font(12, QFont::DemiBold);
-    font.setItalic(true);
-    painter.setFont(font);
-    painter.setPen(faded(theme_.ink, 0.6));
-    for (const auto& [island, top] : tops)
-        if (const Vec3f ahead = camera.toCamera(top.cast<float>()); ahead.z() > camera.nearest)
-            painter.drawText(camera.project(ahead) + QPointF(-4, -12), "zZ");
-}
-
 void SceneView::paintCaptions(QPainter& painter) const
 {
-    const Scene& scene = session_.scene();
-    const int tracked = session_.view().tracked;
+    const bool alone = !player_.correctRun();
     QStringList lines;
-    if (tracked < scene.objectCount()) {
-        const QString mover = tracked >= std::ssize(scene.bodies) ? say("position Verlet, with XPBD")
-                              : scene.bodies[tracked].fixed
-                                  ? say("fixed")
-                                  : say("semi-implicit Euler, with sequential impulses");
-        lines.append(say("%1: %2").arg(worded(labelOf(scene.object(tracked))), mover));
+    if (const int tracked = player_.view().tracked; alone && tracked < run().world().objectCount())
+        lines.append(
+            say("%1: %2").arg(worded(labelOf(player_.scene(), tracked)), moverOf(player_.scene(), tracked)));
+    if (side_ == Side::Main) {
+        if (player_.isCatchingUp())
+            lines.append(say("Simulating… t = %1 s").arg(run().time(), 0, 'f', 1));
+        lines << worded(player_.replayVerdict()) << worded(player_.trouble());
+    } else {
+        lines << worded(run().trouble());
     }
-    if (session_.isCatchingUp())
-        lines.append(say("Simulating… t = %1 s").arg(session_.run().time(), 0, 'f', 1));
-    if (!session_.run().trouble().empty())
-        lines.append(worded(session_.run().trouble()));
+    lines.removeAll(QString());
 
     painter.setFont(theme_.font(13));
-    double top = 10;
+    double top = alone ? 10 : theme_.px(30) + 18;
     for (const QString& line : lines) {
         const QRectF words =
             painter.boundingRect(QRectF(20, top + 4, width() - 40, 0), Qt::TextWordWrap, line);
@@ -111,46 +147,96 @@ void SceneView::paintCaptions(QPainter& painter) const
     }
     painter.setFont(theme_.font(12));
     painter.setPen(theme_.quiet);
-    painter.drawText(rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignLeft,
-                     say("Drag to orbit · scroll to zoom · click an object to follow it"));
+    if (alone)
+        painter.drawText(
+            rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignLeft | Qt::TextWordWrap,
+            arranging_ ? say("Drag an object to move it · with Shift, up and down")
+                       : say("Drag an object to throw it, or the background to orbit · scroll to zoom"));
+}
+
+bool SceneView::canMove(int object) const
+{
+    if (arranging_)
+        return object < session_.scene().objectCount() && !session_.watchedCheck();
+    const std::optional<int> body = run().world().bodyOf(object);
+    return !body || !run().world().bodies[*body].fixed;
 }
 
 void SceneView::mousePressEvent(QMouseEvent* event)
 {
     dragFrom_ = event->position();
     dragged_ = false;
+    pressed_ = renderer_.hitAt({dragFrom_.x() / width(), dragFrom_.y() / height()});
+    if (event->button() != Qt::LeftButton)
+        pressed_.reset();
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event)
 {
     const QPointF move = event->position() - dragFrom_;
-    dragged_ = dragged_ || move.manhattanLength() > 4;
-    if (!dragged_)
+    if (!dragged_ && move.manhattanLength() <= 4)
         return;
-    dragFrom_ = event->position();
-    if (event->buttons() == Qt::LeftButton) {
+    const bool starts = !std::exchange(dragged_, true);
+    if (const std::optional<SceneRenderer::Hit> hit = pressed_; hit && canMove(hit->object))
+        dragObject(*hit, event->position(), starts, event->modifiers().testFlag(Qt::ShiftModifier));
+    else if (event->buttons() == Qt::LeftButton)
         orbit(-0.3 * move.x(), 0.3 * move.y());
+    else
+        pan(move);
+    dragFrom_ = event->position();
+}
+
+void SceneView::dragObject(const SceneRenderer::Hit& hit, QPointF to, bool starts, bool upright)
+{
+    const Camera camera(player_.view(), size());
+    if (starts) {
+        dragPoint_ = camera.pointAt(dragFrom_, hit.depth);
+        View view = player_.view();
+        view.tracked = hit.object;
+        player_.setView(view);
+    }
+    if (!arranging_) {
+        // To a tenth of a millimetre, so that a recording stays readable.
+        const auto tidy = [](const Vec3& point) -> Vec3 { return (point * 1e4).array().round() / 1e4; };
+        if (starts)
+            player_.act(action::Grab{hit.object, tidy(dragPoint_)});
+        player_.act(action::MoveHand{tidy(camera.pointAt(to, hit.depth))});
         return;
     }
-    View& view = session_.view();
-    const Camera camera(view, size());
-    view.target += (move.y() * camera.up.cast<double>() - move.x() * camera.right.cast<double>()) *
-                   view.distance / camera.focal;
-    changed();
+
+    // Along the level plane through the point that was pressed, unless that is seen nearly edge on.
+    const Vec3 eye = camera.eye.cast<double>();
+    const Vec3 ray = camera.pointAt(to, 1) - eye;
+    const double depth = (dragPoint_.y() - eye.y()) / ray.y();
+    const bool level = !upright && depth > 0 && depth < 4 * player_.view().distance;
+    const auto depthNow = camera.toCamera(dragPoint_.cast<float>()).z();
+    Vec3 by = level ? Vec3(eye + depth * ray - dragPoint_)
+                    : Vec3(camera.pointAt(to, depthNow) - camera.pointAt(dragFrom_, depthNow));
+    by = upright ? Vec3(0, by.y(), 0) : Vec3(by.x(), 0, by.z());
+    dragPoint_ += by;
+    session_.edit("object drag", [&](Experiment&, Scene& scene) -> Result<void> {
+        moveObject(scene, hit.object, by);
+        return {};
+    });
 }
 
-void SceneView::mouseReleaseEvent(QMouseEvent* event)
+void SceneView::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
-    const int object =
-        renderer_.objectAt({event->position().x() / width(), event->position().y() / height()});
-    if (!dragged_ && object >= 0)
-        session_.track(object);
+    const std::optional<SceneRenderer::Hit> hit = std::exchange(pressed_, std::nullopt);
+    if (hit && !dragged_) {
+        View view = player_.view();
+        view.tracked = hit->object;
+        player_.setView(view);
+    } else if (hit && !arranging_ && canMove(hit->object)) {
+        player_.act(action::Release{});
+    }
 }
 
-void SceneView::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    session_.resetView();
-    changed();
+    mousePressEvent(event);
+    if (!pressed_)
+        player_.resetView();
 }
 
 void SceneView::wheelEvent(QWheelEvent* event)
@@ -168,23 +254,33 @@ void SceneView::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Plus:
     case Qt::Key_Equal: zoom(0.9); break;
     case Qt::Key_Minus: zoom(1 / 0.9); break;
-    case Qt::Key_0: mouseDoubleClickEvent(nullptr); break;
+    case Qt::Key_0: player_.resetView(); break;
     default: QWidget::keyPressEvent(event);
     }
 }
 
+void SceneView::pan(QPointF move)
+{
+    View view = player_.view();
+    const Camera camera(view, size());
+    view.target += (move.y() * camera.up.cast<double>() - move.x() * camera.right.cast<double>()) *
+                   view.distance / camera.focal;
+    player_.setView(view);
+}
+
 void SceneView::orbit(double across, double up)
 {
-    View& view = session_.view();
+    View view = player_.view();
     view.azimuth = std::remainder(view.azimuth + across, 360);
     view.elevation = std::clamp(view.elevation + up, 0.0, 88.0);
-    changed();
+    player_.setView(view);
 }
 
 void SceneView::zoom(double factor)
 {
-    session_.view().distance = std::clamp(session_.view().distance * factor, 0.01, 1e6);
-    changed();
+    View view = player_.view();
+    view.distance = std::clamp(view.distance * factor, 0.01, 1e6);
+    player_.setView(view);
 }
 
 } // namespace dtlab

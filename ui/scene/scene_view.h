@@ -1,17 +1,24 @@
 #pragma once
 
-#include "ui/scene/scene_renderer.h"
+#include "ui/picture/scene_renderer.h"
 #include "ui/scene/scene_session.h"
 
 #include <QWidget>
 
 namespace dtlab {
 
-/// The 3D view. Dragging or the arrow keys orbit, the wheel or + and - zoom, and a click picks the object to
-/// follow.
+/// The 3D view of one world. Dragging the background or the arrow keys orbit, the wheel or + and - zoom,
+/// a click picks the object to follow, and dragging an object grabs it.
 class SceneView : public QWidget {
+    Q_OBJECT
+
 public:
-    SceneView(const Theme& theme, SceneSession& session);
+    enum class Side { Main, Correct };
+
+    SceneView(const Theme& theme, SceneSession& session, Side side);
+
+    /// While arranging, dragging an object changes where it starts.
+    void setArranging(bool arranging);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -23,20 +30,31 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    const SceneRun& run() const;
+    bool canMove(int object) const;
+    void dragObject(const SceneRenderer::Hit& hit, QPointF to, bool starts, bool upright);
+    void pan(QPointF move);
     void orbit(double across, double up);
     void zoom(double factor);
-    void changed();
-    void paintSleepers(QPainter& painter, const Camera& camera) const;
+    void redraw();
     void paintCaptions(QPainter& painter) const;
 
     Theme theme_;
     SceneSession& session_;
+    ScenePlayer& player_;
+    Side side_;
+    bool arranging_ = false;
     SceneRenderer renderer_;
     QImage image_;
     SceneRenderer::Quality quality_ = SceneRenderer::Quality::Moving;
     QTimer settle_;
     QPointF dragFrom_;
     bool dragged_ = false;
+    std::optional<SceneRenderer::Hit> pressed_;
+    Vec3 dragPoint_ = Vec3::Zero();
 };
+
+/// Which integrator moves an object.
+QString moverOf(const Scene& scene, int object);
 
 } // namespace dtlab

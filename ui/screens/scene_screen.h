@@ -4,29 +4,40 @@
 #include "ui/scene/scene_session.h"
 #include "ui/screens/screen.h"
 
-class QVBoxLayout;
+class QButtonGroup;
+class QStackedWidget;
 
 namespace dtlab {
 
-/// The 3D view over its charts, with the debug checklist beside them.
+class SceneView;
+
+/// The 3D view over its meter and charts, with the checklist, the faults and the inspector beside them.
 class SceneScreen : public Screen {
     Q_OBJECT
 
 public:
     SceneScreen(const Kit& kit, SceneSession& session);
 
-    Playback& playback() override { return session_.playback(); }
+    Playback& playback() override { return session_.player().playback(); }
     std::optional<Figure> figure() const override;
 
 private:
+    enum Page { Checklist, Faults, Objects, Solver };
+
+    QWidget* makeStage();
     QWidget* makePanel();
-    QWidget* makeSwitch(const QString& name, bool Settings::* setting);
-    void showVerdicts();
+    void showPage(Page page);
+    void showMode();
 
     Theme theme_;
     SceneSession& session_;
+    SceneView* correctView_;
+    SceneView* view_;
     ChartGrid* charts_;
-    QVBoxLayout* cards_;
+    QButtonGroup* tabs_;
+    QStackedWidget* pages_;
+    std::array<QWidget*, 4> made_{};
+    bool wasMystery_ = false;
 };
 
 } // namespace dtlab

@@ -48,22 +48,32 @@ Result<void> MainWindow::openLesson(const std::string& id)
 
 Result<void> MainWindow::openExperiment(const Experiment& experiment, const QString& path)
 {
-    if (experiment.scene) {
-        return SceneSession::of(experiment).map([this](std::unique_ptr<SceneSession> session) {
-            delete std::exchange(screens_[SceneTab], nullptr);
-            scene_ = std::move(session);
-            showTab(SceneTab);
-            scene_->playback().play();
-        });
-    }
+    if (experiment.scene)
+        return openScene([&](SceneSession& session) { return session.open(experiment, path); });
     return makePlan(experiment).map([&](const Plan&) {
         showTab(Lab);
         lab_->replace(experiment, path);
     });
 }
 
+Result<void> MainWindow::openScene(const std::function<Result<void>(SceneSession&)>& open)
+{
+    auto fresh = scene_ ? nullptr : std::make_unique<SceneSession>();
+    return open(scene_ ? *scene_ : *fresh).map([&] {
+        if (fresh)
+            scene_ = std::move(fresh);
+        showTab(SceneTab);
+    });
+}
+
 Result<void> MainWindow::openFile(const QString& path)
 {
+    if (isRecordingFile(path))
+        return readRecordingFile(path)
+            .and_then([&](const Recording& recording) {
+                return openScene([&](SceneSession& session) { return session.openRecording(recording); });
+            })
+            .map([&] { preferences_.addRecentFile(path); });
     // Saving must never put TOML in place of the picture that an experiment came from.
     const QString savesTo = QFileInfo(path).suffix().toLower() == "toml" ? path : QString();
     return readExperimentKeys(path)
@@ -148,9 +158,10 @@ Screen* MainWindow::makeScreen(Tab tab)
     }
     if (tab == SceneTab) {
         if (!scene_) {
-            scene_ = sceneExperiment("mixed").and_then(SceneSession::of).value();
-            scene_->playback().play();
+            scene_ = std::make_unique<SceneSession>();
+            scene_->openShipped("mixed");
         }
+        connect(scene_.get(), &SceneSession::changed, this, &MainWindow::showTitle, Qt::UniqueConnection);
         return new SceneScreen(kit_, *scene_);
     }
     if (!course_) {
@@ -166,14 +177,14 @@ Screen* MainWindow::makeScreen(Tab tab)
 void MainWindow::fillFileMenu(QMenu& menu)
 {
     menu.addAction(say("Open…"), QKeySequence::Open, this, [this] {
-        askToOpen(this, say("Experiments and exported figures") + " (*.toml *.png *.svg)",
+        askToOpen(this, say("Experiments, recordings and exported figures") + " (*.toml *.rec *.png *.svg)",
                   [this](const QString& path) { return openFile(path); });
     });
     QMenu* recent = menu.addMenu(say("Open recent"));
     menu.addAction(say("Save the experiment"), QKeySequence::Save, this, [this] {
-        if (tab_ != Lab || lab_->path().isEmpty())
+        if (pathOf(tab_).isEmpty())
             askToSaveExperiment();
-        else if (const Result<void> saved = saveExperiment(lab_->path()); !saved)
+        else if (const Result<void> saved = saveExperiment(pathOf(tab_)); !saved)
             showProblem(this, saved.error());
     });
     menu.addAction(say("Save the experiment as…"), QKeySequence("Ctrl+Shift+S"), this,
@@ -196,7 +207,7 @@ void MainWindow::fillFileMenu(QMenu& menu)
 
 void MainWindow::askToSaveExperiment()
 {
-    const QString suggestion = tab_ == Lab && !lab_->path().isEmpty() ? lab_->path() : "experiment.toml";
+    const QString suggestion = pathOf(tab_).isEmpty() ? "experiment.toml" : pathOf(tab_);
     askToSave(this, suggestion, say("Experiment"),
               [this](const QString& path) { return saveExperiment(path); });
 }
@@ -206,26 +217,38 @@ Result<void> MainWindow::saveExperiment(const QString& path)
     const auto write = [&](const std::string& text) {
         return writeFile(path, QByteArray::fromStdString(text));
     };
-    const Result<void> saved =
-        tab_ == Lab
-            ? lab_->save(path)
-            : writeExperiment(tab_ == Course ? course_->experiment() : scene_->experiment()).and_then(write);
+    const Result<void> saved = tab_ == Lab        ? lab_->save(path)
+                               : tab_ == SceneTab ? scene_->save(path)
+                                                  : writeExperiment(course_->experiment()).and_then(write);
     return saved.map([&] { preferences_.addRecentFile(path); });
 }
 
 void MainWindow::exportFigure(int chart)
 {
     currentScreen()->playback().pause();
-    if (std::optional<Figure> figure = currentScreen()->figure())
+    if (const Result<void> open = tab_ == SceneTab ? scene_->checkNotSecret() : Result<void>(); !open)
+        showProblem(this, open.error());
+    else if (std::optional<Figure> figure = currentScreen()->figure())
         (new ExportDialog(kit_, std::move(*figure), chart, this))->open();
 }
 
 void MainWindow::showTitle()
 {
     QString what = tab_ == Course ? say("Course") : tab_ == Lab ? say("Lab") : say("Scene");
-    if (tab_ == Lab && !lab_->path().isEmpty())
-        what = QFileInfo(lab_->path()).fileName() + (lab_->hasUnsavedChanges() ? " •" : "");
-    setWindowTitle(what + " – dtlab");
+    if (!pathOf(tab_).isEmpty())
+        what = QFileInfo(pathOf(tab_)).fileName();
+    setWindowTitle(what + (hasUnsavedChanges(tab_) ? " •" : "") + " – dtlab");
+}
+
+QString MainWindow::pathOf(std::optional<Tab> tab) const
+{
+    return tab == Lab && lab_ ? lab_->path() : tab == SceneTab && scene_ ? scene_->path() : QString();
+}
+
+bool MainWindow::hasUnsavedChanges(std::optional<Tab> tab) const
+{
+    return (tab == Lab && lab_ && lab_->hasUnsavedChanges()) ||
+           (tab == SceneTab && scene_ && scene_->hasUnsavedChanges());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -241,21 +264,32 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (closeConfirmed_ || !lab_ || !lab_->hasUnsavedChanges())
+    const auto needsAsking = [this](Tab tab) { return hasUnsavedChanges(tab) && !discarded_.contains(tab); };
+    const Tab tab = needsAsking(Lab) ? Lab : SceneTab;
+    if (!needsAsking(tab))
         return;
     event->ignore();
-    auto* box = new QMessageBox(QMessageBox::Question, "dtlab",
-                                say("Save the changes to %1?").arg(QFileInfo(lab_->path()).fileName()),
+    showTab(tab);
+    const QString name = pathOf(tab).isEmpty() ? say("Untitled scene") : QFileInfo(pathOf(tab)).fileName();
+    auto* box = new QMessageBox(QMessageBox::Question, "dtlab", say("Save the changes to %1?").arg(name),
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
-    connect(box, &QMessageBox::finished, this, [this](int answer) {
-        const Result<void> saved = answer == QMessageBox::Save ? lab_->save(lab_->path()) : Result<void>();
-        if (!saved)
+    connect(box, &QMessageBox::finished, this, [this, tab](int answer) {
+        const auto closeSoon = [this] { QTimer::singleShot(0, this, &QWidget::close); };
+        const auto saveAndClose = [this, closeSoon](const QString& path) {
+            return saveExperiment(path).map(closeSoon);
+        };
+        if (answer == QMessageBox::Discard) {
+            discarded_.insert(tab);
+            closeSoon();
+        } else if (answer != QMessageBox::Save) {
+            discarded_.clear();
+        } else if (pathOf(tab).isEmpty()) {
+            askToSave(this, "experiment.toml", say("Experiment"), saveAndClose);
+        } else if (const Result<void> saved = saveAndClose(pathOf(tab)); !saved) {
             showProblem(this, saved.error());
-        closeConfirmed_ = saved && answer != QMessageBox::Cancel;
-        if (closeConfirmed_)
-            close();
+        }
     });
     box->open();
 }

@@ -44,6 +44,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    Result<void> openScene(const std::function<Result<void>(SceneSession&)>& open);
     void rebuild();
     void showTab(Tab tab);
     Screen* makeScreen(Tab tab);
@@ -52,6 +53,8 @@ private:
     Result<void> saveExperiment(const QString& path);
     void exportFigure(int chart);
     void showTitle();
+    QString pathOf(std::optional<Tab> tab) const;
+    bool hasUnsavedChanges(std::optional<Tab> tab) const;
 
     Preferences& preferences_;
     Typesetter typesetter_;
@@ -63,7 +66,7 @@ private:
     std::optional<Tab> tab_;
     TopBar* bar_ = nullptr;
     QStackedWidget* stack_ = nullptr;
-    bool closeConfirmed_ = false;
+    std::set<Tab> discarded_; ///< While closing: those whose changes may go.
 };
 
 } // namespace dtlab

@@ -129,9 +129,9 @@ void Figurine::paintMass(QPointF point, qsizetype index, const QColor& colour, b
     const double size = size_ + (ghost ? 2.5 : 0);
     const QRectF box(at - QPointF(size, size), QSizeF(2 * size, 2 * size));
     const QPointF beyond = pixelOf(point) - at;
-    const bool outside = !(std::abs(beyond.x()) < 1 && (liesFlat(kind_) || std::abs(beyond.y()) < 1));
+    const bool inside = std::abs(beyond.x()) < 1 && (liesFlat(kind_) || std::abs(beyond.y()) < 1);
     painter_.setPen(Qt::NoPen);
-    painter_.setBrush(outside ? mixed(colour, theme_.panel, 0.7) : colour);
+    painter_.setBrush(inside ? colour : mixed(colour, theme_.panel, 0.7));
 
     if (kind_ == Kind::Follow && index > 0) { // The target.
         painter_.setBrush(theme_.ink);
@@ -147,7 +147,7 @@ void Figurine::paintMass(QPointF point, qsizetype index, const QColor& colour, b
         painter_.drawEllipse(
             kind_ == Kind::Level ? box.adjusted(0.25 * size, 0.25 * size, -0.25 * size, -0.25 * size) : box);
     }
-    if (outside && !ghost && liesFlat(kind_))
+    if (!inside && !ghost && liesFlat(kind_))
         paintIcon(painter_, beyond.x() < 0 ? Icon::Left : Icon::Right, box, colour);
 }
 

@@ -30,6 +30,11 @@ const char* outlineOf(Icon icon)
     case Icon::Table: return "M4 5h16v14H4zM4 10h16M10 5v14";
     case Icon::Copy: return "M9 9h11v11H9zM5 15H4V4h11v1";
     case Icon::Flask: return "M9 3h6M10 3v7l-5.5 10h15L14 10V3M7.5 15h9";
+    case Icon::Box: return "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9";
+    case Icon::Kick: return "M6 20c1-7 4-11 11-14M11 4.5L17.5 5.5 16 12";
+    case Icon::Wind: return "M3 9h11a2.5 2.5 0 1 0-2.3-3.5M3 13h15a3 3 0 1 1-2.8 4M3 17h7";
+    case Icon::Eye: return "M2.5 12c5-8 14-8 19 0-5 8-14 8-19 0zM12 9.5a2.5 2.5 0 1 0 .01 0";
+    case Icon::Bin: return "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13";
     }
     return "";
 }

@@ -81,7 +81,7 @@ SeriesStyle Theme::styleOf(const std::optional<Look>& look) const
     QColor colour = mixed(QColor(pen.colour), shade > 0 ? Qt::black : Qt::white, std::abs(shade));
     if (dark)
         colour = QColor::fromHslF(colour.hslHueF(), 0.85F * colour.hslSaturationF(),
-                                  std::max(0.52F, 0.95F - colour.lightnessF()));
+                                  std::max(0.62F, 0.95F - colour.lightnessF()));
     return {colour, dashPattern(static_cast<Dash>((static_cast<int>(pen.dash) + look->variant) % 4)),
             pen.marker};
 }

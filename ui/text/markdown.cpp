@@ -10,6 +10,8 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
+#include <ranges>
+
 namespace dtlab {
 namespace {
 
@@ -25,10 +27,10 @@ template <class Format>
 QString blanksFilled(std::string text, const Values& values, const Format& format)
 {
     const std::vector<Blank> blanks = blanksIn(text);
-    for (auto blank = blanks.rbegin(); blank != blanks.rend(); ++blank) {
-        const auto value = values.find(blank->name);
-        text.replace(blank->start, blank->length,
-                     value == values.end() ? "…" : format(value->second, blank->digits));
+    for (const Blank& blank : blanks | std::views::reverse) {
+        const auto value = values.find(blank.name);
+        text.replace(blank.start, blank.length,
+                     value == values.end() ? "…" : format(value->second, blank.digits));
     }
     return QString::fromStdString(text);
 }

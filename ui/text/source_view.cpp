@@ -30,7 +30,7 @@ protected:
     void highlightBlock(const QString& line) override
     {
         static const QRegularExpression token(
-            R"((//.*|^#.*)|\b(const|constexpr|auto|return|for|if|double|int|template|class|struct|namespace|using)\b|\b(\d[\d.]*)|\b([A-Z]\w+))");
+            R"((//.*|^#.*)|\b(const|constexpr|auto|return|for|if|double|int|template|class|struct|namespace|using|void|inline|while|else|continue|bool)\b|\b(\d[\d.]*)|\b([A-Z]\w+))");
         const std::array colours{theme_.quiet, theme_.styleOf(Look{3}).colour, theme_.styleOf(Look{0}).colour,
                                  theme_.styleOf(Look{1}).colour};
         for (const QRegularExpressionMatch& match : token.globalMatch(line))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lessons/model/course.h"
+#include "lessons/model/sources.h"
 #include "ui/style/theme.h"
 
 #include <QAbstractButton>
@@ -8,7 +8,7 @@
 
 namespace dtlab {
 
-/// The lines of a method's real source that carry its formula. A click opens the whole file.
+/// A few lines of the program's real source. A click opens the whole file.
 class SourceView : public QAbstractButton {
 public:
     SourceView(Theme theme, SourceExcerpt source);

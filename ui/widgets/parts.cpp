@@ -4,6 +4,7 @@
 
 #include <QListView>
 #include <QMessageBox>
+#include <QTimer>
 
 namespace dtlab {
 
@@ -93,6 +94,21 @@ QScrollArea* makeSidePanel(QWidget* content)
     area->setFocusPolicy(Qt::TabFocus);
     area->setWidget(content);
     return area;
+}
+
+void scrollIntoView(QWidget* widget)
+{
+    constexpr int layoutMs = 30;
+    constexpr int headroom = 70; // For the row that it belongs to.
+    QTimer::singleShot(layoutMs, widget, [widget] {
+        for (QWidget* above = widget; above; above = above->parentWidget()) {
+            if (auto* area = qobject_cast<QScrollArea*>(above)) {
+                const int top = widget->mapTo(area->widget(), QPoint()).y();
+                area->ensureVisible(0, top + widget->height(), 0, 8);
+                area->ensureVisible(0, top - headroom, 0, 0);
+            }
+        }
+    });
 }
 
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> items, int spacing)

@@ -27,6 +27,9 @@ QComboBox* makeCombo(const QString& name, const QStringList& items = {});
 QFrame* makeCard(const char* role = "card");
 QScrollArea* makeSidePanel(QWidget* content);
 
+/// Scrolls the side panel that holds it, once it has been laid out.
+void scrollIntoView(QWidget* widget);
+
 /// A null item is a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> items, int spacing = 6);
 QVBoxLayout* makeColumn(QWidget* owner, QMargins margins, int spacing);

@@ -17,6 +17,7 @@ int particleAt(const Cloth& cloth, int i, int j)
 void addLinks(Cloth& cloth, const std::vector<Particle>& particles, int di, int dj, double compliance)
 {
     for (int round = 0; round < 2; ++round) {
+
         for (int j = 0; j + dj < cloth.ny; ++j) {
             for (int i = std::max(0, -di); i < cloth.nx - std::max(0, di); ++i) {
                 if ((dj > 0 ? j / dj : i / di) % 2 != round)
@@ -48,7 +49,7 @@ void addTethers(Cloth& cloth, const std::vector<Particle>& particles, std::vecto
 {
     // Four hold up a hammock; further ones would hardly ever be taut.
     const auto used = std::min<std::ptrdiff_t>(4, std::ssize(pins));
-    for (int index = cloth.first; index < cloth.first + cloth.size(); ++index) {
+    for (int index = cloth.first; index < cloth.first + cloth.size; ++index) {
         if (particles[index].inverseMass == 0)
             continue;
         const auto distanceTo = [&](int pin) { return (particles[index].x - particles[pin].x).norm(); };
@@ -59,50 +60,80 @@ void addTethers(Cloth& cloth, const std::vector<Particle>& particles, std::vecto
     }
 }
 
-} // namespace
-
-Cloth weave(const ClothSpec& spec, const Quat& orientation, std::vector<Particle>& particles)
+/// Lays out nx by ny particles from `corner`, and links them along the threads.
+Cloth weaveThreads(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& corner, const Vec3& alongI,
+                   const Vec3& alongJ, const std::vector<int>& pins, std::vector<Particle>& particles)
 {
-    const auto [nx, ny] = spec.points;
-    const double dx = spec.size[0] / (nx - 1);
-    const double dz = spec.size[1] / (ny - 1);
-    Cloth cloth{.first = static_cast<int>(particles.size()),
-                .nx = nx,
+    const auto [nx, ny] = points;
+    Cloth cloth{.nx = nx,
                 .ny = ny,
-                .particleMass = spec.mass / (nx * ny),
-                .radius = spec.thickness / 2,
-                .friction = spec.friction,
+                .spacing = {alongI.norm(), alongJ.norm()},
+                .model = spec.model,
                 .drag = spec.drag,
-                .longestEdge = std::hypot(dx, dz),
                 .wind = spec.wind};
+    cloth.first = static_cast<int>(particles.size());
+    cloth.size = nx * ny;
+    cloth.particleMass = spec.mass / cloth.size;
+    cloth.radius = spec.thickness / 2;
+    cloth.margin = cloth.radius / 2;
+    cloth.friction = spec.friction;
+    cloth.longestEdge = (alongI + alongJ).norm();
+    // A ball slips through a mesh if it is no wider than half the diagonal.
+    if (spec.selfCollision)
+        cloth.personalSpace = std::max(spec.thickness, 0.65 * cloth.longestEdge);
 
     for (int j = 0; j < ny; ++j) {
         for (int i = 0; i < nx; ++i) {
-            const Vec3 x =
-                spec.position + orientation * Vec3(i * dx - spec.size[0] / 2, 0, j * dz - spec.size[1] / 2);
+            const Vec3 x = corner + i * alongI + j * alongJ;
             particles.push_back(
                 {.x = x, .inverseMass = 1 / cloth.particleMass, .xPrev = x, .v = spec.velocity});
         }
     }
-    std::vector<int> pins;
-    for (const auto& [i, j] : spec.pins) {
-        pins.push_back(particleAt(cloth, i, j));
-        particles[pins.back()].inverseMass = 0;
-        particles[pins.back()].v.setZero();
+    std::vector<int> pinned;
+    for (const int pin : pins) {
+        pinned.push_back(cloth.first + pin);
+        particles[pinned.back()].inverseMass = 0;
+        particles[pinned.back()].v.setZero();
     }
 
-    addLinks(cloth, particles, 1, 0, spec.compliance);
-    addLinks(cloth, particles, 0, 1, spec.compliance);
+    const double compliance = spec.model == ClothModel::Springs ? 1 / spec.stiffness : spec.compliance;
+    addLinks(cloth, particles, 1, 0, compliance);
+    addLinks(cloth, particles, 0, 1, compliance);
     cloth.weaveLinks = static_cast<int>(cloth.links.size());
-    addLinks(cloth, particles, 1, 1, spec.shearCompliance);
-    addLinks(cloth, particles, -1, 1, spec.shearCompliance);
-    // A link that skips a particle is shortened by a fold, and so resists bending.
-    addLinks(cloth, particles, 2, 0, spec.bendCompliance);
-    addLinks(cloth, particles, 0, 2, spec.bendCompliance);
     addSurface(cloth);
-    if (spec.compliance == 0)
-        addTethers(cloth, particles, pins);
+    if (compliance == 0 && spec.tethers)
+        addTethers(cloth, particles, pinned);
     return cloth;
+}
+
+} // namespace
+
+Cloth weave(const ClothSpec& spec, std::vector<Particle>& particles)
+{
+    const Quat orientation = spec.orientation();
+    const Vec3 width = orientation * Vec3(spec.size[0], 0, 0);
+    const Vec3 depth = orientation * Vec3(0, 0, spec.size[1]);
+    std::vector<int> pins;
+    pins.reserve(spec.pins.size());
+    for (const auto& [i, j] : spec.pins)
+        pins.push_back(j * spec.points[0] + i);
+    Cloth cloth = weaveThreads(spec, spec.points, spec.position - (width + depth) / 2,
+                               width / (spec.points[0] - 1), depth / (spec.points[1] - 1), pins, particles);
+
+    // Of springs, none is stiffer than the threads.
+    const double least = spec.model == ClothModel::Springs ? 1 / spec.stiffness : 0;
+    addLinks(cloth, particles, 1, 1, std::max(least, spec.shearCompliance));
+    addLinks(cloth, particles, -1, 1, std::max(least, spec.shearCompliance));
+    // A link that skips a particle is shortened by a fold, and so resists bending.
+    addLinks(cloth, particles, 2, 0, std::max(least, spec.bendCompliance));
+    addLinks(cloth, particles, 0, 2, std::max(least, spec.bendCompliance));
+    return cloth;
+}
+
+Cloth weave(const RopeSpec& spec, std::vector<Particle>& particles)
+{
+    return weaveThreads(spec, {spec.points, 1}, spec.from, (spec.to - spec.from) / (spec.points - 1),
+                        Vec3::Zero(), spec.pins, particles);
 }
 
 } // namespace dtlab

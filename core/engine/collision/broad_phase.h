@@ -19,5 +19,7 @@ inline double travel(const Body& body, double dt)
 void findPairs(World& world, const StepInput& input);
 /// Gives each pair that can move an empty manifold, and sets the last sub-step's aside.
 void openManifolds(World& world, const StepInput& input);
+/// Decides how far apart the points of each manifold may be.
+void lookAhead(World& world, const StepInput& input);
 
 } // namespace dtlab

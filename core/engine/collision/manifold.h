@@ -24,6 +24,8 @@ struct ContactAxis {
     Kind kind = Kind::FaceOfA;
     int ofA = 0; ///< Which of the body's three axes.
     int ofB = 0;
+
+    bool operator==(const ContactAxis&) const = default;
 };
 
 /// Where two bodies touch, or may touch within this sub-step: up to four points with one normal.

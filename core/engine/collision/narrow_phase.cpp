@@ -1,7 +1,6 @@
 #include "core/engine/collision/narrow_phase.h"
 
 #include "core/engine/collision/clipping.h"
-#include "core/engine/collision/separating_axis.h"
 
 #include <utility>
 
@@ -38,18 +37,22 @@ int formerSelf(const ContactPoint& point, const Manifold& old)
 
 } // namespace
 
+void chooseAxis(const World& world, Leads leads, Manifold& manifold)
+{
+    const Body& a = world.bodies[manifold.a];
+    const Body& b = world.bodies[manifold.b];
+    if (a.shape == Shape::Box && b.shape == Shape::Box) {
+        manifold.separation = chooseSeparatingAxis(a, b, leads, manifold);
+    } else {
+        manifold.normal = -Vec3::UnitY(); // Towards the ground; a sphere finds its own with its point.
+        manifold.axis.kind = ContactAxis::Kind::FaceOfB;
+    }
+}
+
 void chooseAxes(World& world, const StepInput& /*input*/)
 {
-    for (Manifold& manifold : world.manifolds) {
-        const Body& a = world.bodies[manifold.a];
-        const Body& b = world.bodies[manifold.b];
-        if (a.shape == Shape::Box && b.shape == Shape::Box) {
-            manifold.separation = chooseSeparatingAxis(a, b, manifold);
-        } else {
-            manifold.normal = -Vec3::UnitY(); // Towards the ground; a sphere finds its own with its point.
-            manifold.axis.kind = ContactAxis::Kind::FaceOfB;
-        }
-    }
+    for (Manifold& manifold : world.manifolds)
+        chooseAxis(world, {.face = 0.001, .edge = 0.005}, manifold);
 }
 
 void clipFaces(World& world, const StepInput& /*input*/)

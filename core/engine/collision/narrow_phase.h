@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/engine/collision/separating_axis.h"
 #include "core/engine/stage.h"
 
 namespace dtlab {
+
+void chooseAxis(const World& world, Leads leads, Manifold& manifold);
 
 /// Gives each manifold its normal.
 void chooseAxes(World& world, const StepInput& input);

@@ -1,5 +1,7 @@
 #include "core/engine/collision/separating_axis.h"
 
+#include "core/base/hot.h"
+
 #include <cmath>
 #include <limits>
 
@@ -10,10 +12,8 @@ namespace dtlab {
 ///
 /// In a resting stack several axes tie, and round-off would pick another at every step. So a
 /// later kind of axis must win by a clear lead.
-double chooseSeparatingAxis(const Body& a, const Body& b, Manifold& manifold)
+DTLAB_HOT double chooseSeparatingAxis(const Body& a, const Body& b, Leads leads, Manifold& manifold)
 {
-    constexpr double faceLead = 0.001;
-    constexpr double edgeLead = 0.005;
 
     // All in a's axes.
     const Mat3 axesOfB = a.axes.transpose() * b.axes;
@@ -33,10 +33,10 @@ double chooseSeparatingAxis(const Body& a, const Body& b, Manifold& manifold)
 
     for (int i = 0; i < 3; ++i)
         consider(Vec3::Unit(i), {ContactAxis::Kind::FaceOfA, i, 0});
-    toBeat = widest + faceLead;
+    toBeat = widest + leads.face;
     for (int j = 0; j < 3; ++j)
         consider(axesOfB.col(j), {ContactAxis::Kind::FaceOfB, 0, j});
-    toBeat = widest + edgeLead;
+    toBeat = widest + leads.edge;
     for (int i = 0; i < 3 && widest <= manifold.reach; ++i) {
         for (int j = 0; j < 3; ++j) {
             const Vec3 across = Vec3::Unit(i).cross(axesOfB.col(j));

@@ -1,5 +1,7 @@
 #include "core/engine/contact/prepare.h"
 
+#include "core/base/hot.h"
+
 #include <Eigen/LU>
 
 #include <algorithm>
@@ -30,6 +32,8 @@ void weighNormal(const Body& a, const Body& b, Manifold& manifold)
     if (manifold.count > 1)
         response.diagonal() *= 1.001;
     manifold.inverseResponse = response.inverse();
+    for (int unused = manifold.count; unused < 4; ++unused)
+        manifold.inverseResponse(unused, unused) = 0;
 }
 
 /// Friction acts once, at the centre of the points that really touch, with a twist about the normal.
@@ -68,7 +72,7 @@ void weighFriction(const Body& a, const Body& b, Manifold& manifold)
 
 } // namespace
 
-void weighManifolds(World& world, const StepInput& /*input*/)
+DTLAB_HOT void weighManifolds(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
         const Body& a = world.bodies[manifold.a];
@@ -81,22 +85,21 @@ void weighManifolds(World& world, const StepInput& /*input*/)
 }
 
 /// A gap may close within the sub-step, and no faster. An overlap opens by a share of its depth.
+void aimManifold(Manifold& manifold, PushOut pushOut, double bias, double dt)
+{
+    for (int i = 0; i < manifold.count; ++i) {
+        const double gap = manifold.allPoints[i].gap;
+        const double closing = -std::max(gap, 0.0) / dt;
+        const double opening = bias * std::max(-gap - contactSlop, 0.0) / dt;
+        manifold.leastSpeed[i] = closing + (pushOut == PushOut::Baumgarte ? opening : 0);
+        manifold.pushSpeed[i] = closing + (pushOut == PushOut::Split ? opening : 0);
+    }
+}
+
 void addBias(World& world, const StepInput& input)
 {
-    // A little overlap is left alone, so that a resting contact never breaks.
-    constexpr double slop = 0.002;
-    const Settings& settings = world.settings;
-    for (Manifold& manifold : world.manifolds) {
-        for (int i = 0; i < manifold.count; ++i) {
-            const double gap = manifold.allPoints[i].gap;
-            const double closing = -std::max(gap, 0.0) / input.dt;
-            const double opening = settings.bias * std::max(-gap - slop, 0.0) / input.dt;
-            manifold.leastSpeed[i] = closing + (settings.pushOut == PushOut::Baumgarte ? opening : 0);
-            manifold.pushSpeed[i] = closing + (settings.pushOut == PushOut::Split ? opening : 0);
-        }
-    }
-    for (ClothContact& contact : world.clothContacts)
-        contact.leastSpeed = -std::max(contact.gap, 0.0) / input.dt;
+    for (Manifold& manifold : world.manifolds)
+        aimManifold(manifold, world.settings.pushOut, world.settings.bias, input.dt);
 }
 
 } // namespace dtlab

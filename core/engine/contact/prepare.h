@@ -4,6 +4,9 @@
 
 namespace dtlab {
 
+/// This much overlap is left alone, so that a resting contact never breaks.
+inline constexpr double contactSlop = 0.002;
+
 /// Two surfaces grip with the geometric mean of their frictions.
 inline double frictionBetween(const World& world, double a, double b)
 {
@@ -16,6 +19,8 @@ inline Vec4 partingSpeeds(const Manifold& manifold, const Twist& a, const Twist&
     return Vec4::Constant(manifold.normal.dot(b.v - a.v)) + manifold.leverB.transpose() * b.w -
            manifold.leverA.transpose() * a.w;
 }
+
+void aimManifold(Manifold& manifold, PushOut pushOut, double bias, double dt);
 
 /// Works out how the bodies respond to an impulse at each manifold.
 void weighManifolds(World& world, const StepInput& input);

@@ -8,6 +8,9 @@ namespace dtlab {
 void warmStart(World& world, const StepInput& input);
 /// One pass of sequential impulses over the contacts between bodies.
 void relaxManifolds(World& world);
+/// Keeps the books, for whoever wants to hold the impulses against the weight.
+void addUpSupport(World& world, const StepInput& input);
+void bounceFasterThan(double slowest, double forcesActedFor, World& world);
 /// Gives back a share of the speed at which bodies met.
 void bounce(World& world, const StepInput& input);
 /// Parts bodies that overlap, by a velocity that they do not keep.

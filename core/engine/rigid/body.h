@@ -19,6 +19,7 @@ struct Body {
     double inverseMass = 0;             ///< Zero while the body is fixed or asleep.
     Mat3 inverseInertia = Mat3::Zero(); ///< Likewise; in world axes.
 
+    Vec3 force = Vec3::Zero();
     Vec3 x = Vec3::Zero();
     Quat q = Quat::Identity();
     Mat3 axes = Mat3::Identity(); ///< q as a matrix: the body's own axes are its columns.
@@ -32,8 +33,9 @@ struct Body {
     bool fixed = false;
 
     bool asleep = false;
-    double quietFor = 0; ///< Seconds since it last moved noticeably.
-    int island = 0;      ///< Bodies that fell asleep together share a number, and wake together.
+    bool anchored = false; ///< Its island rests on something that cannot move away.
+    double quietFor = 0;   ///< Seconds since it last moved noticeably.
+    int island = 0;        ///< Bodies that fell asleep together share a number, and wake together.
 
     Vec3 low = Vec3::Zero(); ///< A box in world axes around all that it can reach in this sub-step.
     Vec3 high = Vec3::Zero();
@@ -58,5 +60,7 @@ struct Body {
         twist.w += inverseInertia * angular;
     }
 };
+
+Body makeBody(const BodySpec& spec);
 
 } // namespace dtlab

@@ -3,28 +3,20 @@
 #include <Eigen/LU>
 
 namespace dtlab {
-namespace {
 
-/// The matrix that does `a.cross(...)`.
-Mat3 crossMatrix(const Vec3& a)
+void gatherForces(World& world, const StepInput& /*input*/)
 {
-    return Mat3{{0, -a.z(), a.y()}, {a.z(), 0, -a.x()}, {-a.y(), a.x(), 0}};
+    for (Body& body : world.bodies)
+        body.force = body.mass * world.gravity;
+    for (const SpringSpec& spring : world.springs)
+        world.bodies[spring.body].force += spring.forceAt(world.bodies[spring.body].x);
 }
-
-} // namespace
 
 void integrateVelocities(World& world, const StepInput& input)
 {
     for (Body& body : world.bodies)
         if (body.moves())
-            body.velocity.v += input.dt * world.gravity;
-
-    for (const SpringSpec& spring : world.springs) {
-        Body& body = world.bodies[spring.body];
-        const Vec3 offset = body.x - spring.anchor;
-        const Vec3 force = -spring.stiffness * (offset - spring.length * offset.normalized());
-        body.velocity.v += input.dt * body.inverseMass * force;
-    }
+            body.velocity.v += input.dt * body.inverseMass * body.force;
 }
 
 /// Euler's equation, in the body's own axes, for a spin w and an inertia I:
@@ -51,20 +43,25 @@ void precess(World& world, const StepInput& input)
     }
 }
 
-///     x += dt v,    q += dt/2 w q
+///     q += dt/2 w q
 ///
 /// The sum leaves q a little longer than 1 at every step, so it is normalised.
+void turn(Body& body, double dt)
+{
+    const Vec3 w = body.velocity.w + body.push.w;
+    body.q.coeffs() += dt / 2 * (Quat(0, w.x(), w.y(), w.z()) * body.q).coeffs();
+    body.q.normalize();
+    body.push = {};
+    body.refresh();
+}
+
 void integratePositions(World& world, const StepInput& input)
 {
     for (Body& body : world.bodies) {
-        if (!body.moves())
-            continue;
-        const Vec3 w = body.velocity.w + body.push.w;
-        body.x += input.dt * (body.velocity.v + body.push.v);
-        body.q.coeffs() += input.dt / 2 * (Quat(0, w.x(), w.y(), w.z()) * body.q).coeffs();
-        body.q.normalize();
-        body.push = {};
-        body.refresh();
+        if (body.moves()) {
+            body.x += input.dt * (body.velocity.v + body.push.v);
+            turn(body, input.dt);
+        }
     }
 }
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// Where the cloth ends up tells apart the ways in which a write-back can be wrong.
+inline Check clothRestsCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.cloths = {props::swatch({0, 0.3, 0})};
+    return {
+        .id = "cloth-rests",
+        .group = Check::Group::Mixing,
+        .title = phrase("Cloth lies on the ground"),
+        .quantity = phrase("its height"),
+        .setUp = phrase("A piece of cloth, 20 mm thick, falls 30 cm onto the ground."),
+        .log = phrase("Its mean height after a second."),
+        .reason = phrase("It rests half its thickness above the ground."),
+        .cure = phrase(
+            "If it is below, its impulses are lost. If it is above, or gone, a sign is wrong in the write-back."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 1,
+        .probe = [](const Observation& seen) { return 1000 * centreOf(seen.now, 0).x.y(); },
+        .reading = Check::Reading::Last,
+        .expected = 1000 * scene.cloths[0].thickness / 2,
+        .tolerance = 3,
+        .unit = "mm",
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// Cloth has two accounts of its velocity, and after a contact they must still agree.
+inline Check clothVelocityCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.cloths = {props::swatch({0, 0.3, 0})};
+
+    const auto disagreement = [](const Observation& seen) {
+        const Particle& p = seen.now.particles[0];
+        return ((p.x - p.xPrev) / seen.now.lastSubstep - p.v).norm();
+    };
+    return {
+        .id = "cloth-velocity",
+        .group = Check::Group::Mixing,
+        .title = phrase("Cloth keeps what contacts give it"),
+        .quantity = phrase("difference of its two velocities"),
+        .setUp = phrase("A piece of cloth falls 30 cm onto the ground."),
+        .log = phrase("After each step, (x − x_prev)/Δt beside the velocity that the solver left."),
+        .reason = phrase("Verlet knows only the two positions, so they must hold that velocity."),
+        .cure = phrase("After the solve, set x_prev = x − v·Δt, and touch it no more."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 1,
+        .probe = disagreement,
+        .tolerance = 1e-6,
+        .unit = "m/s",
+    };
+}
+
+} // namespace dtlab

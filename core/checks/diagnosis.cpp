@@ -1,0 +1,127 @@
+#include "core/checks/diagnosis.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+enum class Miss { High, Low, Either };
+
+struct Sign {
+    std::string check;
+    Miss miss = Miss::Either;
+    double least = 0; ///< Of the size of the miss, in the check's unit.
+    double most = std::numeric_limits<double>::infinity();
+};
+
+/// What is known of a fault from the outside.
+struct Profile {
+    std::string fault;
+    std::vector<Sign> signs;         ///< It always shows all of these.
+    std::vector<std::string> spoils; ///< It may fail these too.
+};
+
+std::vector<Profile> profiles()
+{
+    using enum Miss;
+    return {
+        // Only an integrator can feed a spring.
+        {"explicit-euler", {{"spring-energy", High}}, {"free-fall"}},
+        // Gravity's velocity moves things before a contact can object: into the ground, and down the slope.
+        {"position-before-solve",
+         {{"resting-depth"}, {"penetration"}},
+         {"slope-holds", "stack-sleeps", "manifold-steady", "normal-steady", "warm-start-kept",
+          "gentle-push-out"}},
+        // Too far by a factor, not by the few percent of a long step.
+        {"gravity-times-dt", {{"free-fall", High, 5}}, {"cloth-rests"}},
+        {"no-rescale", {{"step-change"}}, {}},
+        // Four ways to spoil a contact with cloth. All lose momentum, but only one drops it through the
+        // floor, only one turns it round, and only one leaves its two velocities at odds above ground.
+        {"no-write-back", {{"cloth-rests", Low}, {"coupling-momentum"}}, {"cloth-velocity"}},
+        {"reversed-write-back",
+         {{"step-change", Low, 1}},
+         {"cloth-rests", "free-fall", "coupling-momentum", "cloth-velocity"}},
+        {"cloth-restitution-sign", {{"cloth-velocity"}}, {"coupling-momentum"}},
+        {"mixed-rates", {{"coupling-momentum"}}, {"free-fall"}},
+        // Something other than the solver carries the weight, and throws things into the air.
+        {"two-contact-models",
+         {{"resting-impulse", Low}, {"gentle-push-out"}, {"no-bounce-at-rest"}},
+         {"stack-sleeps", "slope-holds", "manifold-steady", "normal-steady", "warm-start-kept", "settling",
+          "velocity-swap", "penetration"}},
+        // Only damping takes energy from a spring.
+        {"implicit-with-bias",
+         {{"spring-energy", Low}, {"velocity-swap", Low}},
+         {"free-fall", "resting-impulse", "gentle-push-out", "coupling-momentum", "settling"}},
+        // A body at rest ends each step falling.
+        {"rk4-with-contacts",
+         {{"no-bounce-at-rest", Low}, {"settling", High}, {"resting-depth"}},
+         {"penetration", "normal-steady", "gentle-push-out", "slope-holds", "stack-sleeps", "manifold-steady",
+          "warm-start-kept"}},
+        // A creep: far more than a slack solver allows, and far less than a slide without friction.
+        {"tangential-bias",
+         {{"slope-holds", Either, 50, 10'000}},
+         {"stack-sleeps", "manifold-steady", "normal-steady", "warm-start-kept"}},
+        {"variable-step", {{"fixed-step"}}, {"replay-exact"}},
+        {"manifold-flicker",
+         {{"manifold-steady"}, {"penetration"}},
+         {"slope-holds", "stack-sleeps", "normal-steady", "resting-impulse"}},
+        {"normal-jumps", {{"normal-steady"}}, {"manifold-steady", "stack-sleeps"}},
+        {"restitution-at-rest", {{"no-bounce-at-rest"}}, {}},
+        {"large-bias", {{"gentle-push-out"}}, {"stack-sleeps"}},
+        {"warm-start-cleared", {{"warm-start-kept"}}, {"stack-sleeps", "slope-holds"}},
+        {"camera-broad-phase", {{"camera-independent"}}, {"replay-exact"}},
+        {"grow-mid-step", {{"no-growth"}}, {}},
+    };
+}
+
+/// A world that blew up has missed in every direction.
+bool shows(const Verdict& verdict, const Sign& sign)
+{
+    if (verdict.check.id != sign.check || verdict.passed())
+        return false;
+    const double miss = verdict.measured - verdict.check.expected;
+    const bool rightWay = sign.miss == Miss::Either || (miss > 0) == (sign.miss == Miss::High);
+    return std::isnan(miss) || (rightWay && std::abs(miss) >= sign.least && std::abs(miss) <= sign.most);
+}
+
+struct Match {
+    Suspect suspect;
+    std::size_t signs = 0;
+};
+
+std::optional<Match> match(const Profile& profile, const std::vector<Verdict>& verdicts)
+{
+    Match found{{profile.fault}, profile.signs.size()};
+    for (const Sign& sign : profile.signs) {
+        if (std::ranges::none_of(verdicts, [&](const Verdict& verdict) { return shows(verdict, sign); }))
+            return std::nullopt;
+        found.suspect.evidence.push_back(sign.check);
+    }
+    for (const Verdict& verdict : verdicts) {
+        const std::string& id = verdict.check.id;
+        if (!verdict.passed() && std::ranges::count(profile.signs, id, &Sign::check) == 0)
+            (std::ranges::count(profile.spoils, id) > 0 ? found.suspect.evidence : found.suspect.unexplained)
+                .push_back(id);
+    }
+    return found;
+}
+
+} // namespace
+
+/// A fault is suspected if all its signs are there. The likeliest is the one that accounts for most
+/// of what fails; a sign counts double, because many faults can spoil a check and few must.
+std::vector<Suspect> diagnose(const std::vector<Verdict>& verdicts)
+{
+    std::vector<Match> matches;
+    for (const Profile& profile : profiles())
+        if (const std::optional<Match> found = match(profile, verdicts))
+            matches.push_back(*found);
+    std::ranges::stable_sort(matches, std::greater(),
+                             [](const Match& one) { return one.signs + one.suspect.evidence.size(); });
+
+    std::vector<Suspect> suspects(matches.size());
+    std::ranges::transform(matches, suspects.begin(), &Match::suspect);
+    return suspects;
+}
+
+} // namespace dtlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// Every other number in a solver is tuned for one step, so this is the first thing to rule out.
+inline Check fixedStepCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.bodies = props::stack(3);
+    for (const int tick : {20, 50})
+        scene.events.push_back({tick * conditions.dt, action::Hitch{6 * conditions.dt}});
+    return {
+        .id = "fixed-step",
+        .group = Check::Group::Jitter,
+        .title = phrase("The step is fixed"),
+        .quantity = phrase("length of a step"),
+        .setUp = phrase("Three boxes stand, and twice a frame takes six times as long as usual."),
+        .log = phrase("The Δt that each step is given."),
+        .reason = phrase("A late frame should bring more steps, not a longer one."),
+        .cure = phrase("Add each frame’s time to an account, and spend it in whole steps."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 80 * conditions.dt,
+        .probe = [](const Observation& seen) { return 1000 * seen.now.lastStep.dt; },
+        .expected = 1000 * conditions.dt,
+        .tolerance = 1e-3 * conditions.dt,
+        .unit = "ms",
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+#include <cmath>
+
+namespace dtlab {
+
+/// Whatever is released from rest must fall g t^2 / 2: 4.9 m in a second.
+inline Check freeFallCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.bodies = {props::box({-1, 6, 0})};
+    scene.cloths = {props::swatch({1, 6, 0})};
+    scene.settings.collisions = false;
+
+    const double time = std::ceil(1 / conditions.dt - 1e-9) * conditions.dt;
+    const double expected = props::gravity * time * time / 2;
+    const auto worseFall = [expected](const Observation& seen) {
+        const auto fall = [&](int object) {
+            return centreOf(seen.start, object).x.y() - centreOf(seen.now, object).x.y();
+        };
+        return std::abs(fall(0) - expected) > std::abs(fall(1) - expected) ? fall(0) : fall(1);
+    };
+    return {
+        .id = "free-fall",
+        .group = Check::Group::Graduation,
+        .title = phrase("Things fall 4.9 m in a second"),
+        .quantity = phrase("the worse of two falls"),
+        .setUp = phrase("With collisions off, a box and a piece of cloth are released from rest."),
+        .log = phrase("How far each has fallen after one second."),
+        .reason =
+            phrase("The fall is g·t²/2. A first-order start adds g·t·Δt/2, which is under 2% at 60 Hz."),
+        .cure = phrase(
+            "If the cloth is wrong, look for a·Δt in place of a·Δt², and at the write-back. If the box is, look for damping."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 1,
+        .probe = worseFall,
+        .reading = Check::Reading::Last,
+        .expected = expected,
+        .tolerance = 0.02 * expected,
+        .unit = "m",
+    };
+}
+
+} // namespace dtlab

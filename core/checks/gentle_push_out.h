@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+#include <algorithm>
+
+namespace dtlab {
+
+/// Baumgarte's bias b sends a body out of an overlap d at b d / h, and it flies on. With the values
+/// here it stays on the ground for b up to a third.
+inline Check gentlePushOutCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.settings.substeps = 1;
+    scene.bodies = {props::box({0, 0.45, 0})};
+    return {
+        .id = "gentle-push-out",
+        .group = Check::Group::Jitter,
+        .title = phrase("Overlaps open gently"),
+        .quantity = phrase("height reached above the ground"),
+        .setUp = phrase("With one sub-step of 1/60 s, a box starts 5 cm deep in the ground."),
+        .log = phrase("The greatest height of its underside."),
+        .reason = phrase("It should rise to the surface, and stop there."),
+        .cure = phrase("Lower the bias to about 0.2, or push out with a split impulse."),
+        .scene = scene,
+        .dt = {1.0 / 60},
+        .duration = 1.5,
+        .probe = [](const Observation& seen) { return 1000 * std::max(0.0, seen.now.bodies[0].x.y() - 0.5); },
+        .tolerance = 5,
+        .unit = "mm",
+    };
+}
+
+} // namespace dtlab

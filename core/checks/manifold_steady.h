@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// A point that vanishes takes its warm-start impulse with it.
+inline Check manifoldSteadyCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.settings.substeps = 1; // So that the probe sees every search for contacts.
+    scene.bodies = props::stack(3);
+    for (const double time : {1.0, 2.0})
+        scene.events.push_back({time, action::Push{2, {0, 0.4, 0}}});
+
+    const auto fourEach = [](const Observation& seen) {
+        double points = 0;
+        for (const Manifold& manifold : seen.now.manifolds)
+            points += manifold.count;
+        return points * (1 - measure(seen.now).turnover);
+    };
+    return {
+        .id = "manifold-steady",
+        .group = Check::Group::Jitter,
+        .title = phrase("Contact points stay"),
+        .quantity = phrase("points kept from the last step"),
+        .setUp = phrase(
+            "With sleep off and one sub-step, three boxes stand in a stack. Twice, a tap makes the top one hop, by less than a centimetre."),
+        .log = phrase("How many contact points were also there, under the same name, a step before."),
+        .reason = phrase("Three faces have four points each, and none leaves the contact margin."),
+        .cure = phrase("Keep points within a margin, and name each by the edges that make it."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 3,
+        .settling = 0.5,
+        .probe = fourEach,
+        .expected = 12,
+        .tolerance = 0.5,
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/checks/check.h"
+#include "core/engine/measurements.h"
+
+// What the checks build their worlds from.
+
+namespace dtlab::props {
+
+inline constexpr double gravity = 9.8;
+
+/// The user's solver, on the Earth, with ground underfoot and room for every contact.
+inline Scene emptyScene(const Conditions& conditions)
+{
+    Scene scene{.settings = conditions.settings};
+    scene.settings.substeps = scene.substeps();
+    scene.settings.gravity = gravity;
+    scene.settings.ground = true;
+    scene.settings.groundFriction = Settings().groundFriction;
+    scene.settings.coupling = Coupling::TwoWay;
+    scene.settings.mostPairs.reset();
+    return scene;
+}
+
+/// Sleep stops the clock for whatever is nearly still, and so hides most faults.
+inline Scene wakefulScene(const Conditions& conditions)
+{
+    Scene scene = emptyScene(conditions);
+    scene.settings.sleep = false;
+    return scene;
+}
+
+inline Scene emptySpace(const Conditions& conditions)
+{
+    Scene scene = wakefulScene(conditions);
+    scene.settings.gravity = 0;
+    scene.settings.ground = false;
+    return scene;
+}
+
+/// A cube of 1 m and 1 kg.
+inline BodySpec box(const Vec3& position = {0, 0.5, 0})
+{
+    BodySpec spec;
+    spec.label = phrase("box");
+    spec.position = position;
+    return spec;
+}
+
+inline BodySpec ball(const Vec3& position)
+{
+    BodySpec spec = box(position);
+    spec.label = phrase("ball");
+    spec.shape = Shape::Sphere;
+    return spec;
+}
+
+/// A square metre of cloth.
+inline ClothSpec swatch(const Vec3& position, int points = 4)
+{
+    ClothSpec spec;
+    spec.label = phrase("cloth");
+    spec.position = position;
+    spec.size = {1, 1};
+    spec.points = {points, points};
+    return spec;
+}
+
+/// Not quite in line, or symmetry alone would balance them. Each is turned by `degrees` more than the last.
+inline std::vector<BodySpec> stack(int count, double degrees = 0)
+{
+    constexpr std::array offsets{0.0, 0.015, -0.01, 0.02, -0.005};
+    std::vector<BodySpec> boxes;
+    for (int i = 0; i < count; ++i) {
+        const double offset = offsets[i % offsets.size()];
+        boxes.push_back(box({offset, 0.5 + i, -offset / 2}));
+        boxes.back().rotation.y() = degrees * i;
+    }
+    return boxes;
+}
+
+/// The camera turns its back on the origin.
+inline Event lookAway(double time)
+{
+    return {time, action::Look{{0, 2, 8}, {0, 2, 20}}};
+}
+
+} // namespace dtlab::props

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+#include <cmath>
+
+namespace dtlab {
+
+/// A bug is caught once a fixed step and an input log bring it back, with all else stripped away.
+inline Check replayExactCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.bodies = props::stack(3, 10);
+    const Event push{5 * conditions.dt, action::Push{1, {4, 0, 1}}};
+    scene.events = {
+        push, {20 * conditions.dt, action::Hitch{5 * conditions.dt}}, props::lookAway(40 * conditions.dt)};
+
+    const auto differs = [](const Observation& seen) {
+        const bool sameMoment = std::abs(seen.now.time - seen.twin.time) < seen.twin.lastStep.dt / 2;
+        return sameMoment && seen.now.hash() != seen.twin.hash() ? 1.0 : 0.0;
+    };
+    return {
+        .id = "replay-exact",
+        .group = Check::Group::Engineering,
+        .title = phrase("The input log replays the run"),
+        .quantity = phrase("the states differ"),
+        .setUp = phrase(
+            "A stack is knocked over while a frame is late and the camera turns. Then the push alone is replayed."),
+        .log = phrase("A hash of all positions and velocities, after each step of both runs."),
+        .reason = phrase("The same inputs must give the same bits."),
+        .cure = phrase("Keep frame times, the camera, clocks and random numbers out of the step."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 80 * conditions.dt,
+        .twinEvents = std::vector{push},
+        .probe = differs,
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// Whatever lets gravity move a resting body sinks it by about g h^2 a step, until the push-out balances
+/// that.
+inline Check restingDepthCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.settings.substeps = 1;
+    scene.bodies = {props::box()};
+    return {
+        .id = "resting-depth",
+        .group = Check::Group::Mixing,
+        .title = phrase("A resting box does not sink"),
+        .quantity = phrase("depth at rest"),
+        .setUp = phrase("With sleep off and one sub-step of 1/60 s, a box stands on the ground."),
+        .log = phrase("The height of its underside, after two seconds."),
+        .reason = phrase("Its velocity is zero whenever its position moves."),
+        .cure =
+            phrase("Move bodies only by the velocity that contacts have corrected, with no force after it."),
+        .scene = scene,
+        .dt = {1.0 / 60},
+        .duration = 2,
+        .probe = [](const Observation& seen) { return 1000 * std::max(0.0, 0.5 - seen.now.bodies[0].x.y()); },
+        .reading = Check::Reading::Last,
+        .tolerance = 3, // The slop is 2 mm.
+        .unit = "mm",
+    };
+}
+
+} // namespace dtlab

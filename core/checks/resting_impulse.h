@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// The first number to print from any contact solver: it is known before the solver is written.
+inline Check restingImpulseCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.bodies = {props::box()};
+    const double weight = scene.bodies[0].mass * props::gravity * conditions.dt;
+    return {
+        .id = "resting-impulse",
+        .group = Check::Group::Reconciling,
+        .title = phrase("The ground carries m·g·Δt"),
+        .quantity = phrase("impulse in one step"),
+        .setUp = phrase("With sleep off, a box of 1 kg stands on the ground."),
+        .log = phrase("The sum of the solver’s normal impulses over one step, once it has settled."),
+        .reason = phrase("At rest, contacts must take away just the momentum that gravity adds."),
+        .cure = phrase(
+            "If it is too little, something else holds the box up, such as a penalty spring. If it jumps about, see the jitter checks."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 2,
+        .settling = 1,
+        .probe = [](const Observation& seen) { return seen.now.lastStep.support; },
+        .expected = weight,
+        .tolerance = 0.01 * weight,
+        .unit = "N·s",
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+#include <cmath>
+
+namespace dtlab {
+
+/// With no restitution, the fall is all the time that it needs.
+inline Check settlingCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.bodies = {props::box({0, 1.5, 0})};
+    return {
+        .id = "settling",
+        .group = Check::Group::Mixing,
+        .title = phrase("A dropped box settles at once"),
+        .quantity = phrase("time at which it last moved"),
+        .setUp = phrase("With sleep off and no restitution, a box falls 1 m onto the ground."),
+        .log = phrase("The last time at which its speed was above 1 mm/s."),
+        .reason = phrase("The fall takes √(2h/g), and the landing no time at all."),
+        .cure =
+            phrase("If it is slow to fall, remove the damping. If it never rests, see the jitter checks."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 2,
+        .probe =
+            [](const Observation& seen) {
+                return seen.now.bodies[0].velocity.v.norm() > 0.001 ? seen.now.time : 0;
+            },
+        .reading = Check::Reading::Largest,
+        .expected = std::sqrt(2 / props::gravity),
+        .tolerance = 2 * conditions.dt, // The landing falls somewhere within a step, and so does the reading.
+        .unit = "s",
+    };
+}
+
+} // namespace dtlab

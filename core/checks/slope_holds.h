@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace dtlab {
+
+/// Friction of 0.5 holds a box on any slope up to atan(0.5) = 26.6 degrees.
+inline Check slopeHoldsCheck(const Conditions& conditions)
+{
+    constexpr double degrees = 20;
+    const double angle = degrees * std::numbers::pi / 180;
+    const Vec3 normal(-std::sin(angle), std::cos(angle), 0);
+
+    BodySpec slope = props::box({0, 1.6, 0});
+    slope.label = phrase("slope");
+    slope.size = {8, 0.5, 3};
+    slope.rotation = {0, 0, degrees};
+    slope.fixed = true;
+    BodySpec box = props::box(slope.position + 0.5 * normal);
+    box.size = {1, 0.5, 1};
+    box.rotation = slope.rotation;
+    Scene scene = props::wakefulScene(conditions);
+    scene.bodies = {box, slope};
+
+    const auto slid = [normal](const Observation& seen) {
+        const Vec3 moved = seen.now.bodies[0].x - seen.start.bodies[0].x;
+        return 1000 * (moved - normal.dot(moved) * normal).norm();
+    };
+    return {
+        .id = "slope-holds",
+        .group = Check::Group::Debug,
+        .title = phrase("A box holds on a slope"),
+        .quantity = phrase("distance slid"),
+        .setUp = phrase("With sleep off, a box with friction 0.5 lies on a slope of 20° for five seconds."),
+        .log = phrase("How far it has moved along the slope, in any direction."),
+        .reason = phrase("Friction of 0.5 holds up to atan 0.5 = 26.6°."),
+        .cure = phrase(
+            "Collisions and friction must be on. Then give friction more passes, and keep bias off the tangent."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 5,
+        .probe = slid,
+        .tolerance = 0.1, // A box that lost one sub-step's slip in a hundred would be past this in a second.
+        .unit = "mm",
+    };
+}
+
+} // namespace dtlab

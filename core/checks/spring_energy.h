@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace dtlab {
+
+/// With nothing to hit, only the integrator can change a spring's energy.
+inline Check springEnergyCheck(const Conditions& conditions)
+{
+    constexpr double omega = 2 * std::numbers::pi;
+    Scene scene = props::emptySpace(conditions);
+    scene.settings.collisions = false;
+    scene.bodies = {props::box({2, 1, 0})};
+    scene.springs = {{.anchor = {-1, 1, 0}, .stiffness = omega * omega, .length = 2}};
+
+    // Semi-implicit Euler keeps v^2 + w^2 x^2 - h w^2 x v constant, which bounds the energy's
+    // wobble by w h / (2 - w h). Past a quarter, it is no longer a wobble.
+    const double omegaH = omega * conditions.dt / scene.substeps();
+    const double wobble = omegaH < 1 ? omegaH / (2 - omegaH) : 1;
+    return {
+        .id = "spring-energy",
+        .group = Check::Group::Debug,
+        .title = phrase("A spring keeps its energy"),
+        .quantity = phrase("largest change of energy"),
+        .setUp = phrase("With collisions, gravity and sleep off, a box swings on a spring ten times."),
+        .log = phrase("Kinetic plus spring energy, after every step."),
+        .reason = phrase("Nothing adds or removes energy, so it may wobble but not drift."),
+        .cure = phrase("Move by the new velocity, not the old; remove any damping; or shorten the step."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 10,
+        .probe =
+            [](const Observation& seen) {
+                return 100 * (measure(seen.now).energy() / measure(seen.start).energy() - 1);
+            },
+        .tolerance = 100 * std::min(1.5 * wobble, 0.25),
+        .unit = "%",
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// Verlet's x - xPrev is a velocity only together with the step that it was made in.
+inline Check stepChangeCheck(const Conditions& conditions)
+{
+    Scene scene = props::emptySpace(conditions);
+    scene.cloths = {props::swatch({0, 1, 0})};
+    scene.cloths[0].velocity = {1, 0, 0};
+    std::vector<double> steps(10, conditions.dt);
+    steps[7] *= 4;
+    return {
+        .id = "step-change",
+        .group = Check::Group::Graduation,
+        .title = phrase("A hitch leaves cloth’s speed alone"),
+        .quantity = phrase("the cloth’s speed"),
+        .setUp = phrase("With gravity off, cloth drifts at 1 m/s. Every tenth step is four times as long."),
+        .log = phrase("Its move in each step, divided by that step."),
+        .reason = phrase("No force acts."),
+        .cure = phrase("Rescale x − x_prev by the new step over the old."),
+        .scene = scene,
+        .dt = steps,
+        .duration = 39 * conditions.dt,
+        .probe = [](const Observation& seen) { return centreOf(seen.now, 0).v.x(); },
+        .expected = 1,
+        .tolerance = 1e-6, // Only round-off is allowed.
+        .unit = "m/s",
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// Momentum and energy together leave equal masses no other choice.
+inline Check velocitySwapCheck(const Conditions& conditions)
+{
+    Scene scene = props::emptySpace(conditions);
+    scene.bodies = {props::ball({-1.513, 1, 0}), props::ball({0.5, 1, 0})}; // They meet in mid-step.
+    scene.bodies[0].velocity = {2, 0, 0};
+    scene.bodies[0].restitution = 1;
+    return {
+        .id = "velocity-swap",
+        .group = Check::Group::Reconciling,
+        .title = phrase("Equal spheres swap velocities"),
+        .quantity = phrase("speed at which they part"),
+        .setUp = phrase(
+            "With gravity off and restitution 1, a sphere at 2 m/s hits an equal one at rest, head on."),
+        .log = phrase("Both velocities, after a second."),
+        .reason = phrase("The first must stop, and the second leave at 2 m/s."),
+        .cure =
+            phrase("Take the bounce from the speed before the solve, and keep bias and damping out of it."),
+        .scene = scene,
+        .dt = {conditions.dt},
+        .duration = 1,
+        .probe =
+            [](const Observation& seen) {
+                return seen.now.bodies[1].velocity.v.x() - seen.now.bodies[0].velocity.v.x();
+            },
+        .reading = Check::Reading::Last,
+        .expected = 2,
+        .tolerance = 1e-6,
+        .unit = "m/s",
+    };
+}
+
+} // namespace dtlab

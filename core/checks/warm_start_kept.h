@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/checks/props.h"
+
+namespace dtlab {
+
+/// Two passes cannot carry a weight down six boxes. Only the passes of earlier steps, remembered, can.
+inline Check warmStartKeptCheck(const Conditions& conditions)
+{
+    Scene scene = props::wakefulScene(conditions);
+    scene.settings.substeps = 4;
+    scene.settings.iterations = 2;
+    for (int i = 0; i < 6; ++i)
+        scene.bodies.push_back(props::box({0, 0.5 + i, 0}));
+
+    const auto sinking = [](const Observation& seen) {
+        return 1000 * (seen.now.bodies[0].velocity.v.y() - seen.now.bodies[5].velocity.v.y());
+    };
+    return {
+        .id = "warm-start-kept",
+        .group = Check::Group::Jitter,
+        .title = phrase("Impulses are remembered"),
+        .quantity = phrase("speed of the top towards the bottom"),
+        .setUp = phrase(
+            "With sleep off, and only two passes in each of four sub-steps, six boxes stand in a stack."),
+        .log = phrase("How fast the top box moves towards the bottom one, after two seconds."),
+        .reason = phrase("Warm starting adds up the passes of all the steps so far, and that is plenty."),
+        .cure = phrase("Keep each point’s impulse, and apply it before the first pass."),
+        .scene = scene,
+        .dt = {1.0 / 60},
+        .duration = 3,
+        .settling = 2,
+        .probe = sinking,
+        .tolerance = 5, // Gravity adds 41 mm/s in each sub-step.
+        .unit = "mm/s",
+    };
+}
+
+} // namespace dtlab

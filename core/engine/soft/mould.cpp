@@ -1,0 +1,111 @@
+#include "core/engine/soft/mould.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+using Index3 = Eigen::Array3i;
+
+int particleAt(const SoftBody& soft, const Index3& at)
+{
+    return soft.first + (at.z() * soft.points[1] + at.y()) * soft.points[0] + at.x();
+}
+
+Index3 placeOf(const SoftBody& soft, int offset)
+{
+    const auto [nx, ny, nz] = soft.points;
+    return {offset % nx, offset / nx % ny, offset / (nx * ny)};
+}
+
+/// Along the edges of each cell, and across its faces, without which it would fold flat.
+void addSprings(SoftBody& soft, const std::vector<Particle>& particles, double stiffness)
+{
+    const std::array<Index3, 9> reaches{{{1, 0, 0},
+                                         {0, 1, 0},
+                                         {0, 0, 1},
+                                         {1, 1, 0},
+                                         {-1, 1, 0},
+                                         {1, 0, 1},
+                                         {-1, 0, 1},
+                                         {0, 1, 1},
+                                         {0, -1, 1}}};
+    for (const Index3& reach : reaches) {
+        for (int offset = 0; offset < soft.size; ++offset) {
+            const Index3 other = placeOf(soft, offset) + reach;
+            if ((other < 0).any() || (other >= Index3(soft.points.data())).any())
+                continue;
+            const int a = soft.first + offset;
+            const int b = particleAt(soft, other);
+            soft.links.push_back({a, b, (particles[a].x - particles[b].x).norm(), 1 / stiffness});
+        }
+    }
+}
+
+/// Wound so that every triangle looks outwards.
+void addSide(SoftBody& soft, int axis, bool isHigh)
+{
+    const int u = (axis + (isHigh ? 1 : 2)) % 3;
+    const int w = (axis + (isHigh ? 2 : 1)) % 3;
+    const auto at = [&](int i, int j) {
+        Index3 place;
+        place[axis] = isHigh ? soft.points[axis] - 1 : 0;
+        place[u] = i;
+        place[w] = j;
+        return particleAt(soft, place);
+    };
+    for (int j = 0; j + 1 < soft.points[w]; ++j) {
+        for (int i = 0; i + 1 < soft.points[u]; ++i) {
+            soft.triangles.push_back({at(i, j), at(i + 1, j), at(i + 1, j + 1)});
+            soft.triangles.push_back({at(i, j), at(i + 1, j + 1), at(i, j + 1)});
+        }
+    }
+}
+
+} // namespace
+
+SoftBody mould(const SoftSpec& spec, std::vector<Particle>& particles)
+{
+    const Vec3 spacing = spec.size.array() / (Index3(spec.points.data()) - 1).cast<double>();
+    SoftBody soft{.points = spec.points, .integrator = spec.integrator};
+    soft.first = static_cast<int>(particles.size());
+    soft.size = spec.points[0] * spec.points[1] * spec.points[2];
+    soft.particleMass = spec.mass / soft.size;
+    soft.margin = 0.1 * spacing.minCoeff();
+    soft.friction = spec.friction;
+    soft.longestEdge = spacing.norm();
+
+    const Quat orientation = spec.orientation();
+    for (int offset = 0; offset < soft.size; ++offset) {
+        const Vec3 local = placeOf(soft, offset).cast<double>() * spacing.array() - spec.size.array() / 2;
+        const Vec3 x = spec.position + orientation * local;
+        particles.push_back({.x = x, .inverseMass = 1 / soft.particleMass, .xPrev = x, .v = spec.velocity});
+    }
+    addSprings(soft, particles, spec.stiffness);
+    for (int side = 0; side < 6; ++side)
+        addSide(soft, side / 2, side % 2 == 1);
+    // On a closed surface, each edge is passed once in each direction.
+    for (const Triangle& triangle : soft.triangles)
+        for (int k = 0; k < 3; ++k)
+            if (triangle[k] < triangle[(k + 1) % 3])
+                soft.edges.push_back({triangle[k], triangle[(k + 1) % 3]});
+    return soft;
+}
+
+SoftSystem::SoftSystem(const std::vector<SoftBody>& softBodies, std::size_t bodies, std::size_t mostContacts)
+    : contacts(mostContacts), unknownOfBody(bodies)
+{
+    std::size_t mostUnknowns = 2 * bodies;
+    std::size_t links = 0;
+    for (const SoftBody& soft : softBodies) {
+        mostUnknowns += soft.size;
+        links += soft.links.size();
+    }
+    springs = Buffer<Spring>(links);
+    mass = stiffness = preconditioner = std::vector<Mat3>(mostUnknowns, Mat3::Zero());
+    lightness.resize(mostUnknowns);
+    momentum = start = velocity = lastChange = residual = scaledResidual = direction = product =
+        Vectors(mostUnknowns, Vec3::Zero());
+}
+
+} // namespace dtlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/engine/cloth/verlet.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. A change of velocity moves xPrev the other way, so this sign drives the particle
+/// inwards.
+inline void bounceClothLikeABody(World& world, const StepInput& input)
+{
+    constexpr double restitution = 0.5;
+    for (const ParticleContact& contact : world.particleContacts) {
+        Particle& p = world.particles[contact.particles[0]];
+        if (contact.count == 1 && contact.impulse > 0 && contact.particles[0] < world.firstSoftParticle)
+            p.xPrev -= input.dt * (1 + restitution) * contact.arrivalSpeed * contact.normal;
+    }
+}
+
+inline Fault clothRestitutionSignFault()
+{
+    return {
+        .id = "cloth-restitution-sign",
+        .name = phrase("Cloth bounces the wrong way"),
+        .symptom = phrase("Cloth explodes the moment that it touches something."),
+        .cause = phrase(
+            "The rigid rule v −= (1 + e)(v·n)n is applied to x_prev as it stands. But x_prev moves against the velocity, so each touch throws the particle in harder."),
+        .cure = phrase(
+            "Give cloth no restitution: treat its contacts as inequality constraints, or bounce only the body."),
+        .edits = {insertAfter(STAGE(writeBackClothHistory), STAGE(bounceClothLikeABody))},
+    };
+}
+
+} // namespace dtlab

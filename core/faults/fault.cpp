@@ -1,0 +1,101 @@
+#include "core/faults/fault.h"
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+#include "core/engine/pipeline.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+bool removes(const Fault& fault, const Stage& stage)
+{
+    return std::ranges::any_of(
+        fault.edits, [&](const Edit& edit) { return edit.removed && edit.removed->name == stage.name; });
+}
+
+Result<void> checkCompatible(const Fault& one, const Fault& other)
+{
+    for (const Edit& edit : one.edits)
+        if (edit.removed && removes(other, *edit.removed))
+            return failure(phrase("The faults “%1” and “%2” conflict: both change the stage %3.")
+                               .arg(one.id)
+                               .arg(other.id)
+                               .arg(edit.removed->name));
+    return {};
+}
+
+Stages edited(const Stages& correct, const std::vector<const Fault*>& faults)
+{
+    Stages stages;
+    for (const DiffLine& line : diffOf(correct, faults))
+        if (line.change != DiffLine::Change::Removed)
+            stages.push_back(line.stage);
+    return stages;
+}
+
+} // namespace
+
+Result<const Fault*> faultNamed(std::string_view id, const Place& place)
+{
+    const auto found = std::ranges::find(allFaults(), lowerCase(trimmed(id)), &Fault::id);
+    if (found == allFaults().end())
+        return failure(
+            withSuggestion(phrase("There is no fault “%1”.").arg(id).at(place), id, idsOf(allFaults())));
+    return &*found;
+}
+
+const Fault& mysteryFault(std::uint64_t number)
+{
+    // The twenty are fixed here, so that a number keeps its fault if more are added.
+    constexpr std::uint64_t choices = 20;
+    Hash hash;
+    hash.add(number);
+    hash.add(number);
+    return allFaults()[hash.value() % choices];
+}
+
+std::vector<DiffLine> diffOf(const Stages& correct, const std::vector<const Fault*>& faults)
+{
+    using enum DiffLine::Change;
+    std::vector<DiffLine> lines;
+    for (const Stage& stage : correct) {
+        const auto addThose = [&](const auto& wanted) {
+            for (const Fault* fault : faults)
+                for (const Edit& edit : fault->edits)
+                    if (edit.added && edit.place.name == stage.name && wanted(edit))
+                        lines.push_back({*edit.added, Added});
+        };
+        addThose([](const Edit& edit) { return !edit.goesAfter; });
+        const bool removed =
+            std::ranges::any_of(faults, [&](const Fault* fault) { return removes(*fault, stage); });
+        lines.push_back({stage, removed ? Removed : Kept});
+        addThose([](const Edit& edit) { return edit.goesAfter && edit.removed; }); // What takes its place.
+        addThose([](const Edit& edit) { return edit.goesAfter && !edit.removed; });
+    }
+    return lines;
+}
+
+Result<Pipeline> pipelineWith(const std::vector<std::string>& ids)
+{
+    std::vector<const Fault*> faults;
+    for (const std::string& id : ids) {
+        const Result<const Fault*> fault = faultNamed(id);
+        if (!fault)
+            return failure(fault.error());
+        if (std::ranges::count(faults, *fault) > 0)
+            continue;
+        for (const Fault* earlier : faults)
+            if (const Result<void> compatible = checkCompatible(*earlier, **fault); !compatible)
+                return failure(compatible.error());
+        faults.push_back(*fault);
+    }
+    std::ranges::sort(faults); // The order in which they were switched on must not matter.
+    const Pipeline correct = standardPipeline();
+    return Pipeline{edited(correct.frame, faults), edited(correct.step, faults),
+                    edited(correct.substep, faults)};
+}
+
+} // namespace dtlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/engine/cloth/verlet.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. Compare with predictCloth.
+inline void predictClothMissingDt(World& world, const StepInput& input)
+{
+    const Vec3 fall = input.dt * world.gravity; // should be dt * dt
+    for (const Cloth& cloth : world.cloths) {
+        const double kept = std::exp(-cloth.drag * input.dt);
+        for (Particle& p : world.particlesOf(cloth))
+            if (p.inverseMass > 0)
+                p.xPrev = std::exchange(p.x, p.x + kept * (p.x - p.xPrev) + fall);
+    }
+}
+
+inline Fault gravityTimesDtFault()
+{
+    return {
+        .id = "gravity-times-dt",
+        .name = phrase("Gravity times Δt"),
+        .symptom = phrase("Cloth drops like lead, and hangs stretched."),
+        .cause = phrase(
+            "Verlet adds a·Δt to the position. That is a velocity, not a displacement, so gravity acts 1/Δt times too strongly."),
+        .cure = phrase("Add a·Δt²."),
+        .edits = {replace(STAGE(predictCloth), STAGE(predictClothMissingDt))},
+    };
+}
+
+} // namespace dtlab

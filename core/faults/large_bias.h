@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/engine/contact/prepare.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. Compare with addBias.
+inline void addLargeBias(World& world, const StepInput& input)
+{
+    for (Manifold& manifold : world.manifolds)
+        aimManifold(manifold, PushOut::Baumgarte, 0.95, input.dt);
+}
+
+inline Fault largeBiasFault()
+{
+    return {
+        .id = "large-bias",
+        .name = phrase("Too large a bias"),
+        .symptom = phrase("Things that overlap are shot apart, and stacks shake."),
+        .cause = phrase(
+            "Baumgarte’s bias removes nearly the whole overlap in one sub-step, by a real velocity. The body keeps it after the overlap is gone."),
+        .cure = phrase(
+            "Keep the bias near 0.2, or push out with a split impulse, whose velocity is thrown away."),
+        .edits = {replace(STAGE(addBias), STAGE(addLargeBias))},
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/engine/loops.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. Compare with takeSubsteps.
+inline void takeSubstepsAtTwoRates(World& world, const StepInput& input)
+{
+    const StepInput substep = input.lasting(input.dt / world.substeps);
+    for (int i = 0; i < world.substeps; ++i) {
+        for (const Stage& stage : input.pipeline.substep) {
+            if (stage.name.find("Cloth") == std::string_view::npos)
+                stage.run(world, substep);
+            else if (world.substepsTaken % 2 == 0)
+                stage.run(world, substep.lasting(2 * substep.dt));
+        }
+        world.time += substep.dt;
+        ++world.substepsTaken;
+    }
+}
+
+inline Fault mixedRatesFault()
+{
+    return {
+        .id = "mixed-rates",
+        .name = phrase("Mixed rates"),
+        .symptom = phrase("Cloth holds things back too much, and momentum goes missing."),
+        .cause = phrase(
+            "Cloth steps at half the rate, but contacts are solved at the full rate. In every second sub-step the body takes an impulse that the cloth never gets."),
+        .cure = phrase(
+            "Give everything one step and one count of sub-steps. For true multi-rate, freeze the body, add up the impulses, and apply them once."),
+        .edits = {replace(STAGE(takeSubsteps), STAGE(takeSubstepsAtTwoRates))},
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/engine/cloth/verlet.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+inline Fault noRescaleFault()
+{
+    return {
+        .id = "no-rescale",
+        .name = phrase("No rescaling"),
+        .symptom = phrase("When the step changes, cloth suddenly speeds up or slows down."),
+        .cause = phrase(
+            "Verlet keeps its velocity as x − x_prev, the move of one step. Repeated in a step of another length, the same move is another speed."),
+        .cure = phrase(
+            "Whenever the step changes, scale x − x_prev by the new step over the old. Better still, never change it."),
+        .edits = {drop(STAGE(rescaleClothHistory))},
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/engine/contact/solver.h"
+#include "core/engine/rigid/motion.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+inline Fault positionBeforeSolveFault()
+{
+    return {
+        .id = "position-before-solve",
+        .name = phrase("Position before the solve"),
+        .symptom = phrase("Falling things plunge into the ground, and resting things stand too low."),
+        .cause = phrase(
+            "Positions are written before the contacts are solved, so bodies move by a velocity that no contact has corrected."),
+        .cure = phrase(
+            "Keep the order: forces change velocities, contacts correct them, and only then positions move."),
+        .edits = {moveBefore(STAGE(integratePositions), STAGE(warmStart))},
+    };
+}
+
+} // namespace dtlab

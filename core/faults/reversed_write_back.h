@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/engine/cloth/verlet.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. Compare with writeBackClothHistory.
+inline void writeBackClothReversed(World& world, const StepInput& input)
+{
+    for (Particle& p : world.clothParticles()) {
+        p.x = p.xPrev + input.dt * p.v + p.push;
+        p.xPrev = p.x + input.dt * p.v; // should be minus
+        p.push.setZero();
+    }
+}
+
+inline Fault reversedWriteBackFault()
+{
+    return {
+        .id = "reversed-write-back",
+        .name = phrase("Reversed write-back"),
+        .symptom = phrase("Cloth hangs trembling in the air, and never falls."),
+        .cause = phrase(
+            "The write-back sets x_prev = x + v·Δt. The past then lies ahead, and the velocity changes sign in every sub-step."),
+        .cure = phrase("x_prev is where the particle came from: x − v·Δt."),
+        .edits = {replace(STAGE(writeBackClothHistory), STAGE(writeBackClothReversed))},
+    };
+}
+
+} // namespace dtlab

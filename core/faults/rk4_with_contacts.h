@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/engine/rigid/motion.h"
+#include "core/faults/fault.h"
+#include "core/integrators/runge_kutta4.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. The method is flawless, but its f knows only of gravity and springs.
+inline void integrateByRk4(World& world, const StepInput& input)
+{
+    using State = Eigen::Matrix<double, 6, 1>;
+    for (int index = 0; index < std::ssize(world.bodies); ++index) {
+        Body& body = world.bodies[index];
+        if (!body.moves())
+            continue;
+        const auto f = [&](double /*t*/, const State& y) {
+            Vec3 a = world.gravity;
+            for (const SpringSpec& spring : world.springs)
+                if (spring.body == index)
+                    a += spring.forceAt(y.head<3>()) / body.mass;
+            return State((State() << y.tail<3>(), a).finished());
+        };
+        const State next =
+            rungeKutta4(f, world.time, State((State() << body.x, body.velocity.v).finished()), input.dt);
+        body.x = next.head<3>() + input.dt * body.push.v;
+        body.velocity.v = next.tail<3>();
+        turn(body, input.dt);
+    }
+}
+
+inline Fault rk4WithContactsFault()
+{
+    return {
+        .id = "rk4-with-contacts",
+        .name = phrase("RK4 with contacts"),
+        .symptom = phrase("Resting things sink, and always have a downward speed."),
+        .cause = phrase(
+            "RK4 samples its slopes inside the step, where no contact acts. So a body that the solver has just stopped falls freely for a whole step."),
+        .cure = phrase(
+            "Keep RK4 for smooth forces. Step bodies that touch with semi-implicit Euler, and solve contacts between its halves."),
+        .edits = {drop(STAGE(integrateVelocities)),
+                  replace(STAGE(integratePositions), STAGE(integrateByRk4))},
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/engine/contact/prepare.h"
+#include "core/engine/contact/solver.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. Compare with aimManifold: how deep a body lies in the contact's skin says
+/// nothing of where along the surface it belongs.
+inline void pushAlongTangent(World& world, const StepInput& input)
+{
+    for (const Manifold& manifold : world.manifolds) {
+        const double depth = std::max(contactSlop - manifold.allPoints[0].gap, 0.0);
+        const Vec3 speed = world.settings.bias * depth / input.dt * manifold.normal.unitOrthogonal();
+        Body& a = world.bodies[manifold.a];
+        Body& b = world.bodies[manifold.b];
+        const Vec3 impulse = speed / (a.inverseMass + b.inverseMass);
+        a.kick(a.push, -impulse, Vec3::Zero());
+        b.kick(b.push, impulse, Vec3::Zero());
+    }
+}
+
+inline Fault tangentialBiasFault()
+{
+    return {
+        .id = "tangential-bias",
+        .name = phrase("Bias along the tangent"),
+        .symptom = phrase("Boxes creep, on a slope and even on level ground."),
+        .cause = phrase(
+            "The position bias is added to the friction rows as well as to the normal one. It moves the body along the surface, and friction cannot see it."),
+        .cure = phrase("Apply bias along the normal only. Friction’s target speed is zero."),
+        .edits = {insertAfter(STAGE(pushOut), STAGE(pushAlongTangent))},
+    };
+}
+
+} // namespace dtlab

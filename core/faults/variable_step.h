@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/loops.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+/// WRONG ON PURPOSE. Compare with takeFixedSteps.
+inline void stepByFrameTime(World& world, const StepInput& input)
+{
+    if (input.frame.elapsed > 0)
+        takeStep(world, input.lasting(input.frame.elapsed));
+}
+
+inline Fault variableStepFault()
+{
+    return {
+        .id = "variable-step",
+        .name = phrase("Variable step"),
+        .symptom = phrase("Stacks twitch and topple whenever a frame is late, and no two runs agree."),
+        .cause = phrase(
+            "The step is as long as the frame was. A long step is a less stable one, and warm-start impulses belong to a step of the old length."),
+        .cure = phrase("Fix the step. Add each frame’s time to an account, and spend it in whole steps."),
+        .edits = {replace(STAGE(takeFixedSteps), STAGE(stepByFrameTime))},
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/engine/collision/narrow_phase.h"
+#include "core/faults/fault.h"
+
+namespace dtlab {
+
+inline Fault warmStartClearedFault()
+{
+    return {
+        .id = "warm-start-cleared",
+        .name = phrase("Warm start cleared"),
+        .symptom = phrase("Tall stacks sag, sway and fall."),
+        .cause = phrase(
+            "The last step’s impulses are thrown away. A few passes from zero cannot carry the weight down a whole stack."),
+        .cure = phrase("Keep each point’s impulse, and apply it before the first pass."),
+        .edits = {drop(STAGE(recallImpulses))},
+    };
+}
+
+} // namespace dtlab

@@ -1,0 +1,45 @@
+#include "lessons/model/sources.h"
+
+#include "lessons/files/user_files.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+namespace dtlab {
+
+SourceExcerpt sourceOf(const Method& method)
+{
+    const QString path = "core/integrators/" + QString::fromStdString(method.sourceFile());
+    QStringList shown;
+    QStringList whole;
+    bool inside = false;
+    for (const QString& line : QString::fromStdString(readTextFile(":/source/" + path).value()).split('\n')) {
+        if (line.endsWith("// [shown]") || line.endsWith("// [/shown]")) {
+            inside = !inside;
+            continue;
+        }
+        if (!line.contains("// clang-format"))
+            whole.append(line);
+        if (inside)
+            shown.append(line.mid(4));
+    }
+    return {path, shown.join('\n'), whole.join('\n')};
+}
+
+SourceExcerpt sourceOfStage(const QString& name)
+{
+    // Comment lines, then the function, up to the brace that closes it in the first column.
+    const QRegularExpression definition(R"((^///.*\n)*^(inline |DTLAB_HOT )?void )" + name +
+                                            R"(\(World.*\)\n\{\n(.*\n)*?\})",
+                                        QRegularExpression::MultilineOption);
+    const QString top = ":/source/";
+    for (QDirIterator files(top + "core", QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString path = files.next();
+        const QString whole = QString::fromStdString(readTextFile(path).value());
+        if (const QRegularExpressionMatch match = definition.match(whole); match.hasMatch())
+            return {path.mid(top.size()), match.captured(), whole};
+    }
+    return {};
+}
+
+} // namespace dtlab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace dtlab {
+
+using Workload = std::function<void(benchmark::State&)>;
+
+/// A promise about speed: our time, or its ratio to a peer's in the same run, is at most `most`.
+struct Target {
+    std::string what;
+    Workload ours;
+    std::string peerName; ///< Without a peer, `most` is in milliseconds.
+    Workload peer;
+    double most = 0;
+};
+
+std::vector<Target> stepperTargets();
+std::vector<Target> engineTargets();
+std::vector<Target> windowTargets();
+
+/// A table of how still things stand, beside Bullet.
+void printAccuracy();
+
+} // namespace dtlab

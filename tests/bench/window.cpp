@@ -1,0 +1,43 @@
+#include "tests/bench/targets.h"
+#include "tests/support/experiments.h"
+#include "ui/stage/equation_stage.h"
+
+#include <QEventLoop>
+
+namespace dtlab {
+namespace {
+
+/// From a new value of the step to the last pixel: planning, running, charting and painting.
+void moveTheSlider(benchmark::State& timing)
+{
+    Typesetter typesetter;
+    EquationSession session;
+    EquationStage stage({themes().front(), &typesetter}, session, true);
+    stage.resize(1920, 1080);
+    stage.show();
+    Experiment experiment =
+        planOf("system = 'oscillator'\nsteps = 2000\ncharts = ['time', 'phase', 'energy']").experiment;
+
+    QEventLoop waiting;
+    QObject::connect(&session, &EquationSession::studied, &waiting, &QEventLoop::quit);
+    int notch = 0;
+    const auto move = [&] {
+        experiment.stepping.dt = {0.01 + 0.001 * (notch++ % 20)};
+        session.run(experiment, EquationSession::Then::ShowAll);
+        waiting.exec();
+        QCoreApplication::processEvents(); // Paints whatever is still waiting to be.
+    };
+    move();
+    for ([[maybe_unused]] auto round : timing)
+        move();
+}
+
+} // namespace
+
+std::vector<Target> windowTargets()
+{
+    return {
+        {.what = "Slider: six methods of 2,000 steps in three charts", .ours = moveTheSlider, .most = 33}};
+}
+
+} // namespace dtlab

@@ -1,0 +1,152 @@
+#include "core/catalogue/catalogue.h"
+#include "core/checks/diagnosis.h"
+#include "core/faults/fault.h"
+#include "tests/support/scene_runs.h"
+
+#include <set>
+
+namespace dtlab {
+
+namespace {
+
+std::vector<Verdict> verdictsWith(const std::vector<std::string>& faults, const Settings& settings = {})
+{
+    return runChecklist(checklist({settings}), must(engineWith(faults)));
+}
+
+QString failuresAmong(const std::vector<Verdict>& verdicts)
+{
+    QStringList ids;
+    for (const Verdict& verdict : verdicts)
+        if (!verdict.passed())
+            ids.append(verdict.check.id.c_str());
+    return ids.join(' ');
+}
+
+std::string firstSuspect(const std::vector<Verdict>& verdicts)
+{
+    const std::vector<Suspect> suspects = diagnose(verdicts);
+    return suspects.empty() ? "nobody" : suspects.front().id;
+}
+
+} // namespace
+
+class FaultsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theCorrectEnginePassesAll()
+    {
+        for (const Settings& settings : {Settings{},
+                                         {.substeps = 1},
+                                         {.substeps = 8},
+                                         {.iterations = 20},
+                                         {.pushOut = PushOut::Baumgarte},
+                                         {.gravity = 1.6, .ground = false}})
+            QCOMPARE(failuresAmong(verdictsWith({}, settings)), "");
+        QCOMPARE(firstSuspect(verdictsWith({})), "nobody");
+    }
+
+    void eachFaultHasItsOwnPatternAndIsNamedFirst()
+    {
+        std::set<QString> patterns;
+        QString everyFailure;
+        for (const Fault& fault : allFaults()) {
+            const std::vector<Verdict> verdicts = verdictsWith({fault.id});
+            QCOMPARE(firstSuspect(verdicts), fault.id);
+            QCOMPARE(diagnose(verdicts).front().unexplained.size(), 0);
+            patterns.insert(failuresAmong(verdicts));
+            everyFailure += failuresAmong(verdicts) + ' ';
+        }
+        QCOMPARE(patterns.size(), 20);
+        for (const Check& check : checklist({})) // No check is one that cannot fail.
+            VERIFY_CONTAINS(everyFailure, check.id.c_str());
+    }
+
+    void ofTwoFaultsOneIsNamedFirst()
+    {
+        int pairs = 0;
+        for (const Fault& one : allFaults()) {
+            for (const Fault& other : allFaults()) {
+                if (&other <= &one || !pipelineWith({one.id, other.id}))
+                    continue;
+                ++pairs;
+                const std::string first = firstSuspect(verdictsWith({one.id, other.id}));
+                QVERIFY2(first == one.id || first == other.id,
+                         (one.id + " and " + other.id + " pass for " + first).c_str());
+            }
+        }
+        QVERIFY(pairs > 180);
+    }
+
+    void settingsAreMeasuredLikeFaults()
+    {
+        QCOMPARE(firstSuspect(verdictsWith({}, {.pushOut = PushOut::Baumgarte, .bias = 0.95})), "large-bias");
+        QCOMPARE(failuresAmong(verdictsWith({}, {.sleep = false})), "stack-sleeps");
+        QCOMPARE(failuresAmong(verdictsWith({}, {.friction = false})), "slope-holds");
+        QCOMPARE(firstSuspect(verdictsWith({}, {.friction = false})), "nobody");
+    }
+
+    void anEngineWithAMemoryFailsItsReplay()
+    {
+        const Engine forgetful = [sound = must(engineWith({})), calls = 0](World& world,
+                                                                           const Frame& frame) mutable {
+            sound(world, frame);
+            world.bodies[0].velocity.v.x() += ++calls % 2 * 1e-13;
+        };
+        VERIFY_CONTAINS(failuresAmong(runChecklist(checklist({}), forgetful)), "replay-exact");
+    }
+
+    void faultsDoWhatTheMathematicsSays()
+    {
+        // Sixty steps that each add g dt to the move fall g dt 60 × 61 / 2.
+        const QString cloth =
+            "faults = 'gravity-times-dt'\nset = { ground = false, substeps = 1 }\n[[cloth]]\npoints = [2, 2]";
+        VERIFY_NEAR(2 - centreOf(after(1, cloth).world(), 0).x.y(), 9.8 * 61 / 2, 1e-6);
+        // Forward Euler multiplies a spring's energy by 1 + (omega dt)^2 in each step.
+        const QString spring =
+            "faults = 'explicit-euler'\nset = { gravity = 0, ground = false, substeps = 1, sleep = false }\n[[box]]\n[[spring]]\nbody = 0\nstiffness = 36";
+        VERIFY_NEAR(after(1, spring).measurements().energy() / startOf(spring).measurements().energy(),
+                    std::pow(1.01, 60), 1e-9);
+        // A resting box sinks g dt^2 a step, until a fifth of its depth past the slop is as much. The push
+        // comes a step late.
+        const QString box =
+            "faults = 'position-before-solve'\nset = { substeps = 1, sleep = false }\n[[box]]";
+        VERIFY_NEAR(0.5 - after(3, box).world().bodies[0].x.y(), 0.002 + 9.8 / 3600 / 0.2, 1e-5);
+    }
+
+    void everyShowcaseGoesWrongWithinFiveSeconds()
+    {
+        for (const Fault& fault : allFaults()) {
+            Experiment experiment = showcaseOf(fault.id);
+            SceneRun broken = must(SceneRun::of(experiment));
+            experiment.faults.clear();
+            SceneRun correct = must(SceneRun::of(experiment));
+            // As a share of the camera's distance: a hundredth is about ten pixels.
+            double apart = 0;
+            while (apart < 0.01 && correct.time() < 5 && correct.advance() && broken.advance())
+                for (int object = 0; object < correct.world().objectCount(); ++object)
+                    apart = std::max(
+                        apart,
+                        (centreOf(correct.world(), object).x - centreOf(broken.world(), object).x).norm() /
+                            experiment.view.distance);
+            QVERIFY2(apart >= 0.01 || broken.blewUp(),
+                     qPrintable(QString("%1: %2").arg(fault.id.c_str()).arg(apart)));
+            QVERIFY2(correct.trouble().empty(), fault.id.c_str());
+        }
+    }
+
+    void mysteryNumbersReachEveryFault()
+    {
+        std::set<std::string> reached;
+        for (int number = 0; number < 200; ++number)
+            reached.insert(mysteryFault(number).id);
+        QCOMPARE(reached.size(), allFaults().size());
+    }
+};
+
+const bool faultsTestRegistered = registerSuite<FaultsTest>("faults");
+
+} // namespace dtlab
+
+#include "faults_test.moc"

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/experiment/edit_scene.h"
+#include "ui/scene/scene_session.h"
+#include "ui/style/theme.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QToolButton;
+
+namespace dtlab {
+
+class KeyForm;
+
+/// Adds, edits and deletes a scene's objects. It shows the one that the view follows.
+class Inspector : public QWidget {
+public:
+    Inspector(const Theme& theme, SceneSession& session);
+
+private:
+    void showObjects();
+    void showChosen();
+    int chosen() const;
+    void add(ObjectKind kind, const std::optional<Node>& like = {});
+    void remove();
+    Result<void> apply(Node keys);
+
+    SceneSession& session_;
+    QComboBox* objects_;
+    QLabel* mover_;
+    KeyForm* form_;
+    QToolButton* copy_;
+    QToolButton* delete_;
+    QToolButton* undo_;
+    QToolButton* redo_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/files/node.h"
+#include "ui/style/theme.h"
+
+#include <QWidget>
+
+class QFormLayout;
+class QLabel;
+
+namespace dtlab {
+
+/// A field for each key of a table. It knows nothing of what they mean: an edit is handed on as
+/// a table of that one key, to be read as a file's would be.
+class KeyForm : public QWidget {
+public:
+    using Apply = std::function<Result<void>(const Node& keys)>;
+
+    KeyForm(Theme theme, Apply apply);
+
+    /// Fields are made anew only if the keys differ, so that typing and tabbing are not disturbed.
+    void setKeys(const Node& table);
+
+private:
+    /// Shows a new value.
+    using Setter = std::function<void(const Node&)>;
+
+    void addField(const Node& entry);
+    Setter addNumbers(const Node& entry, const QString& name, QLayout& row);
+    Setter addChoice(const Node& entry, const QString& name, QLayout& row);
+    Setter addText(const Node& entry, const QString& name, QLayout& row);
+    void submit(const Result<Node>& entry);
+
+    Theme theme_;
+    Apply apply_;
+    Node table_;
+    QFormLayout* form_;
+    QLabel* problem_;
+    std::vector<Setter> setters_;
+};
+
+} // namespace dtlab

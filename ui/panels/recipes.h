@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/checks/check.h"
+#include "ui/style/theme.h"
+
+#include <QWidget>
+
+// How to make the same checks in an engine of one's own.
+
+namespace dtlab {
+
+QWidget* makeRecipeCard(const Theme& theme, const Check& check);
+/// A PDF of one A4 page.
+QByteArray recipeSheet(const std::vector<Check>& checks);
+
+/// A paragraph that starts with a word or two in bold.
+QWidget* makeTitledParagraph(const Theme& theme, const QString& title, const QString& text);
+
+} // namespace dtlab

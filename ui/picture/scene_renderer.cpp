@@ -1,0 +1,251 @@
+#include "ui/picture/scene_renderer.h"
+
+#include "ui/picture/raster.h"
+
+namespace dtlab {
+namespace {
+
+Vec3f vectorOf(const QColor& colour)
+{
+    return {colour.redF(), colour.greenF(), colour.blueF()};
+}
+
+QRgb packed(const Vec3f& colour)
+{
+    const auto level = [](float value) {
+        return value > 0 ? static_cast<int>(std::min(value, 1.0F) * 255.99F) : 0;
+    };
+    return qRgb(level(colour.x()), level(colour.y()), level(colour.z()));
+}
+
+QRgb* pixelsOf(QImage& image)
+{
+    return reinterpret_cast<QRgb*>(image.bits());
+}
+
+/// Where one row of pixels meets the ground. The camera never rolls, so that is a straight line at one depth.
+struct GroundRow {
+    float depth;
+    Vec3f first;
+    Vec3f step;
+
+    GroundRow(const Camera& camera, int row)
+    {
+        const Vec3f ray =
+            camera.forward + static_cast<float>(camera.centre.y() - row - 0.5) / camera.focal * camera.up;
+        depth = -camera.eye.y() / ray.y();
+        step = depth / camera.focal * camera.right;
+        first = camera.eye + depth * ray + static_cast<float>(0.5 - camera.centre.x()) * step;
+    }
+
+    bool exists() const { return depth > 0 && depth < 1e12F; }
+};
+
+/// How much of a pixel `footprint` wide a grid line covers.
+float gridLine(float position, float spacing, float footprint)
+{
+    return std::max(0.0F, 1 - std::abs(position - spacing * std::round(position / spacing)) / footprint) *
+           std::max(0.0F, 1 - 5 * footprint / spacing);
+}
+
+} // namespace
+
+QImage SceneRenderer::render(const World& world, const Scene& scene, const View& view, QSize size,
+                             Quality quality)
+{
+    constexpr qint64 mostPixels = 20'000'000;
+    const bool supersamples = quality == Quality::Still && 4LL * size.width() * size.height() <= mostPixels;
+    const QSize drawn = size.expandedTo({2, 2}) * (supersamples ? 2 : 1);
+    const Camera camera(view, drawn);
+    const bool hasGround = world.settings.ground && camera.eye.y() > 0;
+
+    const std::array<double, 9> key{view.target.x(),     view.target.y(),      view.target.z(),
+                                    view.distance,       view.azimuth,         view.elevation,
+                                    1.0 * drawn.width(), 1.0 * drawn.height(), hasGround ? 1.0 : 0.0};
+    if (std::exchange(backdropFor_, key) != key) {
+        backdrop_ = QImage(drawn, QImage::Format_RGB32);
+        image_ = QImage(drawn, QImage::Format_RGB32);
+        paintBackdrop(camera, view, hasGround);
+    }
+    std::copy_n(backdrop_.constBits(), backdrop_.sizeInBytes(), image_.bits());
+    nearness_.assign(static_cast<std::size_t>(drawn.width()) * drawn.height(), 0);
+    objects_.resize(nearness_.size()); // Read only where something has been drawn.
+
+    buildMesh(world, scene, view, mesh_);
+    // What has fallen through the floor casts no shadow on it.
+    std::erase_if(mesh_.faces, [&](const Mesh::Face& face) {
+        return hasGround && std::ranges::all_of(face.corners, [&](int corner) {
+                   return mesh_.vertices[corner].position.y() < -0.01F;
+               });
+    });
+    shadows_.cast(mesh_, view, quality == Quality::Still ? 1600 : 640);
+    if (hasGround)
+        shadeGround(camera);
+    for (const Mesh::Face& face : mesh_.faces)
+        drawFace(camera, face, hasGround);
+    smoothEdges();
+    return supersamples ? image_.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation) : image_;
+}
+
+std::optional<SceneRenderer::Hit> SceneRenderer::hitAt(QPointF share) const
+{
+    // A rope is thin, so a near miss counts.
+    const QPoint aim(static_cast<int>(share.x() * image_.width()),
+                     static_cast<int>(share.y() * image_.height()));
+    for (int miss = 0; miss <= image_.height() / 80; ++miss) {
+        for (const QPoint pixel :
+             {aim + QPoint(miss, 0), aim - QPoint(miss, 0), aim + QPoint(0, miss), aim - QPoint(0, miss)}) {
+            const std::size_t index = static_cast<std::size_t>(pixel.y()) * image_.width() + pixel.x();
+            if (image_.rect().contains(pixel) && nearness_[index] > 0 && objects_[index] >= 0)
+                return Hit{objects_[index], 1 / nearness_[index]};
+        }
+    }
+    return std::nullopt;
+}
+
+/// A pool of light on a gridded floor that fades into the sky, so there is no horizon to distract.
+void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool hasGround)
+{
+    const Vec3f sky = vectorOf(theme_.dark ? QColor(0x1A1F2A) : QColor(0xE2E7EE));
+    const Vec3f floor = vectorOf(theme_.dark ? QColor(0x454C5C) : QColor(0xF7F7F6));
+    const Vec3f lines = vectorOf(theme_.dark ? QColor(0x5A6275) : QColor(0xD8DADD));
+    const auto spacing = static_cast<float>(std::pow(10, std::round(std::log10(view.distance / 12))));
+    const auto pool = static_cast<float>(0.75 * view.distance);
+    const Vec3f middle(static_cast<float>(view.target.x()), 0, static_cast<float>(view.target.z()));
+
+    backdrop_.fill(packed(sky));
+    for (int row = 0; row < backdrop_.height() && hasGround; ++row) {
+        const GroundRow ground(camera, row);
+        const GroundRow next(camera, row + 1);
+        QRgb* pixel = pixelsOf(backdrop_) + static_cast<std::size_t>(row) * backdrop_.width();
+        for (int column = 0; column < backdrop_.width() && ground.exists(); ++column) {
+            const Vec3f at = ground.first + static_cast<float>(column) * ground.step;
+            const float away = (at - middle).squaredNorm() / (pool * pool);
+            if (away > 8)
+                continue;
+            const Vec3f footprint = ground.step.cwiseAbs() +
+                                    (next.first + static_cast<float>(column) * next.step - at).cwiseAbs();
+            const float line = std::max(gridLine(at.x(), spacing, 1.2F * footprint.x()),
+                                        gridLine(at.z(), spacing, 1.2F * footprint.z()));
+            const float lit = 1 / (1 + away * away * (1 + away));
+            pixel[column] = packed(sky + lit * (floor + line * (lines - floor) - sky));
+        }
+    }
+}
+
+void SceneRenderer::shadeGround(const Camera& camera)
+{
+    const Eigen::AlignedBox2f& shaded = shadows_.shaded();
+    QRgb* const pixels = pixelsOf(image_);
+    for (int row = 0; row < image_.height() && !shaded.isEmpty(); ++row) {
+        const GroundRow ground(camera, row);
+        if (!ground.exists())
+            continue;
+        const Eigen::Vector2f first = shadows_.locate(ground.first).head<2>();
+        const Eigen::Vector2f step = Eigen::Vector2f(ground.step.x(), ground.step.z()) / shadows_.cellSize();
+        QRgb* const pixel = pixels + static_cast<std::size_t>(row) * image_.width();
+        for (int column = 0; column < image_.width(); ++column) {
+            const Eigen::Vector2f at = first + static_cast<float>(column) * step;
+            const float shade = shaded.contains(at) ? shadows_.groundShadeAt(at.x(), at.y()) : 0;
+            if (shade < 0.004F)
+                continue;
+            // Shadows are lit by the sky alone, and so are a little blue.
+            const auto darker = [shade](int level, float loss) {
+                return static_cast<int>(static_cast<float>(level) * (1 - loss * shade));
+            };
+            pixel[column] = qRgb(darker(qRed(pixel[column]), 0.5F), darker(qGreen(pixel[column]), 0.46F),
+                                 darker(qBlue(pixel[column]), 0.37F));
+        }
+    }
+}
+
+void SceneRenderer::drawFace(const Camera& camera, const Mesh::Face& face, bool hasGround)
+{
+    const auto vertex = [&](int k) -> const Mesh::Vertex& { return mesh_.vertices[face.corners[k]]; };
+    const Vec3f facing =
+        (vertex(1).position - vertex(0).position).cross(vertex(2).position - vertex(0).position);
+    const bool seenFromBehind = facing.dot(camera.eye - vertex(0).position) < 0;
+    if (seenFromBehind && !face.twoSided)
+        return;
+
+    // Each of two cuts can add a corner.
+    std::array<Corner, 5> polygon;
+    int count = 3;
+    const Vec3f sun = towardsSun();
+    for (int k = 0; k < 3; ++k) {
+        const Vec3f normal = vertex(k).normal * (seenFromBehind ? -1 : 1);
+        const float sunward = normal.dot(sun);
+        const float sky = 0.62F + 0.06F * normal.y() + 0.14F * normal.dot(-camera.forward);
+        // Thin cloth glows a little when the sun is behind it. Stepping off the surface keeps it from
+        // shadowing itself.
+        const float sunlight = sunward > 0 ? 0.42F * sunward : face.twoSided ? -0.2F * sunward : 0;
+        const Vec3f lifted = vertex(k).position + (sunward > 0 ? 2.2F : -2.2F) * shadows_.cellSize() * normal;
+        polygon[k] << camera.toCamera(vertex(k).position).array(), sky, sunlight,
+            shadows_.locate(lifted).array();
+    }
+    const auto cut = [&](const auto& inside) {
+        if (std::all_of(polygon.begin(), polygon.begin() + count,
+                        [&](const Corner& corner) { return inside(corner) >= 0; }))
+            return;
+        const std::array<Corner, 5> whole = polygon;
+        const int corners = std::exchange(count, 0);
+        for (int k = 0; k < corners && count < 5; ++k) {
+            const Corner& from = whole[k];
+            const Corner& to = whole[(k + 1) % corners];
+            if (inside(from) >= 0)
+                polygon[count++] = from;
+            if ((inside(from) >= 0) != (inside(to) >= 0) && count < 5)
+                polygon[count++] = from + inside(from) / (inside(from) - inside(to)) * (to - from);
+        }
+    };
+    cut([&](const Corner& corner) { return corner[2] - camera.nearest; });
+    if (hasGround)
+        cut([&](const Corner& corner) {
+            return camera.eye.y() + corner[1] * camera.up.y() + corner[2] * camera.forward.y() + 0.002F;
+        });
+    for (int k = 2; k < count; ++k)
+        fill(camera, {polygon[0], polygon[k - 1], polygon[k]}, face);
+}
+
+void SceneRenderer::fill(const Camera& camera, const std::array<Corner, 3>& corners, const Mesh::Face& face)
+{
+    // Divided by depth, values are linear on the screen.
+    std::array<RasterCorner<8>, 3> projected;
+    for (int k = 0; k < 3; ++k) {
+        const QPointF at = camera.project(corners[k].head<3>());
+        projected[k] = {static_cast<float>(at.x()), static_cast<float>(at.y()), corners[k] / corners[k][2]};
+        projected[k].values[0] = 1 / corners[k][2];
+    }
+    const Vec3f inSky = face.colour.cwiseProduct(Vec3f(0.95F, 0.98F, 1.06F));
+    const Vec3f inSun = face.colour.cwiseProduct(Vec3f(1.05F, 1, 0.9F)) + Vec3f::Constant(0.04F);
+    QRgb* const pixels = pixelsOf(image_);
+    fillTriangle(projected, image_.width(), image_.height(), [&](std::size_t index, const Corner& overDepth) {
+        if (!(overDepth[0] > nearness_[index]))
+            return;
+        nearness_[index] = overDepth[0];
+        objects_[index] = face.object;
+        const Corner values = overDepth / overDepth[0];
+        const float sunlight =
+            values[4] > 0 ? values[4] * shadows_.sunAt(values[5], values[6], values[7]) : 0;
+        pixels[index] = packed(values[3] * inSky + sunlight * inSun);
+    });
+}
+
+/// Softens the stair-steps where one thing stands in front of another.
+void SceneRenderer::smoothEdges()
+{
+    const std::size_t width = image_.width();
+    QRgb* const pixels = pixelsOf(image_);
+    const auto mean = [](QRgb a, QRgb b) { return (a & b) + ((a ^ b) >> 1 & 0x7F7F7F7F); };
+    for (std::size_t i = width; i + width < nearness_.size(); ++i) {
+        const float here = nearness_[i];
+        const auto jumps = [&](std::size_t step) {
+            return std::abs(nearness_[i - step] + nearness_[i + step] - 2 * here) > 0.004F * here;
+        };
+        if (jumps(1) || jumps(width))
+            pixels[i] = mean(pixels[i], mean(mean(pixels[i - 1], pixels[i + 1]),
+                                             mean(pixels[i - width], pixels[i + width])));
+    }
+}
+
+} // namespace dtlab

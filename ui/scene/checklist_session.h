@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/checks/diagnosis.h"
+#include "ui/widgets/background_job.h"
+
+#include <set>
+
+namespace dtlab {
+
+/// The checklist for one engine and one set of conditions, run in the background.
+class ChecklistSession : public QObject {
+    Q_OBJECT
+
+public:
+    /// Forgets all verdicts, unless nothing has changed.
+    void setUp(const Conditions& conditions, const std::vector<std::string>& faults);
+    void forget();
+    void runAll();
+    void runOne(std::size_t index);
+
+    const std::vector<Check>& checks() const { return checks_; }
+    /// Null until it has been run.
+    const Verdict* verdictOf(std::size_t index) const;
+    bool isRunning(std::size_t index) const { return wanted_.contains(index) && !verdictOf(index); }
+    /// How many have been asked for.
+    std::size_t asked() const { return wanted_.size(); }
+    /// Those that have been reached so far.
+    std::vector<Verdict> verdicts() const;
+
+signals:
+    void changed();
+
+private:
+    void runWanted();
+
+    Conditions conditions_;
+    std::vector<std::string> faults_;
+    std::vector<Check> checks_;
+    std::set<std::size_t> wanted_;
+    std::map<std::size_t, Verdict> verdicts_;
+    BackgroundJob job_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/scene/scene_player.h"
+#include "ui/style/theme.h"
+
+#include <QWidget>
+
+namespace dtlab {
+
+/// The books of the world on screen, as it runs. A click on a reading charts it.
+class Meter : public QWidget {
+public:
+    Meter(const Theme& theme, ScenePlayer& player);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    struct Cell {
+        ChartKind kind;
+        QString name;
+        QString value;
+        double share; ///< Of the width.
+    };
+
+    std::vector<Cell> cells() const;
+
+    Theme theme_;
+    ScenePlayer& player_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/base/timeline.h"
+#include "core/charts/scene_trace.h"
+#include "core/experiment/recording.h"
+#include "ui/stage/playback.h"
+
+namespace dtlab {
+
+/// Simulates a scene as it plays, and logs all that the user does to it, so that it can be rewound
+/// and recorded. With faults on, a correct world runs beside the broken one, on the same inputs.
+class ScenePlayer : public QObject {
+    Q_OBJECT
+
+public:
+    ScenePlayer();
+
+    /// The experiment must be one that SceneRun accepts. Given a recording of it, each state is held against
+    /// that.
+    void start(Experiment experiment, std::optional<Recording> recording = {});
+
+    const Experiment& experiment() const { return experiment_; }
+    const Scene& scene() const { return scene_; }
+    const SceneRun& run() const { return lanes_.front().timeline.now(); }
+    /// Null without faults.
+    const SceneRun* correctRun() const { return lanes_.size() > 1 ? &lanes_.back().timeline.now() : nullptr; }
+    Playback& playback() { return playback_; }
+    /// Whether the world is still on its way to the time that was asked for.
+    bool isCatchingUp() const { return catchUp_.isActive(); }
+    /// What has gone wrong; empty if nothing has.
+    Message trouble() const;
+    /// How the replay is going; empty if this is none.
+    Message replayVerdict() const;
+
+    /// Does it now, and plays on. In the past, it replaces whatever was done later.
+    void act(const Action& action);
+    /// Of all that has been simulated.
+    Recording recording() const;
+
+    const View& view() const { return experiment_.view; }
+    void setView(const View& view);
+    void resetView();
+    std::vector<ChartKind> chartKinds() const;
+    std::vector<Chart> charts() const;
+    void setChartKinds(std::vector<ChartKind> kinds);
+
+signals:
+    void started();
+    void worldChanged();
+    void viewChanged();
+    void chartsReplaced();
+
+private:
+    struct Lane {
+        Timeline<SceneRun> timeline;
+        SceneTrace trace;
+    };
+
+    void follow();
+    void rewindTo(double time);
+    bool advance();
+    void takeOver();
+    void log(const Action& action);
+    void followScriptedCamera();
+    std::int64_t stepsSimulated() const { return std::ssize(hashes_) - 1; }
+
+    Experiment experiment_;
+    Scene scene_;
+    View firstView_;
+    std::shared_ptr<Script> script_;
+    Script scripted_; ///< Only what the file says.
+    action::Look loggedLook_;
+    std::vector<Lane> lanes_;
+    std::vector<std::uint64_t> hashes_;
+    Message wreck_; ///< If not empty, the step after the last one simulated blows up.
+    std::optional<Recording> recording_;
+    Replay replay_;
+    Playback playback_;
+    QTimer catchUp_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,151 @@
+#include "ui/scene/scene_tools.h"
+
+#include "core/catalogue/catalogue.h"
+#include "core/charts/scene_readings.h"
+#include "core/experiment/read_experiment.h"
+#include "ui/picture/camera.h"
+#include "ui/text/language.h"
+#include "ui/widgets/file_prompts.h"
+#include "ui/widgets/parts.h"
+
+#include <QMenu>
+
+namespace dtlab {
+namespace {
+
+Vec3 toCentimetres(const Vec3& vector)
+{
+    return (vector * 100).array().round() / 100;
+}
+
+} // namespace
+
+SceneTools::SceneTools(const Theme& theme, SceneSession& session)
+    : session_(session),
+      player_(session.player()),
+      scenes_(makeCombo(say("Which scene"))),
+      back_(makeButton(say("Back to the scene"), "primary"))
+{
+    for (const ShippedFile& file : shippedScenes()) {
+        const Experiment experiment = sceneExperiment(file.id).value();
+        scenes_->addItem(worded(experiment.title), file.id.c_str());
+        scenes_->setItemData(scenes_->count() - 1, worded(experiment.summary), Qt::ToolTipRole);
+    }
+    scenes_->setFont(theme.font(14, QFont::DemiBold));
+    scenes_->setFocusPolicy(Qt::TabFocus);
+    scenes_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    scenes_->setMinimumWidth(theme.px(150));
+    scenes_->setMaximumWidth(theme.px(290));
+    connect(scenes_, &QComboBox::activated, this,
+            [this] { session_.openShipped(scenes_->currentData().toString().toStdString()); });
+    connect(back_, &QPushButton::clicked, this, [this] { session_.watchCheck({}); });
+
+    QHBoxLayout* row = makeRow({scenes_, back_, nullptr}, 2);
+    row->setContentsMargins(12, 5, 8, 5);
+    row->setStretch(0, 100);
+    row->setStretch(2, 1);
+    const auto addTool = [&](Icon icon, const QString& name, const QString& key, const QString& hint) {
+        QToolButton* button = makeIconButton(theme, icon, name, QKeySequence(key));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setFont(theme.font(13));
+        button->setToolTip(key.isEmpty() ? hint : QString("%1 (%2)").arg(hint, key));
+        row->addWidget(button);
+        return button;
+    };
+    connect(addTool(Icon::Box, say("Drop"), "D", say("Drop a box in")), &QToolButton::clicked, this,
+            &SceneTools::dropBox);
+    connect(addTool(Icon::Kick, say("Kick"), "K", say("Kick the object that is followed")),
+            &QToolButton::clicked, this, &SceneTools::kick);
+    connect(addTool(Icon::Wind, say("Wind"), "W", say("Blow a gust on cloth and rope")),
+            &QToolButton::clicked, this, &SceneTools::blow);
+    connect(addTool(Icon::Pause, say("Hitch"), "H", say("Make one frame a quarter of a second late")),
+            &QToolButton::clicked, this, [this] { player_.act(action::Hitch{0.25}); });
+    row->addSpacing(8);
+
+    QToolButton* show = addTool(Icon::Eye, say("Show"), {}, say("Overlays and charts"));
+    auto* menu = new QMenu(this);
+    show->setMenu(menu);
+    show->setPopupMode(QToolButton::InstantPopup);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillShowMenu(*menu); });
+    connect(addTool(Icon::Save, say("Recording"), {},
+                    say("Save this run with all its inputs, to be replayed bit for bit")),
+            &QToolButton::clicked, this, [this] {
+                player_.playback().pause();
+                askToSave(this, "run.rec", say("Recording"),
+                          [this](const QString& path) { return session_.saveRecording(path); });
+            });
+    setLayout(row);
+
+    connect(&session, &SceneSession::changed, this, &SceneTools::showScene);
+    showScene();
+}
+
+void SceneTools::showScene()
+{
+    const Message& title = player_.experiment().title;
+    const QString name = title.empty() ? say("Untitled scene") : worded(title);
+    scenes_->setPlaceholderText(name);
+    scenes_->setCurrentIndex(scenes_->findText(name));
+    scenes_->setToolTip(
+        "<p>" +
+        worded(player_.experiment().summary.empty() ? phrase("Which scene") : player_.experiment().summary)
+            .toHtmlEscaped() +
+        "</p>");
+    scenes_->setVisible(!session_.watchedCheck());
+    back_->setVisible(session_.watchedCheck().has_value());
+}
+
+void SceneTools::fillShowMenu(QMenu& menu)
+{
+    const auto addChoice = [&](const QString& name, bool checked, const std::function<void()>& choose) {
+        QAction* choice = menu.addAction(name, this, choose);
+        choice->setCheckable(true);
+        choice->setChecked(checked);
+    };
+    menu.clear();
+    const std::array names{say("Contact points"), say("Normals"), say("Impulses"), say("Sleep"),
+                           say("Strain")};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        addChoice(names[i], player_.view().overlays.contains(static_cast<Overlay>(i)),
+                  [this, overlay = static_cast<Overlay>(i)] {
+                      View view = player_.view();
+                      if (view.overlays.erase(overlay) == 0)
+                          view.overlays.insert(overlay);
+                      player_.setView(view);
+                  });
+    }
+    menu.addSeparator();
+    menu.addAction(say("Chart"))->setEnabled(false);
+    for (const Reading& reading : sceneReadings())
+        addChoice(worded(infoOn(reading.kind).name), player_.chartKinds().front() == reading.kind,
+                  [this, kind = reading.kind] { player_.setChartKinds({kind, ChartKind::Phase}); });
+}
+
+/// Above the middle of the view, and each a little to one side of the last.
+void SceneTools::dropBox()
+{
+    const View& view = player_.view();
+    const double turn = 2.4 * player_.run().world().drops;
+    const Vec3 offset = view.distance * Vec3(0.04 * std::cos(turn), 0.2, 0.04 * std::sin(turn));
+    player_.act(action::Drop{toCentimetres(view.target + offset),
+                             std::max(0.01, std::round(4 * view.distance) / 100)});
+}
+
+/// Hard enough to rise a tenth of the way across the view, and a little to the right.
+void SceneTools::kick()
+{
+    const View& view = player_.view();
+    const double speed = std::sqrt(2 * 9.8 * view.distance / 12);
+    const Vec3 right = Camera(view, {1, 1}).right.cast<double>();
+    player_.act(action::Push{view.tracked, toCentimetres(speed * (Vec3::UnitY() + 0.25 * right))});
+}
+
+void SceneTools::blow()
+{
+    const Camera camera(player_.view(), {1, 1});
+    const Vec3 right = camera.right.cast<double>();
+    player_.act(
+        action::Gust{toCentimetres(7 * right + 5 * Vec3::UnitY().cross(right) + 1.5 * Vec3::UnitY())});
+}
+
+} // namespace dtlab
