@@ -41,7 +41,7 @@ Pipeline standardPipeline()
             // Decide how fast it should part.
             STAGE(weighManifolds), STAGE(weighParticleContacts), STAGE(addBias), STAGE(addParticleBias),
             // Correct the velocities.
-            STAGE(warmStart), STAGE(solveSoftBodies), STAGE(solveContacts), STAGE(addUpSupport),
+            STAGE(solveSoftBodies), STAGE(warmStart), STAGE(solveContacts), STAGE(addUpSupport),
             STAGE(bounce), STAGE(pushOut), STAGE(pushClothOut),
             // Commit them.
             STAGE(writeBackClothHistory), STAGE(moveSoftBodies), STAGE(integratePositions),

@@ -12,7 +12,7 @@ namespace {
 const char* const busyScene = R"(
 steps = 60
 box = [{ name = 'twin' }, { name = 'twin', position = [0, 1.5, 0] }]
-rope = [{ pins = [0], points = 6, model = 'pbd' }]
+rope = [{ from = [-2, 2, 0], to = [-3, 2, 0], pins = [0], points = 6, model = 'pbd' }]
 soft = [{ points = [3, 3, 3], position = [3, 1, 0] }]
 event = [{ at = 0.1, push = 1, velocity = [1, 2, 0] }, { at = [0.2, 0.6], drop = [0.1, 3, 0] }, { at = 0.3, hitch = 0.1 },
          { at = 0.4, grab = 'soft 1', point = [3, 1, 0] }, { at = 0.45, hand = [3, 2, 0] }, { at = 0.7, release = true },
@@ -97,7 +97,7 @@ private slots:
         const QString altered = QString::fromStdString(recorded(busyScene))
                                     .replace("velocity = [1, 2, 0]", "velocity = [1, 2.0000000000001, 0]");
         Recording other = must(readRecording(altered.toStdString(), "a.rec"));
-        QCOMPARE(replayed(other).firstDifference, 7);
+        QCOMPARE(replayed(other).firstDifference.value_or(-1), 7);
         other.engine = engineRevision + 1;
         QVERIFY(!replayed(other).firstDifference);
         VERIFY_CONTAINS(replayed(other).verdict(other, {}).text().c_str(), "cannot be compared");

@@ -161,6 +161,26 @@ private slots:
         VERIFY_NEAR(centreOf(after(1.5, block).world(), 0).x.x(), 9 / (2 * 0.5 * 9.8), 0.03);
     }
 
+    void aSoftBlockHoldsOrSlidesOnASlope()
+    {
+        const auto speedOn = [](double degrees, int substeps) {
+            World world =
+                startOf(
+                    QString(
+                        "set.substeps = %1\n[[soft]]\npoints = [4, 3, 4]\nsize = [1, 0.3, 1]\nposition = [0, 0.15, 0]")
+                        .arg(substeps))
+                    .world();
+            const double angle = degrees * std::numbers::pi / 180;
+            world.gravity = 9.8 * Vec3(std::sin(angle), -std::cos(angle), 0);
+            scenes::advance(world, 120);
+            return centreOf(world, 0).v.x();
+        };
+        for (const int substeps : {1, 4}) {
+            VERIFY_NEAR(speedOn(24, substeps), 0, 0.002);
+            VERIFY_NEAR(speedOn(30, substeps), 2 * 0.6565, 0.06);
+        }
+    }
+
     void softBodyAndBallShareMomentum()
     {
         const SceneRun run = after(
@@ -175,8 +195,23 @@ private slots:
         const SceneRun run = after(
             3,
             "set.substeps = 1\n[[box]]\nsize = [0.3, 0.3, 0.3]\nposition = [0, 1.2, 0]\nmass = 5\n[[soft]]\npoints = [4, 4, 4]\nposition = [0, 0.5, 0]");
-        VERIFY_NEAR(run.world().bodies[0].x.y(), 1.14, 0.015);
+        VERIFY_NEAR(run.world().bodies[0].x.y(), 1.155, 0.01);
         VERIFY_NEAR(run.measurements().support, 5 * 9.8 / 60, 0.01);
+    }
+
+    void aLightBoxUnderASoftBlockAddsNoEnergy()
+    {
+        for (const int substeps : {1, 4}) {
+            SceneRun run = startOf(
+                QString(
+                    "duration = 2\nset.substeps = %1\n[[box]]\nsize = [0.8, 0.3, 0.8]\nposition = [0, 0.15, 0]\nmass = 0.02\n"
+                    "[[soft]]\npoints = [5, 5, 5]\nposition = [0, 1.3, 0]")
+                    .arg(substeps));
+            const double start = run.measurements().energy();
+            while (run.advance())
+                QVERIFY(run.measurements().energy() <= start);
+            VERIFY_NEAR(centreOf(run.world(), 1).x.y(), 0.8, 0.02);
+        }
     }
 
     void aBoxOnClothAloneNeverSleeps()

@@ -22,12 +22,16 @@ struct ChartAxes::Items {
         {
             if (wanted == ticks)
                 return;
+            // Or Qt would lay out the whole axis again for every label.
+            QSignalBlocker quiet(axis);
             for (const Tick& tick : ticks)
                 axis->remove(tick.html);
             ticks = wanted;
             axis->setStartValue(-1);
             for (const Tick& tick : ticks)
                 axis->append(tick.html, std::clamp(tick.share, 1e-6, 1 - 1e-6));
+            quiet.unblock();
+            emit axis->categoriesChanged();
         }
     };
 

@@ -57,6 +57,7 @@ void SceneSession::restart(std::optional<Recording> recording)
 {
     scene_ = experiment_.scene.value_or(Scene{});
     watchedCheck_.reset();
+    player_.playback().setLooping(false);
     player_.start(experiment_, std::move(recording));
     checklist_.setUp(conditionsOf(experiment_).value(), experiment_.faults);
     if (!mystery_)
@@ -158,6 +159,7 @@ void SceneSession::watchCheck(std::optional<std::size_t> index)
     if (index)
         checklist_.runOne(*index);
     player_.start(watched);
+    player_.playback().setLooping(index.has_value()); // Most are over in a second or two.
     player_.playback().play();
     emit changed();
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/files/reader.h"
+#include "core/files/writer.h"
 #include "ui/text/language.h"
 
 #include <QStyle>
@@ -20,7 +21,9 @@ void NumberField::setValue(double value)
 {
     if (hasFocus() && isModified())
         return;
-    setText(QString::fromStdString(roundedText(value, 5)));
+    const QString written = QString::fromStdString(tomlNumber(value));
+    setText(written.contains('/') ? written.sliced(1).chopped(1)
+                                  : QString::fromStdString(roundedText(value, 5)));
     setCursorPosition(0);
     setProblem({});
 }

@@ -74,7 +74,7 @@ Cloth weaveThreads(const ThreadSpec& spec, std::array<int, 2> points, const Vec3
     cloth.first = static_cast<int>(particles.size());
     cloth.size = nx * ny;
     cloth.particleMass = spec.mass / cloth.size;
-    cloth.radius = spec.thickness / 2;
+    cloth.radius = cloth.clearance = spec.thickness / 2;
     cloth.margin = cloth.radius / 2;
     cloth.friction = spec.friction;
     cloth.longestEdge = (alongI + alongJ).norm();

@@ -40,8 +40,9 @@ struct Lattice {
     int first = 0;
     int size = 0;
     double particleMass = 0;
-    double radius = 0; ///< How far it keeps from other things.
-    double margin = 0; ///< How much further ahead its contacts are opened.
+    double radius = 0;    ///< How far it keeps from bodies. At no distance, a corner would have no normal.
+    double clearance = 0; ///< How far it keeps from the ground.
+    double margin = 0;    ///< How much further ahead its contacts are opened.
     double friction = 0;
     double longestEdge = 0;
     std::vector<Link> links;

@@ -120,7 +120,8 @@ private:
         contact.body = index_;
         contact.normal = surface.normal;
         contact.arm = contact.blend(world_.particles, &Particle::xPrev) - body_.x;
-        contact.gap = surface.distance - lattice_.radius;
+        contact.gap =
+            surface.distance - (body_.shape == Shape::Ground ? lattice_.clearance : lattice_.radius);
         contact.friction = frictionBetween(world_, lattice_.friction, body_.friction);
         world_.particleContacts.push(contact);
     }

@@ -10,11 +10,11 @@ namespace {
 using Vectors = SoftSystem::Vectors;
 
 /// Adds what an impulse at the contact does to each unknown.
-void addImpulse(const World& world, const SoftSystem::Contact& contact, const Vec3& impulse, Vectors& sums)
+void addImpulse(const SoftSystem::Contact& contact, const Vec3& impulse, Vectors& sums)
 {
-    const ParticleContact& touch = world.particleContacts[contact.index];
+    const ParticleContact& touch = contact.touch;
     for (int k = 0; k < touch.count; ++k)
-        sums[touch.particles[k] - world.firstSoftParticle] += touch.weights[k] * impulse;
+        sums[touch.particles[k]] += touch.weights[k] * impulse;
     if (contact.body >= 0) {
         sums[contact.body] -= impulse;
         sums[contact.body + 1] -= touch.arm.cross(impulse);
@@ -22,9 +22,8 @@ void addImpulse(const World& world, const SoftSystem::Contact& contact, const Ve
 }
 
 /// The matrix is never written down. Each spring and contact adds its own part to the product.
-void multiply(const World& world, const Vectors& vector, Vectors& product)
+void multiply(const SoftSystem& system, const Vectors& vector, Vectors& product)
 {
-    const SoftSystem& system = world.softSystem;
     for (int i = 0; i < system.unknowns; ++i)
         product[i].noalias() = system.mass[i] * vector[i];
     for (const SoftSystem::Spring& spring : system.springs) {
@@ -33,21 +32,19 @@ void multiply(const World& world, const Vectors& vector, Vectors& product)
         product[spring.b] -= pull;
     }
     for (const SoftSystem::Contact& contact : system.contacts)
-        if (contact.state != SoftSystem::Contact::State::Apart)
-            addImpulse(world, contact, contact.weight * relativeVelocity(world, contact, vector), product);
+        if (contact.presses)
+            addImpulse(contact, contact.weight * contact.relativeVelocity(vector), product);
 }
 
 /// Inverts the 3×3 blocks on the diagonal: a cheap first guess at the inverse of the whole.
-void precondition(World& world)
+void precondition(SoftSystem& system)
 {
-    SoftSystem& system = world.softSystem;
     std::vector<Mat3>& blocks = system.preconditioner;
     std::copy_n(system.stiffness.begin(), system.unknowns, blocks.begin());
     for (const SoftSystem::Contact& contact : system.contacts) {
-        const ParticleContact& touch = world.particleContacts[contact.index];
+        const ParticleContact& touch = contact.touch;
         for (int k = 0; k < touch.count; ++k)
-            blocks[touch.particles[k] - world.firstSoftParticle] +=
-                touch.weights[k] * touch.weights[k] * contact.weight;
+            blocks[touch.particles[k]] += touch.weights[k] * touch.weights[k] * contact.weight;
         if (contact.body >= 0) {
             blocks[contact.body] += contact.weight;
             blocks[contact.body + 1] -= crossMatrix(touch.arm) * contact.weight * crossMatrix(touch.arm);
@@ -69,35 +66,23 @@ int addUnknown(SoftSystem& system, const Mat3& mass, const Vec3& velocity)
     return i;
 }
 
-Vec3 relativeVelocity(const World& world, const SoftSystem::Contact& contact, const Vectors& velocities)
-{
-    const ParticleContact& touch = world.particleContacts[contact.index];
-    Vec3 relative = Vec3::Zero();
-    for (int k = 0; k < touch.count; ++k)
-        relative += touch.weights[k] * velocities[touch.particles[k] - world.firstSoftParticle];
-    if (contact.body >= 0)
-        relative -= velocities[contact.body] + velocities[contact.body + 1].cross(touch.arm);
-    return relative;
-}
-
 /// Each round goes down the error in a direction that undoes none of the earlier ones.
-DTLAB_HOT void conjugateGradients(World& world, double tolerance)
+DTLAB_HOT void conjugateGradients(SoftSystem& system, double tolerance)
 {
     constexpr int mostRounds = 500;
     constexpr double share = 0.2;
-    SoftSystem& system = world.softSystem;
     const int n = system.unknowns;
     Vectors& r = system.residual;
     Vectors& z = system.scaledResidual;
     Vectors& p = system.direction;
     Vectors& product = system.product;
 
-    precondition(world);
-    multiply(world, system.velocity, product);
+    precondition(system);
+    multiply(system, system.velocity, product);
     for (int i = 0; i < n; ++i)
         r[i] = system.momentum[i] - product[i];
     for (const SoftSystem::Contact& contact : system.contacts)
-        addImpulse(world, contact, contact.offset, r);
+        addImpulse(contact, contact.offset, r);
 
     double lastRz = 0;
 
@@ -117,7 +102,7 @@ DTLAB_HOT void conjugateGradients(World& world, double tolerance)
             p[i] = round == 0 ? z[i] : Vec3(z[i] + rz / lastRz * p[i]);
         lastRz = rz;
 
-        multiply(world, p, product);
+        multiply(system, p, product);
         double curvature = 0;
         for (int i = 0; i < n; ++i)
             curvature += p[i].dot(product[i]);

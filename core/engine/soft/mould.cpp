@@ -71,6 +71,7 @@ SoftBody mould(const SoftSpec& spec, std::vector<Particle>& particles)
     soft.first = static_cast<int>(particles.size());
     soft.size = spec.points[0] * spec.points[1] * spec.points[2];
     soft.particleMass = spec.mass / soft.size;
+    soft.radius = 0.03 * spacing.minCoeff();
     soft.margin = 0.1 * spacing.minCoeff();
     soft.friction = spec.friction;
     soft.longestEdge = spacing.norm();

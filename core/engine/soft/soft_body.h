@@ -33,14 +33,26 @@ struct SoftSystem {
 
     /// A contact answers its relative velocity u with the impulse `offset - weight u`.
     struct Contact {
-        enum class State { Apart, Sticking, Sliding };
 
-        int index = 0; ///< In World::particleContacts.
-        int body = -1; ///< The unknown that is its body's v; -1 where that cannot be moved.
-        State state = State::Apart;
-        Vec3 rubbing = Vec3::Zero(); ///< The impulse of friction, while it slides.
+        ParticleContact touch;     ///< Its particles are numbered as unknowns.
+        int index = -1;            ///< In World::particleContacts; -1 for one between bodies.
+        int body = -1;             ///< The unknown that is its body's v; -1 where that cannot be moved.
+        Vec3 given = Vec3::Zero(); ///< The part of its relative velocity that no unknown accounts for.
+        double damping = 0;
+        bool presses = false;
+        double grip = 0; ///< Its weight along the surface, as a share of that across: 1 where it sticks.
         Mat3 weight = Mat3::Zero();
         Vec3 offset = Vec3::Zero();
+
+        Vec3 relativeVelocity(const Vectors& velocities) const
+        {
+            Vec3 relative = Vec3::Zero();
+            for (int k = 0; k < touch.count; ++k)
+                relative += touch.weights[k] * velocities[touch.particles[k]];
+            if (body >= 0)
+                relative -= velocities[body] + velocities[body + 1].cross(touch.arm);
+            return relative;
+        }
     };
 
     int unknowns = 0;

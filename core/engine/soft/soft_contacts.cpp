@@ -8,7 +8,9 @@
 namespace dtlab {
 namespace {
 
-using State = SoftSystem::Contact::State;
+using Contact = SoftSystem::Contact;
+
+constexpr double contactStiffening = 100;
 
 Vec3 across(const Vec3& normal, const Vec3& vector)
 {
@@ -34,99 +36,125 @@ int unknownFor(World& world, int index)
     return system.unknownOfBody[index];
 }
 
-/// The velocity of a body that is no unknown, because nothing here can change it.
-Vec3 givenVelocity(const World& world, const SoftSystem::Contact& contact)
+void setState(Contact& contact, bool presses, double grip)
 {
-    const ParticleContact& touch = world.particleContacts[contact.index];
-    return contact.body < 0 ? world.bodies[touch.body].velocity.at(touch.arm) : Vec3::Zero();
+    const Vec3& normal = contact.touch.normal;
+    const Mat3 alongNormal = normal * normal.transpose();
+    contact.presses = presses;
+    contact.grip = grip;
+    contact.weight =
+        (presses ? contact.damping : 0) * (alongNormal + grip * (Mat3::Identity() - alongNormal));
+    contact.offset = contact.weight * (contact.touch.leastSpeed * normal - contact.given);
 }
 
-void enter(const World& world, SoftSystem::Contact& contact, State state, const Vec3& rubbing = Vec3::Zero())
+/// The guess is that all goes on as before: what closes, presses; and what is still, sticks.
+/// `fallen` is the relative velocity that gravity has just added.
+void open(World& world, Contact contact, const Vec3& fallen)
 {
-    const ParticleContact& touch = world.particleContacts[contact.index];
-    const double damping =
-        100 * world.softSystem.stiffness[touch.particles[0] - world.firstSoftParticle].trace() / 3;
-    contact.state = state;
-    contact.rubbing = rubbing;
-    contact.weight = state == State::Sticking  ? Mat3(damping * Mat3::Identity())
-                     : state == State::Sliding ? Mat3(damping * touch.normal * touch.normal.transpose())
-                                               : Mat3::Zero();
-    contact.offset =
-        contact.weight * (givenVelocity(world, contact) + touch.leastSpeed * touch.normal) + rubbing;
+    const Vec3 relative = contact.relativeVelocity(world.softSystem.start) + contact.given;
+    const bool still = across(contact.touch.normal, relative - fallen).norm() < 0.01; // m/s
+    setState(contact, contact.touch.normal.dot(relative) < contact.touch.leastSpeed,
+             still && contact.touch.friction > 0 ? 1 : 0);
+    world.softSystem.contacts.push(contact);
 }
 
-Vec3 impulseOf(const World& world, const SoftSystem::Contact& contact)
+/// A light box between a soft body and the ground must not seem free to give way. So the solve is
+/// told what stands behind each of its bodies, though solveContacts will apply that impulse.
+void brace(World& world, const Manifold& manifold, int body, int behind, double damping, double dt)
 {
-    return contact.offset - contact.weight * relativeVelocity(world, contact, world.softSystem.velocity);
+    for (int i = 0; i < manifold.count && world.softSystem.unknownOfBody[body] >= 0; ++i) {
+        const Vec3& point = manifold.allPoints[i].position;
+        open(world,
+             {.touch = {.count = 0,
+                        .normal = manifold.normal * (body == manifold.a ? 1 : -1),
+                        .arm = point - world.bodies[body].x,
+                        .friction = manifold.friction,
+                        .leastSpeed = manifold.leastSpeed[i]},
+              .body = world.softSystem.unknownOfBody[body],
+              .given = world.bodies[behind].velocity.at(point - world.bodies[behind].x),
+              .damping = damping},
+             world.bodies[behind].moves() ? Vec3::Zero() : Vec3(-dt * world.gravity));
+    }
+}
+
+Vec3 impulseOf(const SoftSystem& system, const Contact& contact)
+{
+    return contact.offset - contact.weight * contact.relativeVelocity(system.velocity);
 }
 
 /// Returns whether the contact has changed.
-bool revise(const World& world, SoftSystem::Contact& contact)
+bool revise(const SoftSystem& system, Contact& contact)
 {
     constexpr double negligibleSpeed = 1e-4; // m/s
-    const ParticleContact& touch = world.particleContacts[contact.index];
-    const Vec3 relative =
-        relativeVelocity(world, contact, world.softSystem.velocity) - givenVelocity(world, contact);
-    const Vec3 slip = across(touch.normal, relative);
-    const Vec3 impulse = impulseOf(world, contact);
-    const double limit = touch.friction * touch.normal.dot(impulse);
-    const auto become = [&](State state, const Vec3& rubbing = Vec3::Zero()) {
-        enter(world, contact, state, rubbing);
+    const ParticleContact& touch = contact.touch;
+    const Vec3 relative = contact.relativeVelocity(system.velocity) + contact.given;
+    const Vec3 impulse = impulseOf(system, contact);
+    const bool presses = contact.presses ? touch.normal.dot(impulse) >= 0
+                                         : touch.normal.dot(relative) < touch.leastSpeed - negligibleSpeed;
+    if (presses != contact.presses) {
+        setState(contact, presses, 0);
         return true;
-    };
+    }
 
-    if (contact.state == State::Apart)
-        return touch.normal.dot(relative) < touch.leastSpeed - negligibleSpeed && become(State::Sliding);
-    if (touch.normal.dot(impulse) < 0)
-        return become(State::Apart); // It would have to pull.
-    if (contact.state == State::Sticking)
-        return across(touch.normal, impulse).norm() > 1.001 * limit &&
-               become(State::Sliding, -limit * slip.normalized());
-    if (slip.dot(contact.rubbing) > 0)
-        return become(State::Sticking); // Friction has more than stopped it.
-    const Vec3 rubbing = -limit * slip.normalized();
-    return (rubbing - contact.rubbing).norm() > 0.05 * limit + 1e-12 && become(State::Sliding, rubbing);
+    const double limit = touch.friction * touch.normal.dot(impulse);
+    const double rubbing = across(touch.normal, impulse).norm();
+    const bool sticks = contact.grip == 1;
+    if (!presses || (sticks && rubbing <= 1.001 * limit) || std::abs(rubbing - limit) <= 0.02 * limit)
+        return false;
+    // Friction is the damper that gives Coulomb's force at the present slip. Unlike a fixed force, it
+    // cannot overshoot. A contact that has just let go has no slip yet, so that is judged by the excess.
+    const double slip = sticks ? (rubbing - limit) * contactStiffening / contact.damping
+                               : across(touch.normal, relative).norm();
+    setState(contact, true, limit < slip * contact.damping ? limit / (slip * contact.damping) : 1);
+    return true;
 }
 
 } // namespace
 
-/// The guess is that all goes on as before: what touches, presses; and what is still, sticks.
 void openSoftContacts(World& world, double dt)
 {
-    constexpr double stillSpeed = 0.01; // m/s
     SoftSystem& system = world.softSystem;
     system.contacts.clear();
     std::ranges::fill(system.unknownOfBody, -1);
-
+    double heaviest = 0;
     for (int index = 0; index < std::ssize(world.particleContacts); ++index) {
-        const ParticleContact& touch = world.particleContacts[index];
+        ParticleContact touch = world.particleContacts[index];
         const Body& body = world.bodies[touch.body];
         if (!isSolvedImplicitly(world, touch) || !pushesParticles(world, body))
             continue;
-        SoftSystem::Contact contact{.index = index, .body = unknownFor(world, touch.body)};
-        const Vec3 slip = across(touch.normal, touch.blend(world.particles, &Particle::v) -
-                                                   dt * world.gravity - body.velocity.at(touch.arm));
-        if (touch.arrivalSpeed < touch.leastSpeed)
-            enter(world, contact, slip.norm() < stillSpeed ? State::Sticking : State::Sliding);
-        system.contacts.push(contact);
+        for (int& particle : touch.particles)
+            particle -= world.firstSoftParticle;
+        const int unknown = unknownFor(world, touch.body);
+        const Vec3 given = unknown < 0 ? Vec3(-body.velocity.at(touch.arm)) : Vec3::Zero();
+        const double damping = contactStiffening * system.stiffness[touch.particles[0]].trace() / 3;
+        open(world, {touch, index, unknown, given, damping},
+             body.moves() ? Vec3::Zero() : Vec3(dt * world.gravity));
+        heaviest = std::max(heaviest, damping);
+    }
+    for (const Manifold& manifold : world.manifolds) {
+        brace(world, manifold, manifold.a, manifold.b, 10 * heaviest, dt);
+        brace(world, manifold, manifold.b, manifold.a, 10 * heaviest, dt);
     }
 }
 
 bool reviseSoftContacts(World& world)
 {
     bool changed = false;
-    for (SoftSystem::Contact& contact : world.softSystem.contacts)
-        changed = revise(world, contact) || changed;
+    for (Contact& contact : world.softSystem.contacts)
+        changed = revise(world.softSystem, contact) || changed;
     return changed;
 }
 
 void applySoftContacts(World& world)
 {
-    for (const SoftSystem::Contact& contact : world.softSystem.contacts)
-        world.particleContacts[contact.index].implicitImpulse = impulseOf(world, contact);
-    for (const ParticleContact& touch : world.particleContacts)
-        if (Body& body = world.bodies[touch.body]; pushesBody(world, body))
-            body.kick(body.velocity, -touch.implicitImpulse, -touch.arm.cross(touch.implicitImpulse));
+    for (const Contact& contact : world.softSystem.contacts) {
+        if (contact.index < 0)
+            continue;
+        const Vec3 impulse = world.particleContacts[contact.index].implicitImpulse =
+            impulseOf(world.softSystem, contact);
+        if (Body& body = world.bodies[contact.touch.body]; contact.body >= 0)
+            body.kick(body.velocity, -impulse, -contact.touch.arm.cross(impulse));
+    }
 }
 
 } // namespace dtlab
