@@ -150,17 +150,21 @@ QWidget* StepText::makeTask(const Block& task)
         });
     }
 
+    QPushButton* earlier = nullptr;
     for (const Block& hint : blocksOf(Block::Kind::Hint)) {
-        QPushButton* ask = makeButton(say("Show a hint"));
+        QPushButton* ask = makeButton(earlier ? say("Another hint") : say("Show a hint"));
         ProseView* words = makeProse(hint.text, 14);
         card->addWidget(ask, 0, Qt::AlignLeft);
         card->addWidget(words);
-        const auto show = [this, ask, words] {
-            ask->setVisible(!session_.solvesTask() && !ask->isChecked());
+        const auto show = [this, ask, words, earlier] {
+            ask->setVisible(!session_.solvesTask() && !ask->isChecked() &&
+                            (!earlier || earlier->isChecked()));
             words->setVisible(!session_.solvesTask() && ask->isChecked());
         };
         ask->setCheckable(true);
-        connect(ask, &QPushButton::toggled, this, show);
+        for (const QPushButton* button : {ask, std::exchange(earlier, ask)})
+            if (button)
+                connect(button, &QPushButton::toggled, this, show);
         follow(show);
     }
 

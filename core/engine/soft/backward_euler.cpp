@@ -93,7 +93,7 @@ void solveSoftBodies(World& world, const StepInput& input)
     assemble(world, input.dt);
     openSoftContacts(world, input.dt);
     for (int round = 1;; ++round) {
-        conjugateGradients(world.softSystem, toleratedAcceleration * input.dt);
+        conjugateGradients(world.softSystem, input.dt * world.gravity, toleratedAcceleration * input.dt);
         if (round == mostRounds || !reviseSoftContacts(world))
             break;
     }

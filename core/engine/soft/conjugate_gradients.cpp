@@ -67,7 +67,7 @@ int addUnknown(SoftSystem& system, const Mat3& mass, const Vec3& velocity)
 }
 
 /// Each round goes down the error in a direction that undoes none of the earlier ones.
-DTLAB_HOT void conjugateGradients(SoftSystem& system, double tolerance)
+DTLAB_HOT void conjugateGradients(SoftSystem& system, const Vec3& fallen, double tolerance)
 {
     constexpr int mostRounds = 500;
     constexpr double share = 0.2;
@@ -94,7 +94,7 @@ DTLAB_HOT void conjugateGradients(SoftSystem& system, double tolerance)
             z[i].noalias() = system.preconditioner[i] * r[i];
             rz += r[i].dot(z[i]);
             error += (system.lightness[i] * r[i]).squaredNorm();
-            change += (system.velocity[i] - system.start[i]).squaredNorm();
+            change += (system.velocity[i] - system.start[i] + fallen).squaredNorm();
         }
         if (!(error > n * tolerance * tolerance + share * share * change))
             return;
