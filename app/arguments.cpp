@@ -59,6 +59,25 @@ public:
             .add_flag("--json", arguments.json, "Print JSON");
         addCommand("replay", "Run a recording again, and name the first step that differs")
             .add_option("RECORDING", arguments.operand, "From `dtlab run --record`, or saved in the window");
+        CLI::App& grade =
+            addCommand("grade", "Measure a method's order, stability and mistakes by running it");
+        grade.add_option("METHOD", arguments.methods, "Rule files, tableau files or ids")->take_all();
+        grade.add_option("--expect", arguments.expect, "Pass only what matches this built-in method")
+            ->type_name("ID");
+        grade.add_flag("--json", arguments.json, "Print JSON")
+            ->excludes(grade.add_flag("--csv", arguments.csv, "Print a row for each"));
+
+        CLI::App& identify =
+            addExperimentCommand("identify", "Tell which integrator made a log of t, x and perhaps v");
+        identify.get_option("FILE")->description("The log: a table in text");
+        addRepeated(identify, "--fit", "NAME", "A parameter to fit; may be repeated",
+                    [this](const std::vector<std::string>& names) {
+                        arguments_.fit = split(encodeUtf8(decodeUtf8(joined(names, ","))), ',');
+                    });
+        identify
+            .add_option("--columns", arguments.columns, "Of t, x and perhaps v, by name or by number from 1")
+            ->type_name("T,X[,V]");
+        identify.add_flag("--json", arguments.json, "Print JSON");
         addCommand("verify", "Test all that a lesson claims")
             .add_option("LESSON_FOLDER", arguments.operand, "By default, every lesson of the course");
     }

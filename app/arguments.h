@@ -18,6 +18,11 @@ struct Arguments {
     std::optional<Node> every;
     std::optional<Node> size;
     std::optional<Node> dpi;
+    std::vector<std::string> methods; ///< To grade.
+    std::string expect;
+    std::vector<std::string> fit;
+    std::string columns;
+    bool csv = false;
     bool play = false;
     bool states = false;
     bool json = false;

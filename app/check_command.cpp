@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/json.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/charts/scene_readings.h"
@@ -6,8 +7,6 @@
 #include "core/experiment/scene_run.h"
 #include "core/faults/fault.h"
 #include "ui/text/language.h"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -61,7 +60,7 @@ Result<Report> reportOn(const Experiment& experiment)
 
 void printAsJson(const Report& report)
 {
-    using Json = nlohmann::ordered_json;
+
     Json all{{"checks", Json::array()}, {"suspects", Json::array()}, {"evidence", Json::object()}};
     for (const Verdict& verdict : report.verdicts)
         all["checks"].push_back({{"id", verdict.check.id},

@@ -12,6 +12,8 @@ Result<Exit> runCommand(const Arguments& arguments);
 Result<Exit> exportCommand(const Arguments& arguments);
 Result<Exit> checkCommand(const Arguments& arguments);
 Result<Exit> replayCommand(const Arguments& arguments);
+Result<Exit> gradeCommand(const Arguments& arguments);
+Result<Exit> identifyCommand(const Arguments& arguments);
 Result<Exit> verifyCommand(const Arguments& arguments);
 Result<Exit> windowCommand(const Arguments& arguments);
 

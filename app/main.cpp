@@ -72,9 +72,9 @@ Result<Exit> carryOut(const Arguments& arguments)
         return failure(noDisplay());
 
     const std::map<std::string, Result<Exit> (*)(const Arguments&)> commands{
-        {"", windowCommand},       {"list", listCommand},   {"run", runCommand},
-        {"export", exportCommand}, {"check", checkCommand}, {"replay", replayCommand},
-        {"verify", verifyCommand}};
+        {"", windowCommand},       {"list", listCommand},         {"run", runCommand},
+        {"export", exportCommand}, {"check", checkCommand},       {"replay", replayCommand},
+        {"grade", gradeCommand},   {"identify", identifyCommand}, {"verify", verifyCommand}};
     return commands.at(arguments.command)(arguments);
 }
 

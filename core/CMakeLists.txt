@@ -13,7 +13,7 @@ add_custom_command(OUTPUT catalogue.inc
 add_library(dtlab_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/catalogue.inc)
 add_library(dtlab::core ALIAS dtlab_core)
 dtlab_options(dtlab_core)
-dtlab_folders(dtlab_core base language files integrators stepping catalogue analysis
+dtlab_folders(dtlab_core base language files integrators stepping catalogue analysis grading logs
     engine engine/input engine/rigid engine/collision engine/contact engine/particles engine/cloth engine/soft
     checks faults experiment charts)
 target_include_directories(dtlab_core PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

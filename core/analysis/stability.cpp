@@ -60,8 +60,54 @@ double twoStepMargin(Complex a, Complex b, Complex c)
     return 2 * std::abs(a) - std::max(std::abs(b + root), std::abs(b - root));
 }
 
-/// One step of length 1 is a linear map of (x, v, a). By Jury's criterion, four inequalities on its
+/// One step of length 1 is a linear map of three numbers. By Jury's criterion, four inequalities on its
 /// characteristic polynomial r^3 + p r^2 + q r + s say whether every root is inside the unit circle.
+double marginOfMap(const Eigen::Matrix3d& map)
+{
+    const double p = -map.trace();
+    const double q = (p * p - (map * map).trace()) / 2;
+    const double s = -map.determinant();
+    return std::min({1 + p + q + s, 1 - p + q - s, 1 - std::abs(s), 1 - s * s - std::abs(q - p * s)});
+}
+
+/// The rule is carried out on pairs, which f treats as complex numbers. Its map is of x, v and x_prev.
+double ruleMargin(const Rule& rule, Complex z)
+{
+    using enum Rule::Given;
+    using enum Rule::Instruction::Kind;
+    std::vector<Complex> r(rule.registerCount);
+    const auto stepped = [&](double x, double v, double xPrev) -> Eigen::Vector3d {
+        r[X] = r[XOld] = x;
+        r[V] = r[VOld] = v;
+        r[XPrev] = xPrev;
+        r[T] = 0;
+        r[Dt] = r[DtPrev] = {1, 1};
+        for (const Rule::Instruction& one : rule.instructions) {
+            const Complex a = r[one.operands[0]];
+            const Complex b = r[one.operands[1]];
+            switch (one.kind) {
+            case Constant: r[one.result] = {one.constant, one.constant}; break;
+            case Copy: r[one.result] = a; break;
+            case Acceleration: r[one.result] = 2 * z.real() * b - std::norm(z) * a; break;
+            case Slope: r[one.result] = z * b; break;
+            case Arithmetic:
+                r[one.result] = {calculate(one.operation, a.real(), b.real()),
+                                 calculate(one.operation, a.imag(), b.imag())};
+            }
+        }
+        return {r[X].real(), rule.assignsVelocity ? r[V].real() : r[X].real() - x,
+                rule.assignsPrevious ? r[XPrev].real() : x};
+    };
+    Eigen::Matrix3d map;
+    map.col(0) = stepped(1, 0, 0);
+    if (rule.isFirstOrder)
+        return 1 - std::abs(r[X]);
+    map.col(1) = stepped(0, 1, 0);
+    map.col(2) = stepped(0, 0, 1);
+    return marginOfMap(map);
+}
+
+/// Its map is of x, v and a.
 double mechanicalMargin(Formula formula, Complex z)
 {
     const auto force = [z](double /*t*/, double x, double v) { return 2 * z.real() * v - std::norm(z) * x; };
@@ -81,10 +127,7 @@ double mechanicalMargin(Formula formula, Complex z)
     };
     Eigen::Matrix3d map;
     map << stepped(1, 0, 0), stepped(0, 1, 0), stepped(0, 0, 1);
-    const double p = -map.trace();
-    const double q = (p * p - (map * map).trace()) / 2;
-    const double s = -map.determinant();
-    return std::min({1 + p + q + s, 1 - p + q - s, 1 - std::abs(s), 1 - s * s - std::abs(q - p * s)});
+    return marginOfMap(map);
 }
 
 } // namespace
@@ -93,6 +136,8 @@ StabilityMargin stabilityMargin(const Method& method)
 {
     if (method.formula == Formula::Tableau)
         return tableauMargin(method.tableau);
+    if (method.formula == Formula::Rule)
+        return [rule = method.rule](Complex z) { return ruleMargin(rule, z); };
     return [formula = method.formula](Complex z) {
         const auto f = [z](double /*t*/, const Complex& y) { return z * y; };
         switch (formula) {
@@ -101,7 +146,7 @@ StabilityMargin stabilityMargin(const Method& method)
         case Formula::BackwardEuler: return std::abs(1.0 - z) - 1;
         case Formula::AdamsBashforth2: return twoStepMargin(1, -1.0 - 1.5 * z, 0.5 * z);
         case Formula::Bdf2: return twoStepMargin(3.0 - 2.0 * z, -4, 1);
-        case Formula::Rule: return std::numeric_limits<double>::quiet_NaN();
+
         default: return mechanicalMargin(formula, z);
         }
     };

@@ -13,7 +13,7 @@ using StabilityMargin = std::function<double(std::complex<double> z)>;
 
 /// A method for x'' = a cannot step y' = lambda y. It is tried on the damped oscillator whose two rates
 /// are lambda and its conjugate, so its margin says nothing about a system whose rates are real.
-/// A rule has no margin that is known beforehand, and gets NaN.
+
 StabilityMargin stabilityMargin(const Method& method);
 
 /// The eigenvalues of the system's Jacobian at its start; none if it is very large, or they are not finite.

@@ -75,10 +75,6 @@ Chart stabilityChart(const Plan& plan)
         const Method& method = plan.trials[i].method;
         if (lookOf(plan, i).variant > 0)
             continue;
-        if (method.formula == Formula::Rule) {
-            chart.caption = phrase("Shaded: stable. A rule has no formula for its region, and is left out.");
-            continue;
-        }
         if (method.needsSecondOrder() && !allOscillate) {
             chart.caption = phrase(
                 "Shaded: stable. Methods for x″ = a have a region only where every λ oscillates, and are left out.");

@@ -13,8 +13,8 @@ inline Check springEnergyCheck(const Conditions& conditions)
     constexpr double omega = 2 * std::numbers::pi;
     Scene scene = props::emptySpace(conditions);
     scene.settings.collisions = false;
-    scene.bodies = {props::box({2, 1, 0})};
-    scene.springs = {{.anchor = {-1, 1, 0}, .stiffness = omega * omega, .length = 2}};
+    scene.bodies = {props::box({0, 1, 0})};
+    scene.springs = {{.anchor = {0, 4, 0}, .stiffness = omega * omega, .length = 2}};
 
     // Semi-implicit Euler keeps v^2 + w^2 x^2 - h w^2 x v constant, which bounds the energy's
     // wobble by w h / (2 - w h). Past a quarter, it is no longer a wobble.

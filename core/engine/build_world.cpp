@@ -52,6 +52,7 @@ void reserveRoom(World& world)
     world.particleContacts = Buffer<ParticleContact>(particles == 0 ? 0 : 8 * particles + 32 * bodies);
     world.islandParents.resize(bodies);
     world.particleSurfaces.resize(particles);
+    world.backings.resize(world.firstSoftParticle);
     world.hand.patch = Buffer<int>(particles);
 
     std::size_t selfColliding = 0;

@@ -12,6 +12,7 @@
 #include "core/engine/input/grabbing.h"
 #include "core/engine/loops.h"
 #include "core/engine/particles/coupling.h"
+#include "core/engine/particles/pinching.h"
 #include "core/engine/particles/touching.h"
 #include "core/engine/rigid/motion.h"
 #include "core/engine/rigid/sleep.h"
@@ -32,12 +33,14 @@ Pipeline standardPipeline()
             STAGE(pullByHand),
             // Cloth leads with positions; contacts need its velocities.
             STAGE(startClothHistory), STAGE(rescaleClothHistory), STAGE(blowWindOnCloth), STAGE(predictCloth),
-            STAGE(pullClothSprings), STAGE(projectCloth), STAGE(partClothNeighbours), STAGE(deriveClothVelocities),
+            STAGE(pullClothSprings), STAGE(projectCloth), STAGE(partClothNeighbours),
+            STAGE(deriveClothVelocities),
             // Bodies lead with velocities.
             STAGE(gatherForces), STAGE(integrateVelocities), STAGE(precess), STAGE(accelerateSoftBodies),
             // Find what touches.
-            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeTouchedIslands), STAGE(openManifolds),
-            STAGE(lookAhead), STAGE(chooseAxes), STAGE(clipFaces), STAGE(namePoints), STAGE(recallImpulses),
+            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeTouchedIslands), STAGE(findPinches),
+            STAGE(openManifolds), STAGE(lookAhead), STAGE(chooseAxes), STAGE(clipFaces), STAGE(namePoints),
+            STAGE(recallImpulses),
             // Decide how fast it should part.
             STAGE(weighManifolds), STAGE(weighParticleContacts), STAGE(addBias), STAGE(addParticleBias),
             // Correct the velocities.

@@ -8,7 +8,8 @@ Quat Pose::orientation() const
 {
     const Vec3 angles = rotation * (std::numbers::pi / 180);
     const auto about = [&](int axis) { return Eigen::AngleAxisd(angles[axis], Eigen::Vector3d::Unit(axis)); };
-    return {about(2) * about(1) * about(0)};
+    const Quat turned(about(2) * about(1) * about(0));
+    return turned;
 }
 
 const ObjectSpec& Scene::object(int index) const

@@ -58,6 +58,7 @@ struct World {
     Buffer<int> sweepOrder;
     std::vector<int> islandParents;
     std::vector<Surface> particleSurfaces;
+    std::vector<int> backings; ///< For each particle of cloth, the contact that it lies on.
     CellGrid clothGrid;
     SoftSystem softSystem;
 

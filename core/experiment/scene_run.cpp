@@ -1,5 +1,6 @@
 #include "core/experiment/scene_run.h"
 
+#include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/engine/pipeline.h"
 #include "core/experiment/plan.h"
@@ -58,7 +59,10 @@ double SceneRun::shareDone() const
 Message SceneRun::trouble() const
 {
     if (blewUp_)
-        return phrase("The world blew up in step %1, after t = %2.").arg(steps_ + 1).arg(time());
+        return phrase(
+                   "The world blew up in step %1, after t = %2 s. Unless a fault is to blame, something is too stiff for the step: soften it, or add sub-steps.")
+            .arg(steps_ + 1)
+            .arg(roundedText(time(), 4));
     if (world_.overflows() > 0)
         return phrase(
                    "%1 contacts found no room and were left out, so things may have passed through each other.")

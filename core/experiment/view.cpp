@@ -34,6 +34,8 @@ View framed(View view, const World& world)
     }
     for (const Particle& particle : world.particles)
         bounds.extend(particle.x);
+    for (const SpringSpec& spring : world.springs)
+        bounds.extend(spring.anchor);
     if (bounds.isEmpty())
         bounds.extend(Vec3(0, 1, 0));
     if (world.settings.ground)

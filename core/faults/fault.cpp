@@ -21,8 +21,8 @@ Result<void> checkCompatible(const Fault& one, const Fault& other)
     for (const Edit& edit : one.edits)
         if (edit.removed && removes(other, *edit.removed))
             return failure(phrase("The faults “%1” and “%2” conflict: both change the stage %3.")
-                               .arg(one.id)
-                               .arg(other.id)
+                               .arg(one.name)
+                               .arg(other.name)
                                .arg(edit.removed->name));
     return {};
 }

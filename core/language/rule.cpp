@@ -54,6 +54,8 @@ public:
                     place.atColumn(added.error().place().column, added.error().place().length)));
             start = end + 1;
         }
+        for (Instruction& instruction : rule_.instructions)
+            instruction.line = instruction.line == 0 ? place.line : instruction.line;
         return {};
     }
 

@@ -24,6 +24,7 @@ struct Rule {
         std::array<int, 3> operands{}; ///< For an Acceleration x, v and t; for a Slope t and y.
         Operation operation = Operation::Add;
         double constant = 0;
+        int line = 0; ///< Of the text that it came from.
     };
 
     std::string text;

@@ -92,6 +92,13 @@ Result<Node> readRecordingKeys(const QString& path)
     });
 }
 
+Result<LogTable> readLogFile(const QString& path)
+{
+    return readTextFile(path, limits::logMebibytes).and_then([&](const std::string& text) {
+        return readLogTable(text, path.toStdString());
+    });
+}
+
 FileLoader fileLoader()
 {
     return [](const std::string& path, const Place& mention) {

@@ -4,6 +4,7 @@
 #include "core/experiment/read_experiment.h"
 #include "core/experiment/recording.h"
 #include "core/experiment/tables.h"
+#include "core/logs/table.h"
 
 #include <QByteArray>
 #include <QString>
@@ -20,6 +21,8 @@ bool isRecordingFile(const QString& path);
 Result<Recording> readRecordingFile(const QString& path);
 /// Only the keys of its experiment.
 Result<Node> readRecordingKeys(const QString& path);
+
+Result<LogTable> readLogFile(const QString& path);
 
 /// Finds files that an experiment file names next to that file, and others in the working folder.
 FileLoader fileLoader();

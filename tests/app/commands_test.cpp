@@ -49,6 +49,26 @@ private slots:
         }
     }
 
+    void aRecordingReplays()
+    {
+        QCOMPARE(dtlab("run --scene spheres --steps 20 --record a.rec"), 0);
+        QCOMPARE(dtlab("replay a.rec"), 0);
+        VERIFY_CONTAINS(out_, "20 of 20");
+    }
+
+    void gradeMarksAClassPastABadFile()
+    {
+        write("good.rule", "v += a*dt\nx += v*dt");
+        write("=bad.rule", "x = = v");
+        QCOMPARE(dtlab("grade =bad.rule good.rule rk4 --expect semi-implicit-euler --csv"), 2);
+        VERIFY_CONTAINS(
+            out_,
+            QRegularExpression(
+                "^file,passed,matches.*\n'=bad.rule,false,.*\ngood.rule,true,semi-implicit-euler,.*\nrk4,false,rk4,"));
+        QCOMPARE(dtlab("grade good.rule"), 0);
+        QCOMPARE(dtlab("grade forward-euler"), 1);
+    }
+
     void checkFailsWithItsStatus()
     {
         QCOMPARE(dtlab("check"), 0);

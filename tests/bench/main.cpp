@@ -71,7 +71,7 @@ int main(int argc, char** argv)
     const std::string words = QApplication::arguments().value(1).toStdString();
 
     std::puts("| Work | dtlab | Beside | Ratio | Target | |\n|---|---|---|---|---|---|");
-    for (const auto& group : {stepperTargets, engineTargets, windowTargets})
+    for (const auto& group : {stepperTargets, engineTargets, logTargets, windowTargets})
         for (const Target& target : group())
             if (target.what.find(words) != std::string::npos)
                 report(target);

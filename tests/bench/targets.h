@@ -21,6 +21,7 @@ struct Target {
 
 std::vector<Target> stepperTargets();
 std::vector<Target> engineTargets();
+std::vector<Target> logTargets();
 std::vector<Target> windowTargets();
 
 /// A table of how still things stand, beside Bullet.

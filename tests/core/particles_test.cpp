@@ -214,6 +214,19 @@ private slots:
         }
     }
 
+    void aHeavyBoxRestsOnPinchedCloth()
+    {
+        const QString box =
+            "[[box]]\nsize = [0.5, 0.5, 0.5]\nmass = 8\nposition = [0, %1, 0]\nrotation = [10, 20, 15]\n[[cloth]]\npoints = [16, 16]\ndrag = 1\nposition = [0, %2, 0]\n";
+        const QString table = "[[box]]\nsize = [3, 0.5, 3]\nposition = [0, 0.25, 0]\nmass = 20";
+        for (const double floor : {0.0, 0.5}) {
+            const SceneRun run = after(4, box.arg(floor + 0.8).arg(floor + 0.02) + (floor > 0 ? table : ""));
+            VERIFY_NEAR(run.world().bodies[0].x.y(), floor + 0.02 + 0.25, 0.005);
+            VERIFY_NEAR(run.measurements().kinetic, 0, 1e-3);
+            VERIFY_NEAR(run.measurements().stretch, 0, 0.02);
+        }
+    }
+
     void aBoxOnClothAloneNeverSleeps()
     {
         const SceneRun run = after(

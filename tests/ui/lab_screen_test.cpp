@@ -1,4 +1,5 @@
 #include "lessons/files/user_files.h"
+#include "tests/support/logs.h"
 #include "tests/ui/driver.h"
 
 #include <QClipboard>
@@ -111,6 +112,36 @@ private slots:
         app_->click("From a file…");
         app_->chooseFile("mine.toml");
         QTRY_COMPARE(app_->curves(), 13);
+    }
+
+    void aTypedRuleRunsIsGradedAndIsSaved()
+    {
+        app_->click("Write your own method");
+        QTRY_COMPARE(app_->curves(), 8);
+        QTRY_VERIFY(app_->shows("Line 1: The position moves by the old velocity"));
+        auto& editor = app_->find<QPlainTextEdit>("Your method");
+        editor.setPlainText("v += a * dt\nx += vel * dt");
+        QTRY_VERIFY(app_->find<QLabel>("ruleMistake").text().startsWith("Line 2"));
+        QCOMPARE(editor.extraSelections().at(0).cursor.selectedText(), "vel");
+        editor.setPlainText("v += a * dt\nx += v * dt");
+        QTRY_VERIFY(app_->shows("Same as: Semi-implicit Euler") && app_->shows("Graduated"));
+        QCOMPARE(app_->curves(), 8);
+        app_->press(Qt::Key_S, Qt::ControlModifier);
+        const std::string saved = must(readTextFile(app_->chooseFile("mine.toml")));
+        VERIFY_CONTAINS(saved.c_str(), "x += v * dt");
+    }
+
+    void aLogOpensWithItsVerdict()
+    {
+        const QString path = app_->folder.filePath("spring.csv");
+        QVERIFY(writeFile(path, foreignLog(foreignEuler, "%1,%3,%2,%3\n", 100, 4).toUtf8()));
+        QVERIFY(app_->window->openFile(path));
+        QTRY_VERIFY(app_->shows("Any of these columns could be x"));
+        app_->choose("Time", "1");
+        app_->choose("Position", "3");
+        QTRY_VERIFY(app_->shows("Nothing matches"));
+        app_->click("Fit: omega");
+        QTRY_VERIFY(app_->shows("This is Forward Euler") && app_->shows("omega = 2"));
     }
 
     void theSummarySorts()

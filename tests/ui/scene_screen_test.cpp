@@ -180,6 +180,17 @@ private slots:
         QTRY_VERIFY(app.shows("1. No write-back"));
     }
 
+    void aSceneLeftUnsavedIsAskedAboutOnClosing()
+    {
+        const Driver app;
+        openScene(app, twoBoxes);
+        app.click("Objects");
+        app.click("Sphere");
+        app.choose("Which scene", "Slope");
+        QVERIFY(!app.window->close());
+        QCOMPARE(shownScene(app).objectCount(), 3);
+    }
+
     void everyStageHasItsSource()
     {
         QSet<QString> names;

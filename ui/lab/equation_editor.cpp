@@ -3,13 +3,13 @@
 #include "core/base/text.h"
 #include "core/experiment/retype.h"
 #include "core/language/tex.h"
+#include "ui/lab/marks.h"
 #include "ui/text/language.h"
 #include "ui/text/prose_view.h"
 #include "ui/widgets/parts.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QPlainTextEdit>
-#include <QTextBlock>
 
 namespace dtlab {
 
@@ -67,29 +67,7 @@ void EquationEditor::showMistake(const Message& mistake)
     mistake_->setVisible(!mistake.empty());
     echo_->setVisible(mistake.empty());
 
-    const Place& place = mistake.place();
-    const QTextBlock line = text_->document()->findBlockByNumber(place.line - 1);
-    if (!line.isValid()) {
-        text_->setExtraSelections({});
-        return;
-    }
-    // Columns count characters, and Qt counts UTF-16 units. A mistake at the very end marks the last
-    // character.
-    const std::u32string characters = line.text().toStdU32String();
-    const auto positionOf = [&](int count) {
-        return line.position() +
-               static_cast<int>(QString::fromStdU32String(characters.substr(0, count)).size());
-    };
-    const int first = std::max(0, std::min(place.column, static_cast<int>(characters.size())) - 1);
-    QTextEdit::ExtraSelection mark{QTextCursor(line), {}};
-    mark.cursor.setPosition(positionOf(first));
-    mark.cursor.setPosition(
-        positionOf(place.column > 0 ? first + place.length : static_cast<int>(characters.size())),
-        QTextCursor::KeepAnchor);
-    mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-    mark.format.setUnderlineColor(theme_.bad);
-    mark.format.setBackground(faded(theme_.bad, 0.16));
-    text_->setExtraSelections({mark});
+    markPlaces(*text_, {mistake.place()}, theme_.bad);
 }
 
 void EquationEditor::showEcho()

@@ -139,6 +139,8 @@ void Inspector::add(ObjectKind kind, const std::optional<Node>& like)
                           [](const Node& entry) { return entry.key == "name" || entry.key == "label"; });
             return setObjectKeys(scene, object, keys).map([&] {
                 moveObject(scene, object, Vec3(spot.x(), top + 0.55, spot.z()) - positionOf(scene, object));
+                if (top + 1 > experiment.view.target.y() + experiment.view.distance / 4.5)
+                    experiment.view.distance = 0; // Stand back, to see it.
             });
         });
     if (!added)

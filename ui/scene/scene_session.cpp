@@ -20,7 +20,7 @@ bool isShipped(const Experiment& experiment)
 
 Experiment SceneSession::experiment() const
 {
-    Experiment shown = experiment_;
+    Experiment shown = open_.experiment;
     if (!watchedCheck_ && shown.scene) {
         shown.view = player_.view();
         shown.view.tracked = shown.view.tracked < scene_.objectCount() ? shown.view.tracked : 0;
@@ -29,103 +29,118 @@ Experiment SceneSession::experiment() const
     return shown;
 }
 
-Result<void> SceneSession::adopt(Experiment experiment, const std::string& source,
-                                 std::optional<Recording> recording)
+SceneSession::Document SceneSession::current() const
 {
-    const Result<SceneRun> runs =
-        conditionsOf(experiment).and_then([&](const Conditions&) { return SceneRun::of(experiment); });
+    Document document = open_;
+    document.experiment = experiment();
+    return document;
+}
+
+Result<void> SceneSession::adopt(Document document, const std::string& source)
+{
+    const Result<SceneRun> runs = conditionsOf(document.experiment).and_then([&](const Conditions&) {
+        return SceneRun::of(document.experiment);
+    });
     if (!runs)
         return failure(runs.error());
 
     constexpr std::size_t longestHistory = 100;
     const bool continues = !source.empty() && source == lastSource_ && sinceEdit_.elapsed() < 800;
-    if (experiment_.scene && !continues && !mystery_)
-        past_.push_back(this->experiment());
+    if (open_.experiment.scene && !continues && !mystery_)
+        past_.push_back(current());
     if (past_.size() > longestHistory)
         past_.erase(past_.begin());
     future_.clear();
     lastSource_ = source;
     sinceEdit_.start();
-    if (experiment.faults != experiment_.faults)
+    if (document.experiment.faults != faults())
         mysteryOutcome_ = {};
-    experiment_ = std::move(experiment);
-    restart(std::move(recording));
+    open_ = std::move(document);
+    restart();
     return {};
 }
 
 void SceneSession::restart(std::optional<Recording> recording)
 {
-    scene_ = experiment_.scene.value_or(Scene{});
+    scene_ = open_.experiment.scene.value_or(Scene{});
     watchedCheck_.reset();
     player_.playback().setLooping(false);
-    player_.start(experiment_, std::move(recording));
-    checklist_.setUp(conditionsOf(experiment_).value(), experiment_.faults);
+    player_.start(open_.experiment, std::move(recording));
+    checklist_.setUp(conditionsOf(open_.experiment).value(), faults());
     if (!mystery_)
         checklist_.runAll();
     emit changed();
 }
 
+Result<void> SceneSession::switchTo(Document document)
+{
+    const Document left = current();
+    return adopt(std::move(document), {}).map([&] {
+        if (left.unsaved)
+            leftUnsaved_.push_back(left);
+        player_.playback().play();
+    });
+}
+
+void SceneSession::returnToUnsaved()
+{
+    if (open_.unsaved || leftUnsaved_.empty())
+        return;
+    mystery_.reset();
+    adopt(leftUnsaved_.back(), {});
+    leftUnsaved_.pop_back();
+}
+
 Result<void> SceneSession::open(const Experiment& experiment, const QString& path)
 {
-    return conditionsOf(experiment)
-        .and_then([&](const Conditions&) { return SceneRun::of(experiment); })
-        .and_then([&](const SceneRun&) {
-            mystery_.reset();
-            path_ = path;
-
-            isUsersOwn_ = !path.isEmpty() || !isShipped(experiment);
-            unsaved_ = false;
-            return adopt(experiment, {});
-        })
-        .map([this] { player_.playback().play(); });
+    const std::optional<Mystery> mystery = std::exchange(mystery_, std::nullopt);
+    return switchTo({experiment, path, !path.isEmpty() || !isShipped(experiment)})
+        .or_else([&](const Message&) { mystery_ = mystery; });
 }
 
 Result<void> SceneSession::openRecording(const Recording& recording)
 {
-    return open(recording.experiment).map([&] { restart(recording); });
+    return open(recording.experiment).map([&] {
+        open_.isRecording = true;
+        restart(recording);
+    });
 }
 
 void SceneSession::openShipped(const std::string& id)
 {
     Experiment experiment = sceneExperiment(id).value();
-    experiment.faults = experiment_.faults;
-    path_.clear();
-    isUsersOwn_ = unsaved_ = false;
-    adopt(experiment, {});
-    player_.playback().play();
+    experiment.faults = faults();
+    switchTo({experiment});
 }
 
 void SceneSession::openShowcase(const std::string& fault)
 {
     Experiment experiment = showcaseOf(fault);
-    if (!experiment_.faults.empty())
-        experiment.faults = experiment_.faults;
-    path_.clear();
-    isUsersOwn_ = unsaved_ = false;
-    adopt(experiment, {});
-    player_.playback().play();
+    if (!faults().empty())
+        experiment.faults = faults();
+    switchTo({experiment});
 }
 
 Result<void> SceneSession::edit(const std::string& source, const Change& change)
 {
-    Experiment edited = experiment();
+    // Trying out settings on a shipped scene is no work to be lost; building in it is.
+    const bool builds = source.starts_with("object");
+    Document edited = current();
+    edited.isUsersOwn = edited.isUsersOwn || builds;
+    edited.unsaved = edited.unsaved || builds || !edited.path.isEmpty();
     Scene scene = scene_;
-    return change(edited, scene).and_then([&] {
-        edited.scene = std::move(scene);
-        // Trying out settings on a shipped scene is no work to be lost; building in it is.
-        const bool builds = source.starts_with("object");
-        const bool wasOwn = std::exchange(isUsersOwn_, isUsersOwn_ || builds);
-        const bool wasUnsaved = std::exchange(unsaved_, unsaved_ || builds || !path_.isEmpty());
-        return adopt(edited, source).or_else([&](const Message&) {
-            isUsersOwn_ = wasOwn;
-            unsaved_ = wasUnsaved;
-        });
+    if (builds &&
+        std::exchange(edited.isRecording, false)) // What was done to the old scene makes no sense in the new.
+        scene.events.clear();
+    return change(edited.experiment, scene).and_then([&] {
+        edited.experiment.scene = std::move(scene);
+        return adopt(edited, source);
     });
 }
 
 Result<void> SceneSession::setFault(const std::string& id, bool on)
 {
-    if (on && experiment_.faults.empty() && !isUsersOwn_) {
+    if (on && open_.experiment.faults.empty() && !open_.isUsersOwn) {
         openShowcase(id);
         return {};
     }
@@ -138,24 +153,28 @@ Result<void> SceneSession::setFault(const std::string& id, bool on)
     return edit({}, flip).map([this] { player_.playback().play(); });
 }
 
-void SceneSession::travel(std::vector<Experiment>& from, std::vector<Experiment>& to)
+void SceneSession::travel(std::vector<Document>& from, std::vector<Document>& to)
 {
     if (from.empty() || mystery_)
         return;
-    to.push_back(experiment());
-    experiment_ = std::move(from.back());
+    to.push_back(current());
+    open_ = std::move(from.back());
     from.pop_back();
     lastSource_.clear();
-    unsaved_ = isUsersOwn_;
+    open_.unsaved = open_.isUsersOwn; // Its file may have been written since.
+    std::erase_if(leftUnsaved_, [this](const Document& left) {
+        return writeExperiment(left.experiment).value_or("") ==
+               writeExperiment(open_.experiment).value_or("");
+    });
     restart();
 }
 
 void SceneSession::watchCheck(std::optional<std::size_t> index)
 {
-    experiment_ = experiment();
+    open_.experiment = experiment();
     watchedCheck_ = index;
-    Experiment watched = index ? experimentOf(checklist_.checks()[*index]) : experiment_;
-    watched.faults = experiment_.faults;
+    Experiment watched = index ? experimentOf(checklist_.checks()[*index]) : open_.experiment;
+    watched.faults = open_.experiment.faults;
     if (index)
         checklist_.runOne(*index);
     player_.start(watched);
@@ -170,20 +189,17 @@ void SceneSession::startMystery(std::uint64_t number)
     Experiment experiment = sceneExperiment("mixed").value();
     experiment.faults = {mysteryFault(number).id};
     if (!mystery_)
-        past_.push_back(this->experiment());
+        past_.push_back(current());
     mystery_ = Mystery{number};
-    path_.clear();
-    isUsersOwn_ = unsaved_ = false;
     checklist_.forget();
-    adopt(experiment, {});
-    player_.playback().play();
+    switchTo({experiment});
 }
 
 bool SceneSession::guess(const std::string& fault)
 {
     if (!mystery_)
         return false;
-    if (fault != experiment_.faults.front()) {
+    if (fault != open_.experiment.faults.front()) {
         mystery_->wrongGuesses.push_back(fault);
         emit changed();
         return false;
@@ -204,7 +220,7 @@ void SceneSession::revealMystery()
         return;
     mysteryOutcome_ = phrase("Mystery %1 was this fault.").arg(mystery_->number);
     mystery_.reset();
-    openShowcase(experiment_.faults.front());
+    openShowcase(open_.experiment.faults.front());
 }
 
 Result<void> SceneSession::checkNotSecret() const
@@ -220,9 +236,9 @@ Result<void> SceneSession::save(const QString& path)
         .and_then([&] { return writeExperiment(experiment()); })
         .and_then([&](const std::string& text) { return writeFile(path, QByteArray::fromStdString(text)); })
         .map([&] {
-            path_ = path;
-            isUsersOwn_ = true;
-            unsaved_ = false;
+            open_.path = path;
+            open_.isUsersOwn = true;
+            open_.unsaved = false;
             emit changed();
         });
 }

@@ -26,7 +26,7 @@ public:
     /// With the view and the charts that are on show.
     Experiment experiment() const;
     const Scene& scene() const { return scene_; }
-    const std::vector<std::string>& faults() const { return experiment_.faults; }
+    const std::vector<std::string>& faults() const { return open_.experiment.faults; }
 
     /// Each fails, and changes nothing, where the experiment cannot be run.
     Result<void> open(const Experiment& experiment, const QString& path = {});
@@ -56,8 +56,11 @@ public:
     /// How the last mystery ended; empty once the faults have changed.
     const Message& mysteryOutcome() const { return mysteryOutcome_; }
 
-    const QString& path() const { return path_; }
-    bool hasUnsavedChanges() const { return unsaved_; }
+    const QString& path() const { return open_.path; }
+    bool hasUnsavedChanges() const { return open_.unsaved; }
+    /// Goes back to a scene that was left with unsaved changes, unless this one has some.
+    void returnToUnsaved();
+    void discardChanges() { open_.unsaved = false; }
     Result<void> save(const QString& path);
     Result<void> saveRecording(const QString& path) const;
     /// Fails during a mystery: any file would give it away.
@@ -67,20 +70,30 @@ signals:
     void changed();
 
 private:
-    Result<void> adopt(Experiment experiment, const std::string& source,
-                       std::optional<Recording> recording = {});
-    void restart(std::optional<Recording> recording = {});
-    void travel(std::vector<Experiment>& from, std::vector<Experiment>& to);
+    /// An experiment, and how it stands to its file.
+    struct Document {
+        Experiment experiment;
+        QString path;
+        bool isUsersOwn = false;
+        bool unsaved = false;
+        bool isRecording = false;
+    };
 
-    Experiment experiment_;
+    Document current() const;
+    /// In place of the present one. If that has unsaved changes, it is kept for returnToUnsaved().
+    Result<void> switchTo(Document document);
+    Result<void> adopt(Document document, const std::string& source);
+    void restart(std::optional<Recording> recording = {});
+    void travel(std::vector<Document>& from, std::vector<Document>& to);
+
+    Document open_;
     Scene scene_;
-    std::vector<Experiment> past_;
-    std::vector<Experiment> future_;
+    std::vector<Document> past_;
+    std::vector<Document> future_;
+    std::vector<Document> leftUnsaved_;
     std::string lastSource_;
     QElapsedTimer sinceEdit_;
-    QString path_;
-    bool isUsersOwn_ = false;
-    bool unsaved_ = false;
+
     std::optional<std::size_t> watchedCheck_;
     std::optional<Mystery> mystery_;
     Message mysteryOutcome_;

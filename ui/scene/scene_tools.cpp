@@ -71,8 +71,11 @@ SceneTools::SceneTools(const Theme& theme, SceneSession& session)
                     say("Save this run with all its inputs, to be replayed bit for bit")),
             &QToolButton::clicked, this, [this] {
                 player_.playback().pause();
-                askToSave(this, "run.rec", say("Recording"),
-                          [this](const QString& path) { return session_.saveRecording(path); });
+                if (const Result<void> allowed = session_.checkNotSecret(); !allowed)
+                    showProblem(this, allowed.error());
+                else
+                    askToSave(this, "run.rec", say("Recording"),
+                              [this](const QString& path) { return session_.saveRecording(path); });
             });
     setLayout(row);
 

@@ -4,6 +4,7 @@
 #include "core/charts/framing.h"
 #include "core/experiment/read_experiment.h"
 #include "ui/lab/equation_editor.h"
+#include "ui/lab/method_editor.h"
 #include "ui/lab/method_panel.h"
 #include "ui/lab/option_panel.h"
 #include "ui/lab/table_panel.h"
@@ -26,11 +27,14 @@ LabScreen::LabScreen(const Kit& kit, LabSession& session)
     right->setHandleWidth(1);
     right->setChildrenCollapsible(false);
     right->addWidget(stage_);
+    auto* editor = new MethodEditor(kit, session);
     right->addWidget(tables);
-    right->setSizes({5800, 4200});
+    right->addWidget(editor);
+    right->setSizes({5800, 4200, 4200});
     tables->hide();
+    editor->hide();
     stage_->controls().addLayout(makeTimingRow());
-    setPanes(makePanel(kit, tables), right, 27, 73);
+    setPanes(makePanel(kit, tables, editor), right, 27, 73);
 
     connect(&stage_->charts(), &ChartGrid::exportRequested, this, &Screen::exportRequested);
     connect(&stage_->charts(), &ChartGrid::handleMoved, this, &LabScreen::moveHandle);
@@ -42,7 +46,7 @@ std::optional<Figure> LabScreen::figure() const
     return study ? std::optional(figureOf(*study, stage_->charts().shownCharts())) : std::nullopt;
 }
 
-QWidget* LabScreen::makePanel(const Kit& kit, QWidget* tables)
+QWidget* LabScreen::makePanel(const Kit& kit, QWidget* tables, QWidget* editor)
 {
     QLabel* summary = makeParagraph({}, theme_.font(13), "quiet");
     const auto showSummary = [this, summary] {
@@ -61,6 +65,7 @@ QWidget* LabScreen::makePanel(const Kit& kit, QWidget* tables)
     column->addWidget(new EquationEditor(kit, session_));
     column->addWidget(new ValuePanel(theme_, session_));
     column->addWidget(new MethodPanel(theme_, session_));
+    column->addWidget(makeDrawerToggle(say("Write your own method"), Icon::Flask, editor), 0, Qt::AlignLeft);
     column->addWidget(new OptionPanel(theme_, session_));
     column->addStretch();
     QScrollArea* panel = makeSidePanel(content);
@@ -79,14 +84,8 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
     QToolButton* undo = makeIconButton(theme_, Icon::Undo, say("Undo"), QKeySequence::Undo);
     QToolButton* redo = makeIconButton(theme_, Icon::Redo, say("Redo"), QKeySequence::Redo);
 
-    QToolButton* table = makeToggle(say("Table"), "chip");
-    table->setIcon(iconOf(Icon::Table, theme_.ink));
-    table->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QToolButton* table = makeDrawerToggle(say("Table"), Icon::Table, tables);
     table->setToolTip(say("The values at each step, and how each method did"));
-    connect(table, &QToolButton::toggled, this, [this, tables](bool on) {
-        tables->setVisible(on);
-        stage_->setAnimated(!on); // The charts need its room more.
-    });
 
     connect(systems, &QComboBox::activated, this, [this, systems] {
         session_.replace(systemExperiment(systems->currentData().toString().toStdString()).value());
@@ -105,6 +104,22 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
     QHBoxLayout* row = makeRow({systems, undo, redo, table}, 2);
     row->setStretch(0, 1);
     return row;
+}
+
+/// There is room under the charts for one drawer at a time.
+QToolButton* LabScreen::makeDrawerToggle(const QString& name, Icon icon, QWidget* drawer)
+{
+    QToolButton* toggle = drawerToggles_.emplace_back(makeToggle(name, "chip"));
+    toggle->setIcon(iconOf(icon, theme_.ink));
+    toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    connect(toggle, &QToolButton::toggled, this, [this, toggle, drawer](bool on) {
+        for (QToolButton* other : drawerToggles_)
+            if (on && other != toggle)
+                other->setChecked(false);
+        drawer->setVisible(on);
+        stage_->setAnimated(!on); // The charts need its room more.
+    });
+    return toggle;
 }
 
 QLayout* LabScreen::makeTimingRow()

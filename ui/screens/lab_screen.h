@@ -3,6 +3,9 @@
 #include "ui/lab/lab_session.h"
 #include "ui/screens/screen.h"
 #include "ui/stage/equation_stage.h"
+#include "ui/style/icons.h"
+
+class QToolButton;
 
 namespace dtlab {
 
@@ -17,7 +20,8 @@ public:
     std::optional<Figure> figure() const override;
 
 private:
-    QWidget* makePanel(const Kit& kit, QWidget* tables);
+    QWidget* makePanel(const Kit& kit, QWidget* tables, QWidget* editor);
+    QToolButton* makeDrawerToggle(const QString& name, Icon icon, QWidget* drawer);
     QLayout* makeSystemRow(QWidget* tables);
     QLayout* makeTimingRow();
     void moveHandle(const Chart& chart, const Point& to);
@@ -25,6 +29,7 @@ private:
     Theme theme_;
     LabSession& session_;
     EquationStage* stage_;
+    std::vector<QToolButton*> drawerToggles_;
 };
 
 } // namespace dtlab

@@ -3,6 +3,7 @@
 #include "core/experiment/write_experiment.h"
 #include "lessons/files/user_files.h"
 #include "ui/export/export_dialog.h"
+#include "ui/lab/log_dialog.h"
 #include "ui/screens/course_screen.h"
 #include "ui/screens/lab_screen.h"
 #include "ui/screens/scene_screen.h"
@@ -74,12 +75,26 @@ Result<void> MainWindow::openFile(const QString& path)
                 return openScene([&](SceneSession& session) { return session.openRecording(recording); });
             })
             .map([&] { preferences_.addRecentFile(path); });
+    if (QStringList{"csv", "tsv", "txt", "log", "dat"}.contains(QFileInfo(path).suffix().toLower()) &&
+        !readTomlFile(path))
+        return openLog(path);
     // Saving must never put TOML in place of the picture that an experiment came from.
     const QString savesTo = QFileInfo(path).suffix().toLower() == "toml" ? path : QString();
     return readExperimentKeys(path)
         .and_then([](const Node& keys) { return readExperiment({keys}, fileLoader()); })
         .and_then([&](const Experiment& experiment) { return openExperiment(experiment, savesTo); })
         .map([&] { preferences_.addRecentFile(path); });
+}
+
+Result<void> MainWindow::openLog(const QString& path)
+{
+    return readLogFile(path).map([&](LogTable table) {
+        if (!tab_)
+            showTab(Lab);
+        auto* dialog = new LogDialog(kit_, std::move(table), this);
+        QTimer::singleShot(0, dialog, &QDialog::open); // Once the window itself is there.
+        preferences_.addRecentFile(path);
+    });
 }
 
 void MainWindow::play()
@@ -180,6 +195,10 @@ void MainWindow::fillFileMenu(QMenu& menu)
         askToOpen(this, say("Experiments, recordings and exported figures") + " (*.toml *.rec *.png *.svg)",
                   [this](const QString& path) { return openFile(path); });
     });
+    menu.addAction(say("Identify a log from your own engine…"), this, [this] {
+        askToOpen(this, say("Tables of t, x and perhaps v") + " (*)",
+                  [this](const QString& path) { return openLog(path); });
+    });
     QMenu* recent = menu.addMenu(say("Open recent"));
     menu.addAction(say("Save the experiment"), QKeySequence::Save, this, [this] {
         if (pathOf(tab_).isEmpty())
@@ -264,6 +283,8 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (scene_)
+        scene_->returnToUnsaved();
     const auto needsAsking = [this](Tab tab) { return hasUnsavedChanges(tab) && !discarded_.contains(tab); };
     const Tab tab = needsAsking(Lab) ? Lab : SceneTab;
     if (!needsAsking(tab))
@@ -281,7 +302,10 @@ void MainWindow::closeEvent(QCloseEvent* event)
             return saveExperiment(path).map(closeSoon);
         };
         if (answer == QMessageBox::Discard) {
-            discarded_.insert(tab);
+            if (tab == SceneTab)
+                scene_->discardChanges();
+            else
+                discarded_.insert(tab);
             closeSoon();
         } else if (answer != QMessageBox::Save) {
             discarded_.clear();

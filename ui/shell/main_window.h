@@ -32,6 +32,7 @@ public:
     /// In the Lab or on the Scene screen, as it suits.
     Result<void> openExperiment(const Experiment& experiment, const QString& path = {});
     Result<void> openFile(const QString& path);
+    Result<void> openLog(const QString& path);
     /// From the start, at real time.
     void play();
 

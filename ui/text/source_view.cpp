@@ -1,13 +1,12 @@
 #include "ui/text/source_view.h"
 
+#include "ui/text/highlighter.h"
 #include "ui/text/language.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDialog>
 #include <QPainter>
 #include <QPlainTextEdit>
-#include <QRegularExpression>
-#include <QSyntaxHighlighter>
 #include <QVBoxLayout>
 
 #include <cmath>
@@ -17,30 +16,6 @@ namespace {
 
 constexpr int sourcePadding = 10;
 constexpr int captionHeight = 20;
-
-class CppHighlighter : public QSyntaxHighlighter {
-public:
-    CppHighlighter(QTextDocument* document, Theme theme)
-        : QSyntaxHighlighter(document), theme_(std::move(theme))
-    {
-        rehighlight();
-    }
-
-protected:
-    void highlightBlock(const QString& line) override
-    {
-        static const QRegularExpression token(
-            R"((//.*|^#.*)|\b(const|constexpr|auto|return|for|if|double|int|template|class|struct|namespace|using|void|inline|while|else|continue|bool)\b|\b(\d[\d.]*)|\b([A-Z]\w+))");
-        const std::array colours{theme_.quiet, theme_.styleOf(Look{3}).colour, theme_.styleOf(Look{0}).colour,
-                                 theme_.styleOf(Look{1}).colour};
-        for (const QRegularExpressionMatch& match : token.globalMatch(line))
-            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
-                      colours[match.lastCapturedIndex() - 1]);
-    }
-
-private:
-    Theme theme_;
-};
 
 } // namespace
 
@@ -57,7 +32,7 @@ SourceView::SourceView(Theme theme, SourceExcerpt source)
     setAccessibleDescription(source_.shown);
     document_.setDocumentMargin(0);
     document_.setPlainText(source_.shown);
-    new CppHighlighter(&document_, theme_);
+    highlightCode(&document_, theme_);
     connect(this, &QAbstractButton::clicked, this, &SourceView::openWhole);
 }
 
@@ -106,7 +81,7 @@ void SourceView::openWhole()
     text->setReadOnly(true);
     text->setFont(theme_.codeFont(13));
     text->setAccessibleName(source_.path);
-    new CppHighlighter(text->document(), theme_);
+    highlightCode(text->document(), theme_);
     (new QVBoxLayout(dialog))->addWidget(text);
     dialog->resize(QSize(theme_.px(930), theme_.px(560)).boundedTo(window()->size()));
     dialog->open();

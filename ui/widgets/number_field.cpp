@@ -22,8 +22,9 @@ void NumberField::setValue(double value)
     if (hasFocus() && isModified())
         return;
     const QString written = QString::fromStdString(tomlNumber(value));
-    setText(written.contains('/') ? written.sliced(1).chopped(1)
-                                  : QString::fromStdString(roundedText(value, 5)));
+    setText(written.contains('/')
+                ? written.sliced(1).chopped(1)
+                : QString::fromStdString(roundedText(value, value == std::round(value) ? 9 : 5)));
     setCursorPosition(0);
     setProblem({});
 }

@@ -140,10 +140,13 @@ void addUpSupport(World& world, const StepInput& input)
         tally.support +=
             (counts(world.bodies[manifold.b]) ? onB : 0) - (counts(world.bodies[manifold.a]) ? onB : 0);
     }
-    for (const ParticleContact& contact : world.particleContacts)
-        if (const Body& body = world.bodies[contact.body]; counts(body) && pushesBody(world, body))
-            tally.support -=
-                (contact.impulse * contact.normal + contact.frictionImpulse + contact.implicitImpulse).y();
+    for (const ParticleContact& contact : world.particleContacts) {
+        const double onPoint =
+            (contact.impulse * contact.normal + contact.frictionImpulse + contact.implicitImpulse).y();
+        const Body& body = world.bodies[contact.body];
+        tally.support -= counts(body) && pushesBody(world, body) ? onPoint : 0;
+        tally.support += contact.behind >= 0 && counts(world.bodies[contact.behind]) ? onPoint : 0;
+    }
 }
 
 void bounceFasterThan(double slowest, double forcesActedFor, World& world)

@@ -23,6 +23,13 @@ void spread(World& world, const ParticleContact& contact, Vec3 Particle::* membe
     }
 }
 
+Vec3 relativeVelocity(const World& world, const ParticleContact& contact)
+{
+    const Vec3 own = contact.behind < 0 ? contact.blend(world.particles, &Particle::v)
+                                        : world.bodies[contact.behind].velocity.at(contact.behindArm);
+    return own - world.bodies[contact.body].velocity.at(contact.arm);
+}
+
 double massFor(double response)
 {
     return response > 0 ? 1 / response : 0;
@@ -34,27 +41,31 @@ void weighParticleContacts(World& world, const StepInput& /*input*/)
 {
     for (ParticleContact& contact : world.particleContacts) {
         const Body& body = world.bodies[contact.body];
-        double normalResponse = particleResponse(world, contact);
+        double normalResponse = contact.behind < 0 ? particleResponse(world, contact) : 0;
         double slideResponse = normalResponse;
-        if (pushesBody(world, body)) {
-            const Vec3 lever = contact.arm.cross(contact.normal);
-            normalResponse += body.inverseMass + lever.dot(body.inverseInertia * lever);
+        const auto addBody = [&](const Body& pushed, const Vec3& arm) {
+            const Vec3 lever = arm.cross(contact.normal);
+            normalResponse += pushed.inverseMass + lever.dot(pushed.inverseInertia * lever);
             // No direction of sliding turns the body more than this.
-            slideResponse += body.inverseMass + contact.arm.squaredNorm() * body.inverseInertia.trace();
-        }
+            slideResponse += pushed.inverseMass + arm.squaredNorm() * pushed.inverseInertia.trace();
+        };
+        if (pushesBody(world, body))
+            addBody(body, contact.arm);
+        if (contact.behind >= 0)
+            addBody(world.bodies[contact.behind], contact.behindArm);
         contact.normalMass = massFor(normalResponse);
         contact.slideMass = massFor(slideResponse);
-        contact.arrivalSpeed =
-            contact.normal.dot(contact.blend(world.particles, &Particle::v) - body.velocity.at(contact.arm));
+        contact.arrivalSpeed = contact.normal.dot(relativeVelocity(world, contact));
     }
 }
 
 /// Cloth is moved out of an overlap by pushClothOut. A soft body is pushed by its velocity, so
-/// that its inside hears of it, and so needs a gentler bias of its own.
+/// that its inside hears of it, and so needs a gentler bias of its own. A pinch opens more gently still.
 void addParticleBias(World& world, const StepInput& input)
 {
     for (ParticleContact& contact : world.particleContacts) {
-        const double bias = contact.particles[0] < world.firstSoftParticle ? 0 : world.settings.softBias;
+        const bool isMoved = contact.particles[0] < world.firstSoftParticle && contact.behind < 0;
+        const double bias = isMoved ? 0 : contact.behind < 0 ? world.settings.softBias : 0.02;
         contact.leastSpeed = -(contact.gap > 0 ? 1 : bias) * contact.gap / input.dt;
     }
 }
@@ -63,7 +74,7 @@ void relaxParticleContacts(World& world)
 {
     for (ParticleContact& contact : world.particleContacts) {
         Body& body = world.bodies[contact.body];
-        const Vec3 relative = contact.blend(world.particles, &Particle::v) - body.velocity.at(contact.arm);
+        const Vec3 relative = relativeVelocity(world, contact);
         const double parting = contact.normal.dot(relative);
 
         // The contact may push but never pull, and rub by at most mu times as much.
@@ -80,8 +91,12 @@ void relaxParticleContacts(World& world)
             (pressing - contact.impulse) * contact.normal + rubbing - contact.frictionImpulse;
         contact.impulse = pressing;
         contact.frictionImpulse = rubbing;
-        if (pushesParticles(world, body))
+        if (contact.behind >= 0) {
+            Body& behind = world.bodies[contact.behind];
+            behind.kick(behind.velocity, impulse, contact.behindArm.cross(impulse));
+        } else if (pushesParticles(world, body)) {
             spread(world, contact, &Particle::v, impulse);
+        }
         if (pushesBody(world, body))
             body.kick(body.velocity, -impulse, -contact.arm.cross(impulse));
     }
@@ -90,7 +105,7 @@ void relaxParticleContacts(World& world)
 void pushClothOut(World& world, const StepInput& /*input*/)
 {
     for (const ParticleContact& contact : world.particleContacts) {
-        if (contact.gap >= 0 || contact.particles[0] >= world.firstSoftParticle)
+        if (contact.gap >= 0 || contact.behind >= 0 || contact.particles[0] >= world.firstSoftParticle)
             continue;
         const double missing = -world.settings.bias * contact.gap -
                                contact.normal.dot(contact.blend(world.particles, &Particle::push));

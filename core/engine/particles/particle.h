@@ -62,6 +62,9 @@ struct ParticleContact {
     double gap = 0;
     double friction = 0;
 
+    int behind = -1; ///< Where cloth is pinched: the body on its other side, which takes the impulse instead.
+    Vec3 behindArm = Vec3::Zero();
+
     double normalMass = 0;
     double slideMass = 0;
     double arrivalSpeed = 0; ///< At which they parted before the solver ran.

@@ -103,8 +103,9 @@ bool revise(const SoftSystem& system, Contact& contact)
         return false;
     // Friction is the damper that gives Coulomb's force at the present slip. Unlike a fixed force, it
     // cannot overshoot. A contact that has just let go has no slip yet, so that is judged by the excess.
-    const double slip = sticks ? (rubbing - limit) * contactStiffening / contact.damping
-                               : across(touch.normal, relative).norm();
+    const double mass =
+        touch.count > 0 ? system.mass[touch.particles[0]](0, 0) : system.mass[contact.body](0, 0);
+    const double slip = sticks ? (rubbing - limit) / mass : across(touch.normal, relative).norm();
     setState(contact, true, limit < slip * contact.damping ? limit / (slip * contact.damping) : 1);
     return true;
 }

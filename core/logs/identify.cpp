@@ -1,0 +1,207 @@
+#include "core/logs/identify.h"
+
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+#include "core/language/characters.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace dtlab {
+namespace {
+
+/// Enough for the methods to part, and few enough that round-off has not built up.
+constexpr std::size_t rowsCompared = 1000;
+
+double timeGrain(const Trajectory& log, std::size_t row)
+{
+    return log.t.grainAt(log.t.values[row]) + 2.4e-7 * std::abs(log.t.values[row]);
+}
+
+/// Returns how far the rounding of the times leaves the step in doubt.
+double measureStep(const Trajectory& log, Identification& result)
+{
+    const std::vector<double>& t = log.t.values;
+    // From the first rows: a clock that is summed in single precision runs off later.
+    const std::size_t last = std::min(log.size(), rowsCompared) - 1;
+    result.dt = (t[last] - t[0]) / static_cast<double>(last);
+    result.shortestStep = result.longestStep = result.dt;
+    result.isFixed = true;
+    for (std::size_t row = 1; row < t.size(); ++row) {
+        const double step = t[row] - t[row - 1];
+        result.shortestStep = std::min(result.shortestStep, step);
+        result.longestStep = std::max(result.longestStep, step);
+        // Times such as 0.02 and 0.04 have few digits because they need no more, not because they are coarse.
+        if (const double off = std::abs(step - result.dt); off > 1e-9 * step && result.isFixed)
+            result.isFixed = off <= std::min(timeGrain(log, row), 0.7 * result.dt + 2.4e-7 * t[row]);
+        // Rounding does not add up, but uneven steps do.
+        const auto count = static_cast<double>(row);
+        if (row <= last &&
+            std::abs(t[row] - t[0] - count * result.dt) >
+                1.01 * timeGrain(log, last) + 6e-8 * std::abs(t[last]) * static_cast<double>(last))
+            result.isFixed = false;
+    }
+    if (!result.isFixed) {
+        result.dt = (t.back() - t[0]) / static_cast<double>(t.size() - 1);
+        return 0;
+    }
+    const bool isExact = result.longestStep - result.shortestStep < 1e-9 * result.dt;
+    const double doubt =
+        isExact ? 0 : timeGrain(log, last) / static_cast<double>(last) + 3e-8 * std::abs(t[last]);
+    // People choose steps such as 1/60 and 0.016.
+    for (const double round : {1 / std::round(1 / result.dt), std::round(1e4 * result.dt) / 1e4}) {
+        if (std::abs(round - result.dt) <= doubt + 1e-12 * result.dt) {
+            result.dt = round;
+            break;
+        }
+    }
+    return doubt;
+}
+
+/// Between the first and the last tenth, so that a bounded wobble mostly averages out.
+double energyDriftOf(const Trajectory& log, const System& system)
+{
+    if (!system.energy)
+        return std::numeric_limits<double>::quiet_NaN();
+    Evaluator<double> energy(*system.energy);
+    const std::vector<double>& t = log.t.values;
+    const std::vector<double>& x = log.x.values;
+    const std::size_t count = std::max<std::size_t>(log.size() / 10, 1);
+    const auto sumFrom = [&](std::size_t first) {
+        double sum = 0;
+        for (std::size_t row = first; row < first + count; ++row) {
+            energy.input(0) = t[row];
+            energy.input(1) = x[row];
+            energy.input(2) =
+                log.v ? log.v->values[row] : (x[row + 1] - x[row - 1]) / (t[row + 1] - t[row - 1]);
+            energy.run();
+            sum += energy.output(0);
+        }
+        return sum;
+    };
+    return (sumFrom(log.size() - 1 - count) - sumFrom(1)) / std::abs(sumFrom(1));
+}
+
+Result<std::vector<double>> startValuesOf(const System& system, const std::vector<std::string>& fitted)
+{
+    if (system.size() != 2 || !system.isSecondOrder())
+        return failure(
+            phrase("A log holds one position, so it needs one second-order equation, such as x'' = -k x."));
+    std::vector<std::string> names(system.parameters.size());
+    std::ranges::transform(system.parameters, names.begin(),
+                           [](const Assignment& parameter) { return nameKey(parameter.name); });
+    std::vector<double> values;
+    for (const std::string& name : fitted) {
+        if (std::ranges::count(names, nameKey(name)) == 0)
+            return failure(
+                withSuggestion(phrase("There is no parameter “%1” to fit.").arg(name), name, names));
+        values.push_back(system.valueOf(name));
+    }
+    return values;
+}
+
+Message namesOf(const std::vector<Candidate>& candidates)
+{
+    Message names;
+    for (const Candidate& candidate : candidates)
+        if (candidate.matches)
+            names = names.empty() ? candidate.method->name
+                                  : phrase("%1, %2").arg(names).arg(candidate.method->name);
+    return names;
+}
+
+} // namespace
+
+std::vector<std::string> Identification::matches() const
+{
+    std::vector<std::string> ids;
+    for (const Candidate& candidate : candidates)
+        if (candidate.matches)
+            ids.push_back(candidate.method->id);
+    return ids;
+}
+
+std::vector<Message> Identification::verdict() const
+{
+    const Candidate& best = candidates.front();
+    const std::size_t count = matches().size();
+    const std::string error = roundedText(best.fit.error, 2);
+    std::vector<Message> lines;
+    if (count == 1)
+        lines.push_back(phrase("This is %1, to the log’s own precision.").arg(best.method->name));
+    else if (count > 1)
+        lines.push_back(
+            phrase(
+                "The log cannot tell these apart: %1. Log v too, more digits, or a run with a longer step.")
+                .arg(namesOf(candidates)));
+    else
+        lines.push_back(
+            phrase(
+                "Nothing matches. Nearest is %1, which is off by %2 on average. Check the parameters, or have them fitted.")
+                .arg(best.method->name)
+                .arg(error));
+
+    lines.push_back(
+        isFixed ? phrase("The step is fixed, at %1 s, over %2 rows.").arg(roundedText(dt, 6)).arg(rows)
+                : phrase("The step is not fixed: it goes from %1 s to %2 s, over %3 rows.")
+                      .arg(roundedText(shortestStep, 4))
+                      .arg(roundedText(longestStep, 4))
+                      .arg(rows));
+    if (std::isfinite(energyDrift))
+        lines.push_back(phrase("From the first tenth of the log to the last, the mean energy changes by %1%.")
+                            .arg(roundedText(100 * energyDrift, 3)));
+    for (std::size_t i = 0; i < fitted.size(); ++i)
+        lines.push_back(
+            phrase("Fitted: %1 = %2.").arg(fitted[i]).arg(roundedText(best.fit.parameters[i], 6)));
+    return lines;
+}
+
+Result<Identification> identify(const Trajectory& log, const System& system,
+                                const std::vector<std::string>& fitted, const Progress& progress)
+{
+    const Result<std::vector<double>> guess = startValuesOf(system, fitted);
+    if (!guess)
+        return failure(guess.error());
+    Identification result{.fitted = fitted, .rows = log.size()};
+    FitProblem problem{log, system, fitted, 0, std::min(log.size(), rowsCompared)};
+    problem.dtDoubt = measureStep(log, result);
+    problem.dt = result.isFixed ? std::optional(result.dt) : std::nullopt;
+
+    std::vector<Candidate>& candidates = result.candidates;
+    for (const Method& method : shippedMethods()) {
+        if (!goOn(progress,
+                  static_cast<double>(candidates.size()) / static_cast<double>(shippedMethods().size())))
+            return failure(phrase("Stopped."));
+        candidates.push_back({&method, fitMethod(method, problem, *guess)});
+    }
+    std::ranges::stable_sort(candidates, {}, [](const Candidate& one) {
+        return std::isnan(one.fit.misfit) ? INFINITY : std::max(one.fit.misfit, 1.0);
+    });
+
+    // Position Verlet in single precision strays far more than the rest. That excuse is granted only if
+    // nobody fits without it.
+    const auto misfit = candidates.front().fit.misfit <= 1 ? &Fit::misfit : &Fit::lenientMisfit;
+    problem.first = log.size() - problem.rows;
+    for (Candidate& candidate : candidates) // It must hold at the end of the log too.
+        candidate.matches =
+            candidate.fit.*misfit <= 1 &&
+            (problem.first == 0 ||
+             fitMethod(*candidate.method, problem, candidate.fit.parameters).lenientMisfit <= 2);
+    // On a linear spring, backward Euler with a negative damping can pass for a method with none.
+    const auto isPlain = [](const Candidate& one) {
+        return one.matches &&
+               std::ranges::none_of(one.fit.parameters, [](double value) { return value < -1e-3; });
+    };
+    if (std::ranges::any_of(candidates, isPlain))
+        for (Candidate& candidate : candidates)
+            candidate.matches = isPlain(candidate);
+    std::ranges::stable_partition(candidates, &Candidate::matches);
+
+    result.system = withParameters(system, fitted, candidates.front().fit.parameters);
+    result.system.start = candidates.front().fit.start;
+    result.system.startTime = log.t.values[0];
+    result.energyDrift = energyDriftOf(log, result.system);
+    return result;
+}
+
+} // namespace dtlab

@@ -1,0 +1,174 @@
+#include "core/logs/table.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+namespace dtlab {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+/// A space stands for any run of spaces.
+void splitCells(std::string_view line, char separator, Cells& cells)
+{
+    cells.clear();
+    bool quoted = false;
+    for (std::size_t start = 0, i = 0; i <= line.size(); ++i) {
+        if (i < line.size() && (line[i] != separator || quoted)) {
+            quoted = quoted != (line[i] == '"');
+            continue;
+        }
+        std::string_view cell = trimmed(line.substr(start, i - start));
+        if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
+            cell = trimmed(cell.substr(1, cell.size() - 2));
+        if (separator != ' ' || !cell.empty())
+            cells.push_back(cell);
+        start = i + 1;
+    }
+}
+
+struct WrittenNumber {
+    double value = 0;
+    int decimals = 0;
+    int digits = 0;
+};
+
+/// Takes a decimal comma, a true minus sign, and the f of 0.5f.
+std::optional<WrittenNumber> numberIn(std::string_view cell)
+{
+    const bool negative = cell.starts_with("−") || cell.starts_with('-');
+    cell.remove_prefix(cell.starts_with("−") ? 3 : negative || cell.starts_with('+') ? 1 : 0);
+    if (cell.size() > 1 && cell.back() == 'f' && cell[cell.size() - 2] <= '9')
+        cell.remove_suffix(1);
+    std::array<char, 64> plain{};
+    if (cell.empty() || cell.size() > plain.size())
+        return std::nullopt;
+    char* const end = std::ranges::replace_copy(cell, plain.data(), ',', '.').out;
+
+    WrittenNumber number;
+    if (const auto [stop, error] = std::from_chars(plain.data(), end, number.value);
+        stop != end || error != std::errc())
+        return std::nullopt;
+    number.value *= negative ? -1 : 1;
+    const char* c = plain.data();
+    for (bool afterPoint = false; c < end && *c <= '9'; ++c) {
+        number.decimals += afterPoint ? 1 : 0;
+        afterPoint = afterPoint || *c == '.';
+        number.digits += *c > '0' || (*c == '0' && number.digits > 0) ? 1 : 0;
+    }
+    int exponent = 0;
+    if (c + 1 < end)
+        std::from_chars(c + (c[1] == '+' ? 2 : 1), end, exponent);
+    number.decimals -= std::clamp(exponent, -400, 400);
+    return number;
+}
+
+std::ptrdiff_t numbersAmong(const Cells& cells)
+{
+    return std::ranges::count_if(cells, [](std::string_view cell) { return numberIn(cell).has_value(); });
+}
+
+template <class Use>
+void forEachLine(std::string_view text, const Use& use)
+{
+    int number = 0;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find('\n', start), text.size());
+        if (!use(text.substr(start, end - start), ++number))
+            return;
+    }
+}
+
+/// The one that leaves most cells as numbers, and fewest as anything else. The comma comes late,
+/// because it may be a decimal mark.
+char separatorOf(std::string_view text)
+{
+    char best = ',';
+    std::ptrdiff_t bestScore = std::numeric_limits<std::ptrdiff_t>::min();
+    Cells cells;
+    for (const char separator : {'\t', ';', '|', ' ', ','}) {
+        std::ptrdiff_t score = 0;
+        forEachLine(text, [&](std::string_view line, int number) {
+            splitCells(line, separator, cells);
+            // Words are harmless. Digits that make no number are the mark of a wrong cut.
+            const auto isTorn = [](std::string_view cell) {
+                return !cell.empty() && cell[0] <= '9' && cell[0] >= '+' && !numberIn(cell);
+            };
+            if (const std::ptrdiff_t numbers = numbersAmong(cells); numbers >= 2)
+                score += std::max<std::ptrdiff_t>(2 * numbers - 3 * std::ranges::count_if(cells, isTorn), 1);
+            return number < 300;
+        });
+        if (score > bestScore) {
+            best = separator;
+            bestScore = score;
+        }
+    }
+    return best;
+}
+
+void addRow(LogTable& table, const Cells& cells, int line)
+{
+    table.lines.push_back(line);
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        LogColumn& column = table.columns[i];
+        const WrittenNumber number = numberIn(i < cells.size() ? cells[i] : "")
+                                         .value_or(WrittenNumber{std::numeric_limits<double>::quiet_NaN()});
+        column.values.push_back(number.value);
+        column.decimals = std::max(column.decimals, number.decimals);
+        column.digits = std::max(column.digits, number.digits);
+    }
+}
+
+} // namespace
+
+double LogColumn::grainAt(double value) const
+{
+    const double byDigits =
+        value == 0 ? 0 : std::pow(10, std::floor(std::log10(std::abs(value))) + 1 - digits);
+    return std::max(std::pow(10, -decimals), byDigits);
+}
+
+Result<LogTable> readLogTable(std::string_view text, const std::string& source)
+{
+    constexpr std::size_t mostColumns = 256;
+    if (trimmed(text).empty())
+        return failure(phrase("The file is empty.").at({source}));
+    const char separator = separatorOf(text);
+    LogTable table{source};
+    Cells cells;
+    std::string_view header;
+    forEachLine(text, [&](std::string_view line, int number) {
+        const bool isComment = trimmed(line).starts_with('#') || trimmed(line).starts_with("//");
+        splitCells(line, separator, cells);
+        const auto isNumber = [](std::string_view cell) { return numberIn(cell).has_value(); };
+        if (!table.columns.empty()) {
+            if (!isComment && std::ranges::any_of(cells, isNumber))
+                addRow(table, cells, number);
+        } else if (!isComment && numbersAmong(cells) >= 2 &&
+                   (separator != ' ' || 2 * numbersAmong(cells) >= std::ssize(cells))) {
+            table.columns.resize(std::min(cells.size(), mostColumns));
+            addRow(table, cells, number);
+        } else if (cells.size() >= 2 && !cells[1].empty()) {
+            header = trimmed(line.substr(std::min(line.find_first_not_of("#/ "), line.size())));
+        }
+        return true;
+    });
+    if (table.columns.empty())
+        return failure(
+            phrase("No rows of numbers were found. A log needs a column for t and one for x.").at({source}));
+
+    splitCells(header, separator, cells);
+    if (separator == ' ') // A unit after its name is no column.
+        std::erase_if(cells,
+                      [](std::string_view cell) { return cell.starts_with('(') || cell.starts_with('['); });
+    for (std::size_t i = 0;
+         i < std::min(cells.size(), table.columns.size()) && cells.size() + 1 >= table.columns.size(); ++i)
+        table.columns[i].name = cells[i];
+    return table;
+}
+
+} // namespace dtlab
