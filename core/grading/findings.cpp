@@ -171,7 +171,8 @@ Finding wrongTimes(const Method& method, const ReportCard& card, const std::opti
 void addGraduation(const Method& method, const ReportCard& card, std::vector<Finding>& findings)
 {
     const bool movesLate = positionsAfter(method, testSystem("x'' = 1"), {0.1}).back() == 0;
-    const std::string growth = roundedText(100 * card.springGrowth, 3);
+    const std::string growth = card.springGrowth < 1 ? roundedText(100 * card.springGrowth, 3)
+                                                     : roundedText(std::round(100 * card.springGrowth), 7);
     if (!card.springHolds() && movesLate && card.cost < 1.5)
         findings.push_back(
             {lineThatSets(method, Rule::X),

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -110,6 +111,15 @@ char separatorOf(std::string_view text)
     return best;
 }
 
+/// A spreadsheet's #N/A or #DIV/0! is a cell that has gone wrong, and must not pass for one.
+bool isCommentLine(std::string_view line)
+{
+    constexpr std::array errors{"#N/A", "#DIV/", "#VALUE", "#NUM", "#REF", "#NAME"};
+    return line.starts_with("//") ||
+           (line.starts_with('#') &&
+            std::ranges::none_of(errors, [&](const char* error) { return line.starts_with(error); }));
+}
+
 void addRow(LogTable& table, const Cells& cells, int line)
 {
     table.lines.push_back(line);
@@ -142,7 +152,7 @@ Result<LogTable> readLogTable(std::string_view text, const std::string& source)
     Cells cells;
     std::string_view header;
     forEachLine(text, [&](std::string_view line, int number) {
-        const bool isComment = trimmed(line).starts_with('#') || trimmed(line).starts_with("//");
+        const bool isComment = isCommentLine(trimmed(line));
         splitCells(line, separator, cells);
         const auto isNumber = [](std::string_view cell) { return numberIn(cell).has_value(); };
         if (!table.columns.empty()) {

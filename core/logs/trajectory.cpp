@@ -55,8 +55,8 @@ bool countsFrames(const LogColumn& column)
 /// Text, and a column that never changes, can be neither t, x nor v.
 bool varies(const LogColumn& column)
 {
-    return std::ranges::any_of(column.values,
-                               [&](double value) { return std::abs(value - column.values[0]) > 0; });
+    return std::ranges::adjacent_find(
+               column.values, [](double a, double b) { return std::abs(a - b) > 0; }) != column.values.end();
 }
 
 Message ambiguous(const LogTable& table, const char* quantity, const Indices& candidates)
@@ -160,9 +160,10 @@ Result<Trajectory> trajectoryOf(const LogTable& table, const ColumnChoice& choic
                                        [&](const LogColumn* column) { return test(column->values[rows]); });
         };
         const bool missing = has([](double value) { return std::isnan(value); });
-        if (has([](double value) { return std::abs(value) > 1e37; }) || (missing && rows + 1 == t.size()))
+        const bool overflows = has([](double value) { return std::abs(value) > 1e37; });
+        if ((overflows && rows >= fewestRows) || (missing && rows + 1 == t.size()))
             break;
-        if (missing)
+        if (missing || overflows)
             return failure(phrase("This row has no number for t, x or v.").at(place()));
         if (rows > 0 && t[rows] <= t[rows - 1])
             return failure(

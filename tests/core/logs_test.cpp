@@ -67,6 +67,9 @@ private slots:
         VERIFY_CONTAINS(
             mistakeIn(trajectoryFrom("t,x\n" + foreignLog(foreignEuler, "%1,%2\n", 9).repeated(2))),
             "log.csv, line 11");
+        for (const QString cell : {"", "nan", "inf", "#DIV/0!"})
+            VERIFY_CONTAINS(mistakeIn(trajectoryFrom("t,x,v\n" + cell + ",1,0\n" + foreignLog(foreignEuler))),
+                            "line 2: This row has no number");
         VERIFY_CONTAINS(mistakeIn(trajectoryFrom("just words")), "No rows");
     }
 
