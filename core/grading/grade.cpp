@@ -25,7 +25,7 @@ double orderOn(const Method& method, const System& system)
     constexpr int readings = 4;
     constexpr int finest = 512;
     const std::vector<double> truth = positionsAfter(shippedMethod("dormand-prince").value(), system,
-                                                     std::vector(2 * finest, duration / (2 * finest)));
+                                                     std::vector(2UL * finest, duration / (2 * finest)));
     double order = std::numeric_limits<double>::quiet_NaN();
     double lastError = order;
     for (int steps = readings; steps <= finest; steps *= 2) {
