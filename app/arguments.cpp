@@ -29,7 +29,8 @@ public:
         app_.allow_extras();
         app_.option_defaults()->take_last();
         addFile(app_);
-        app_.add_option("--lesson", arguments.lesson, "Open this lesson")->type_name("ID");
+        app_.add_option("--lesson", arguments.lesson, "Open this lesson: an id, or a folder")
+            ->type_name("ID");
         addKey(app_, "--scene", "scene", "ID", "Open this scene");
         addKey(app_, "--system", "system", "ID", "Open this system in the Lab");
         addList(app_, "--fault", "faults", "ID", "With --scene: a fault to switch on", true);
@@ -61,7 +62,7 @@ public:
             .add_option("RECORDING", arguments.operand, "From `dtlab run --record`, or saved in the window");
         CLI::App& grade =
             addCommand("grade", "Measure a method's order, stability and mistakes by running it");
-        grade.add_option("METHOD", arguments.methods, "Rule files, tableau files or ids")->take_all();
+        grade.add_option("METHOD", arguments.files, "Rule files, tableau files or ids")->take_all();
         grade.add_option("--expect", arguments.expect, "Pass only what matches this built-in method")
             ->type_name("ID");
         grade.add_flag("--json", arguments.json, "Print JSON")
@@ -78,8 +79,16 @@ public:
             .add_option("--columns", arguments.columns, "Of t, x and perhaps v, by name or by number from 1")
             ->type_name("T,X[,V]");
         identify.add_flag("--json", arguments.json, "Print JSON");
-        addCommand("verify", "Test all that a lesson claims")
-            .add_option("LESSON_FOLDER", arguments.operand, "By default, every lesson of the course");
+        CLI::App& mark = addCommand("mark", "Run a class's answers again, and print one table as CSV");
+        mark.add_option("PROGRESS_FILE", arguments.files, "Exported from the course's contents")->take_all();
+        mark.add_option("--lesson", arguments.lesson, "Only this lesson: an id, or a folder")
+            ->type_name("ID");
+
+        CLI::App& verify = addCommand("verify", "Test all that a lesson claims");
+        verify.add_option("LESSON_FOLDER", arguments.operand,
+                          "Or an id; by default, every lesson of the course");
+        verify.add_option("--step", arguments.step, "Only this step")->type_name("ID");
+        verify.add_flag("--values", arguments.values, "Print every measurement that is taken");
     }
 
     void parse(int argc, char** argv)

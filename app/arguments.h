@@ -13,16 +13,18 @@ struct Arguments {
     std::string language;
     std::string theme;
     std::string lesson;
+    std::string step;
     std::string output;
     std::string record;
     std::optional<Node> every;
     std::optional<Node> size;
     std::optional<Node> dpi;
-    std::vector<std::string> methods; ///< To grade.
+    std::vector<std::string> files; ///< To grade, or to mark.
     std::string expect;
     std::vector<std::string> fit;
     std::string columns;
     bool csv = false;
+    bool values = false;
     bool play = false;
     bool states = false;
     bool json = false;

@@ -15,6 +15,7 @@ Result<Exit> replayCommand(const Arguments& arguments);
 Result<Exit> gradeCommand(const Arguments& arguments);
 Result<Exit> identifyCommand(const Arguments& arguments);
 Result<Exit> verifyCommand(const Arguments& arguments);
+Result<Exit> markCommand(const Arguments& arguments);
 Result<Exit> windowCommand(const Arguments& arguments);
 
 } // namespace dtlab

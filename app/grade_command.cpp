@@ -5,7 +5,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
-#include "ui/lab/report_lines.h"
+#include "ui/rules/report_lines.h"
 #include "ui/text/language.h"
 
 #include <QFile>
@@ -77,7 +77,7 @@ void printCard(const std::string& name, const ReportCard& card)
 
 Result<Exit> gradeCommand(const Arguments& arguments)
 {
-    if (arguments.methods.empty())
+    if (arguments.files.empty())
         return failure(phrase("Name a method to grade: a rule file, a tableau file or an id."));
     const Result<Method> expected =
         arguments.expect.empty() ? Method{} : shippedMethod(arguments.expect, {"--expect"});
@@ -94,7 +94,7 @@ Result<Exit> gradeCommand(const Arguments& arguments)
     Exit status = Exit::Done;
     Json all = Json::array();
     const Progress progress = terminalProgress();
-    for (const std::string& typed : arguments.methods) {
+    for (const std::string& typed : arguments.files) {
         const std::string name = encodeUtf8(decodeUtf8(typed));
         const Result<ReportCard> card = methodCalled(name).map(grade);
         const bool passed =
@@ -109,7 +109,7 @@ Result<Exit> gradeCommand(const Arguments& arguments)
             print(csvRow(name, passed, card));
         else if (card && !arguments.json)
             printCard(name, *card);
-        goOn(progress, static_cast<double>(all.size()) / static_cast<double>(arguments.methods.size()));
+        goOn(progress, static_cast<double>(all.size()) / static_cast<double>(arguments.files.size()));
     }
     if (arguments.json && (all.size() > 1 || status != Exit::BadInput))
         print((all.size() == 1 ? all[0] : all).dump(2) + '\n');

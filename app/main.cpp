@@ -74,7 +74,8 @@ Result<Exit> carryOut(const Arguments& arguments)
     const std::map<std::string, Result<Exit> (*)(const Arguments&)> commands{
         {"", windowCommand},       {"list", listCommand},         {"run", runCommand},
         {"export", exportCommand}, {"check", checkCommand},       {"replay", replayCommand},
-        {"grade", gradeCommand},   {"identify", identifyCommand}, {"verify", verifyCommand}};
+        {"grade", gradeCommand},   {"identify", identifyCommand}, {"verify", verifyCommand},
+        {"mark", markCommand}};
     return commands.at(arguments.command)(arguments);
 }
 

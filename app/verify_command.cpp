@@ -1,23 +1,51 @@
 #include "app/commands.h"
 #include "app/terminal.h"
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+#include "core/language/characters.h"
 #include "lessons/model/course.h"
 #include "lessons/model/verify.h"
 #include "ui/text/language.h"
 
 namespace dtlab {
+namespace {
+
+void printMeasured(const LessonStep& step, const Inputs& inputs, const Values& values)
+{
+    std::string line = step.id + " [" + inputsText(inputs) + "]";
+    for (const Measure& measure : step.measures)
+        if (const auto found = values.find(nameKey(measure.name)); found != values.end())
+            line += "  " + measure.name + " = " + roundedText(found->second, 6);
+    print(line + '\n');
+}
+
+Result<Lesson> onlyStep(Lesson lesson, const std::string& id)
+{
+    const std::vector<std::string> ids = idsOf(lesson.steps);
+    std::erase_if(lesson.steps, [&](const LessonStep& step) { return !id.empty() && step.id != id; });
+    if (lesson.steps.empty())
+        return failure(
+            withSuggestion(phrase("lesson.toml has no step “%1”.").arg(id).at({"--step"}), id, ids));
+    return lesson;
+}
+
+} // namespace
 
 Result<Exit> verifyCommand(const Arguments& arguments)
 {
-    QStringList folders;
-    for (const CourseEntry& entry : course())
-        folders.append(entry.folder);
-    if (!arguments.operand.empty())
-        folders = {QString::fromStdString(arguments.operand)};
+    const Result<std::vector<CourseEntry>> entries =
+        lessonsNamed(arguments.operand.empty() ? "all" : arguments.operand);
+    if (!entries)
+        return failure(entries.error());
 
     Exit status = Exit::Done;
-    for (const QString& folder : folders) {
-        const Result<Lesson> lesson = loadLesson(folder);
-        const Result<Verification> result = lesson.and_then(verify);
+    for (const CourseEntry& entry : *entries) {
+        const Result<Lesson> lesson = loadLesson(entry.folder).and_then([&](const Lesson& whole) {
+            return onlyStep(whole, arguments.step);
+        });
+        const Result<Verification> result = lesson.and_then([&](const Lesson& loaded) {
+            return verify(loaded, terminalProgress(), arguments.values ? printMeasured : Witness());
+        });
         if (!result)
             return failure(result.error());
         for (const Message& refuted : result->failures)

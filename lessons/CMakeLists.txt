@@ -1,9 +1,9 @@
 add_library(dtlab_lessons STATIC)
 dtlab_options(dtlab_lessons)
-dtlab_folders(dtlab_lessons files model)
+dtlab_folders(dtlab_lessons files model progress guide)
 target_link_libraries(dtlab_lessons PUBLIC dtlab::core Qt6::Core)
 
-file(GLOB_RECURSE course CONFIGURE_DEPENDS course/*.toml course/*.md)
+file(GLOB_RECURSE course CONFIGURE_DEPENDS *.toml *.md)
 qt_add_resources(dtlab_lessons course PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${course})
 
 # The window shows the very files that the program is built from.

@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/mathjax.cmake)
 
 add_library(dtlab_ui STATIC)
 dtlab_options(dtlab_ui)
-dtlab_folders(dtlab_ui style text widgets charts stage picture scene panels export lesson lab screens shell)
+dtlab_folders(dtlab_ui style text widgets charts stage picture scene panels rules export lesson guide lab screens shell)
 dtlab_moc(dtlab_ui)
 target_link_libraries(dtlab_ui
     PUBLIC dtlab_lessons Qt6::Widgets

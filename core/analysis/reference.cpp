@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -31,7 +32,8 @@ Result<Program> compileClosedForm(const System& system, const std::vector<Equati
 
 } // namespace
 
-Reference::Reference(const System& system) : startTime_(system.startTime), state_(system.start)
+Reference::Reference(const System& system)
+    : startTime_(system.startTime), jumps_(system), state_(system.start)
 {
     for (int i = system.declaredCount; i < system.size(); ++i) {
         const std::string& name = system.variables[i];
@@ -48,7 +50,9 @@ Result<Reference> Reference::of(const System& system, const std::vector<Equation
         ErrorControl control(method, stepper, tolerance, 1e-3);
         reference.followers_.push_back({std::move(stepper), std::move(control), system.startTime});
     }
-    if (closedForm.empty())
+    if (!system.jumps.empty())
+        reference.atStart_ = reference.followers_;
+    if (closedForm.empty() || !system.jumps.empty())
         return reference;
 
     const Result<Program> program = compileClosedForm(system, closedForm);
@@ -101,6 +105,8 @@ std::span<const double> Reference::at(double t)
 
     if (lost_)
         return {};
+    if (!atStart_.empty() && std::abs(t - startTime_) < std::abs(followers_[0].t - startTime_))
+        followers_ = atStart_;
     // The finer run is about a hundred times nearer the truth than the two are to each other.
     if (follow(followers_[0], t) && follow(followers_[1], t) &&
         agree(followers_[0].stepper.state(), followers_[1].stepper.state(), 1e-3))
@@ -112,13 +118,37 @@ std::span<const double> Reference::at(double t)
 bool Reference::follow(Follower& follower, double t)
 {
     while (follower.t != t) {
+        const std::optional<Stepper> before = jumps_.empty() ? std::nullopt : std::optional(follower.stepper);
         const std::optional<double> reached = follower.control.step(follower.stepper, follower.t, t);
         // A step that arrives is the caller's cost; only the ones in between can run away, on a stiff system.
         if (!reached || (*reached != t && --stepsLeft_ < 0))
             return false;
-        follower.t = *reached;
+        const double from = std::exchange(follower.t, *reached);
+        if (const std::optional<std::size_t> jump = jumps_.due(follower.t, follower.stepper.state());
+            jump && before)
+            jumpWithin(follower, *before, from, *jump);
     }
     return true;
+}
+
+/// Halves the step until it knows the moment of the jump to round-off, and makes it there.
+void Reference::jumpWithin(Follower& follower, Stepper before, double from, std::size_t jump)
+{
+    constexpr int halvings = 52;
+    for (int i = 0; i < halvings; ++i) {
+        const double middle = (from + follower.t) / 2;
+        Stepper trial = before;
+        trial.step(from, middle - from);
+        if (jumps_.due(middle, trial.state()) == jump) {
+            follower.stepper = trial;
+            follower.t = middle;
+        } else {
+            before = trial;
+            from = middle;
+        }
+    }
+    jumps_.make(jump, follower.t, follower.stepper);
+    stepsLeft_ -= 20LL * halvings; // Bounces that come ever faster must run out of it too.
 }
 
 double Reference::errorOf(const Row& row)

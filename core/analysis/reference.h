@@ -31,11 +31,14 @@ private:
     explicit Reference(const System& system);
     bool satisfies(const System& system);
     bool follow(Follower& follower, double t);
+    void jumpWithin(Follower& follower, Stepper before, double from, std::size_t jump);
 
     double startTime_;
     std::vector<int> velocityOf_; ///< For each velocity in the state, the index of its position.
     std::optional<Evaluator<double>> closedForm_;
     std::vector<Follower> followers_;
+    std::vector<Follower> atStart_; ///< A jump cannot be retraced, so going back means starting again.
+    Jumps jumps_;
     std::int64_t stepsLeft_ = 4'000'000;
     bool lost_ = false;
     std::vector<double> state_;

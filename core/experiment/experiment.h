@@ -38,6 +38,7 @@ struct Model {
     std::string system; ///< The id of the shipped system that this is, if any.
     std::vector<Equation> equations;
     std::vector<Equation> exact;
+    std::vector<Jump> jumps;
     std::map<std::string, About> about; ///< By nameKey().
     std::string plot;                   ///< What the time chart shows; if empty, the first variable.
     std::vector<std::string> plane;     ///< The two axes of the phase chart, if not the obvious ones.

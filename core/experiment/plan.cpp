@@ -113,6 +113,9 @@ Result<std::shared_ptr<const System>> systemOf(const Model& model, const std::ve
     Result<System> system = buildSystem(model.equations, values);
     if (!system)
         return failure(system.error());
+    for (const Jump& jump : model.jumps)
+        if (const Result<void> added = addJump(*system, jump); !added)
+            return failure(added.error());
     if (const std::optional<Program>& program = system->energy) {
         Evaluator<double> energy(*program);
         energy.run(system->startTime, system->start);

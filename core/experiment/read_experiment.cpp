@@ -103,6 +103,12 @@ private:
         return {
             {"equations", [&](const Node& node) { model.equations = equations(node); }},
             {"exact", [&](const Node& node) { model.exact = equations(node); }},
+            {"event",
+             [&](const Node& node) {
+                 model.jumps.clear();
+                 for (const Node& item : Reader::list(node))
+                     model.jumps.push_back(jump(item));
+             }},
             in_.key("plot", model.plot),
             {"plane",
              [&](const Node& node) {
@@ -181,6 +187,19 @@ private:
         for (const Node& item : Reader::list(node))
             std::ranges::move(in_.take(parseEquations(in_.text(item), item.place)), std::back_inserter(all));
         return all;
+    }
+
+    Jump jump(const Node& table)
+    {
+        Jump result{.place = table.place};
+        in_.table(table, {in_.key("when", result.when), {"set", [&](const Node& node) {
+                                                             for (const Node& entry : in_.entries(node))
+                                                                 result.gives.emplace_back(entry.key,
+                                                                                           in_.text(entry));
+                                                         }}});
+        in_.require(table, "when");
+        in_.require(table, "set");
+        return result;
     }
 
     std::array<std::string, 2> twoExpressions(const Node& node)

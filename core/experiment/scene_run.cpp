@@ -88,6 +88,14 @@ Result<Conditions> conditionsOf(const Experiment& experiment)
     return conditions;
 }
 
+Result<void> checkSceneRuns(const Experiment& experiment)
+{
+    return conditionsOf(experiment)
+        .and_then([&](const Conditions&) { return scheduleOf(steppingOf(experiment)); })
+        .and_then([&](const Schedule&) { return pipelineWith(experiment.faults); })
+        .map([](const Pipeline&) {});
+}
+
 Experiment experimentOf(const Check& check)
 {
     return {.title = check.title,

@@ -42,6 +42,9 @@ private:
 /// What the checklist tests: the engine with these faults, under an experiment's settings.
 Result<Engine> engineWith(const std::vector<std::string>& faults);
 Result<Conditions> conditionsOf(const Experiment& experiment);
+/// Whether the scene and its checklist can be run, without building either.
+Result<void> checkSceneRuns(const Experiment& experiment);
+
 /// The experiment behind a check, to be watched.
 Experiment experimentOf(const Check& check);
 /// The scene in which a fault shows best, with that fault on.

@@ -107,6 +107,17 @@ void writeRun(TomlWriter& out, const Variation& run)
         out.entry("set", "{ " + joined(values, ", ") + " }");
 }
 
+void writeJump(TomlWriter& out, const Jump& jump)
+{
+    std::vector<std::string> values;
+    values.reserve(jump.gives.size());
+    for (const auto& [name, value] : jump.gives)
+        values.push_back(tomlKey(name) + " = " + tomlText(value));
+    out.section("event", true);
+    out.entry("when", tomlText(jump.when));
+    out.entry("set", "{ " + joined(values, ", ") + " }");
+}
+
 void writeEquations(TomlWriter& out, const Plan& plan)
 {
     const Experiment& experiment = plan.experiment;
@@ -143,15 +154,17 @@ void writeEquations(TomlWriter& out, const Plan& plan)
         out.entry("t", tomlNumber(plan.system->startTime));
     if (model.system.empty())
         writeLooks(out, model);
+    for (const Jump& jump : model.jumps)
+        writeJump(out, jump);
     for (const Variation& run : experiment.runs)
         writeRun(out, run);
 }
 
 } // namespace
 
-Result<std::string> writeExperiment(const Experiment& experiment)
+Result<std::string> writeExperiment(const Experiment& experiment, const std::string& within)
 {
-    TomlWriter out;
+    TomlWriter out(within);
     out.entry("format", std::to_string(keywords::experimentFormat));
     if (!experiment.title.empty())
         out.entry("title", tomlWords(experiment.title));

@@ -9,9 +9,17 @@
 
 namespace dtlab {
 
+TomlWriter::TomlWriter(std::string within) : within_(std::move(within))
+{
+    if (!within_.empty()) {
+        text_ = "[" + within_ + "]\n";
+        within_ += '.';
+    }
+}
+
 void TomlWriter::section(std::string_view name, bool repeated)
 {
-    text_ += repeated ? fmt::format("\n[[{}]]\n", name) : fmt::format("\n[{}]\n", name);
+    text_ += repeated ? fmt::format("\n[[{}{}]]\n", within_, name) : fmt::format("\n[{}{}]\n", within_, name);
 }
 
 void TomlWriter::entry(std::string_view key, std::string_view value)

@@ -11,6 +11,8 @@ namespace dtlab {
 /// Writes TOML as a person would: keys in a chosen order, and 0.35 as 0.35.
 class TomlWriter {
 public:
+    /// With a name, all that is written goes inside that table.
+    explicit TomlWriter(std::string within = {});
     /// Starts `[name]`, or with `repeated`, `[[name]]`.
     void section(std::string_view name, bool repeated = false);
     /// `value` is TOML already, from one of the toml...() functions below.
@@ -19,6 +21,7 @@ public:
     const std::string& text() const { return text_; }
 
 private:
+    std::string within_;
     std::string text_;
 };
 

@@ -162,6 +162,35 @@ Result<System> buildSystem(const std::vector<Equation>& equations, const std::ve
     });
 }
 
+Result<void> addJump(System& system, const Jump& jump)
+{
+    std::vector<std::string> outputs = system.variables;
+    for (const auto& [name, value] : jump.gives) {
+        const std::optional<int> index = system.indexOf(name);
+        if (!index)
+            return failure(
+                withSuggestion(phrase("The equations have no “%1” to set.").arg(name).at(jump.place), name,
+                               system.variables));
+        outputs[*index] = value;
+    }
+    return marginOf(jump.when, jump.place)
+        .and_then([&](const std::string& margin) {
+            outputs.push_back(margin);
+            return compile(system.scope, outputs, jump.place);
+        })
+        .map([&](const Program& program) { system.jumps.push_back(program); });
+}
+
+Result<std::string> marginOf(const std::string& comparison, const Place& place)
+{
+    const std::size_t sign = comparison.find_first_of("<>");
+    if (sign == std::string::npos || comparison.find_first_of("<>=", sign + 1) != std::string::npos)
+        return failure(phrase("Compare two things with < or >, as in: x < 0").at(place));
+    const std::string left = "(" + comparison.substr(0, sign) + ")";
+    const std::string right = "(" + comparison.substr(sign + 1) + ")";
+    return comparison[sign] == '<' ? right + " - " + left : left + " - " + right;
+}
+
 std::vector<std::string> freeNames(const std::vector<Equation>& equations)
 {
     std::vector<std::string> names;

@@ -15,6 +15,13 @@ struct Assignment {
     bool inherited = false; ///< Meant for other equations: if these lack the name, it is dropped.
 };
 
+/// A sudden change of the state, such as a bounce.
+struct Jump {
+    std::string when;                                       ///< A comparison, such as "x < 0".
+    std::vector<std::pair<std::string, std::string>> gives; ///< Variables, and their new values.
+    Place place;
+};
+
 /// Equations, compiled into the first-order form y' = f(t, y).
 ///
 /// The state y holds the variables in the order given, then the velocities of those that are
@@ -29,6 +36,7 @@ struct System {
     Scope scope;
     Program rates;
     std::optional<Program> energy;
+    std::vector<Program> jumps; ///< Each gives the new state, then a number that is positive where it is due.
 
     int size() const { return static_cast<int>(variables.size()); }
     /// Whether it has the form x'' = a(t, x, x'), which the methods for mechanics need.
@@ -43,6 +51,11 @@ struct System {
 /// Later assignments override earlier ones.
 Result<System> buildSystem(const std::vector<Equation>& equations,
                            const std::vector<Assignment>& assignments);
+
+Result<void> addJump(System& system, const Jump& jump);
+
+/// An expression that is positive just where a comparison such as "x < 0" holds.
+Result<std::string> marginOf(const std::string& comparison, const Place& place);
 
 /// The names that these equations use but do not define, in order of first use.
 std::vector<std::string> freeNames(const std::vector<Equation>& equations);

@@ -98,6 +98,7 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
             reader.format(1),
             reader.key("name", method.name),
             reader.key("summary", method.summary),
+            reader.key("use", method.use),
             reader.key("tex", method.tex),
             {"formula",
              [&](const Node& node) {

@@ -28,6 +28,7 @@ struct Method {
     std::string id;
     Message name;
     Message summary;
+    Message use; ///< When to pick it.
     std::string tex;
     Formula formula = Formula::Tableau;
     Tableau tableau; ///< For Formula::Tableau.

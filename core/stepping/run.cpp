@@ -11,6 +11,7 @@ Run::Run(const Trial& trial)
     : schedule_(trial.schedule),
       startTime_(trial.system->startTime),
       stepper_(trial.method, *trial.system, trial.precision),
+      jumps_(*trial.system),
       row_{.t = startTime_, .y = trial.system->start}
 {
     if (schedule_.tolerance)
@@ -69,6 +70,10 @@ bool Run::advanceAdaptive(ErrorControl& control)
 
 bool Run::accept(double t, double elapsed)
 {
+    if (const std::optional<std::size_t> jump =
+            jumps_.empty() ? std::nullopt : jumps_.due(t, stepper_.state()))
+        jumps_.make(*jump, t, stepper_);
+
     const std::span<const double> y = stepper_.state();
     double energy = 0;
     if (energy_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/stepping/error_control.h"
+#include "core/stepping/jumps.h"
 #include "core/stepping/schedule.h"
 
 namespace dtlab {
@@ -56,6 +57,7 @@ private:
     Schedule schedule_;
     double startTime_;
     Stepper stepper_;
+    Jumps jumps_;
     std::optional<ErrorControl> control_;
     std::optional<Evaluator<double>> energy_;
     Row row_;

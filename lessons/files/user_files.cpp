@@ -108,6 +108,12 @@ FileLoader fileLoader()
     };
 }
 
+QByteArray spreadsheetBytes(const std::string& csv)
+{
+    const bool isAscii = std::ranges::all_of(csv, [](char c) { return (c & 0x80) == 0; });
+    return (isAscii ? "" : "\xEF\xBB\xBF") + QByteArray::fromStdString(csv);
+}
+
 Result<void> writeFile(const QString& path, const QByteArray& content)
 {
     return writeFile(path, [&](const TextSink& sink) {

@@ -27,6 +27,9 @@ Result<LogTable> readLogFile(const QString& path);
 /// Finds files that an experiment file names next to that file, and others in the working folder.
 FileLoader fileLoader();
 
+/// With the byte-order mark without which Excel garbles all but ASCII, and only then.
+QByteArray spreadsheetBytes(const std::string& csv);
+
 /// The file appears whole or not at all: a failure leaves the old one as it was.
 Result<void> writeFile(const QString& path, const QByteArray& content);
 /// Likewise, for content that is made piece by piece. If `produce` returns false, nothing is written.

@@ -2,39 +2,92 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
+#include "core/files/reader.h"
 #include "lessons/files/user_files.h"
+#include "lessons/model/prose.h"
 
 #include <QDir>
 
 #include <algorithm>
+#include <mutex>
 
 namespace dtlab {
+namespace {
 
-std::vector<CourseEntry> course()
+/// Only the titles, so that the first window is not kept waiting.
+std::vector<CourseEntry> readCourse()
 {
     const QDir top(":/course");
+    const Node parts = readTomlFile(top.filePath("parts.toml")).value();
     std::vector<CourseEntry> entries;
     for (const QString& name : top.entryList(QDir::Dirs, QDir::Name)) {
         const QString folder = top.filePath(name);
-        const auto proseOf = [&](const char* file) {
-            return parseProse(readTextFile(folder + file).value(), file).value();
+        const auto openingOf = [&](const char* file) {
+            const std::string text = readTextFile(folder + file).value();
+            return parseProse(text.substr(0, text.find("\n## ")), file).value();
         };
-        const Prose english = proseOf("/en.md");
-        const Prose chinese = proseOf("/zh.md");
-        entries.push_back({name.section('-', 1).toStdString(), folder,
-                           bilingual(english.title, chinese.title),
-                           bilingual(english.summary, chinese.summary)});
+        const Prose english = openingOf("/en.md");
+        const Prose chinese = openingOf("/zh.md");
+        CourseEntry& entry = entries.emplace_back(CourseEntry{name.section('-', 1).toStdString(), folder,
+                                                              bilingual(english.title, chinese.title),
+                                                              bilingual(english.summary, chinese.summary)});
+        if (const auto part = std::ranges::find(parts.items, entry.id, &Node::key); part != parts.items.end())
+            entry.part = Reader().words(*part);
     }
     return entries;
 }
 
+} // namespace
+
+const std::vector<CourseEntry>& course()
+{
+    static const std::vector<CourseEntry> entries = readCourse();
+    return entries;
+}
+
+const Lesson& shippedLesson(int index)
+{
+    static std::mutex mutex;
+    static std::map<int, Lesson> loaded;
+    const std::scoped_lock lock(mutex);
+    if (!loaded.contains(index))
+        loaded[index] = loadLesson(course()[index].folder).value();
+    return loaded[index];
+}
+
 Result<CourseEntry> courseEntry(const std::string& id)
 {
-    const std::vector<CourseEntry> entries = course();
-    const auto found = std::ranges::find(entries, lowerCase(id), &CourseEntry::id);
-    if (found == entries.end())
-        return failure(withSuggestion(phrase("There is no lesson “%1”.").arg(id), id, idsOf(entries)));
+    const auto found = std::ranges::find(course(), lowerCase(id), &CourseEntry::id);
+    if (found == course().end())
+        return failure(withSuggestion(phrase("There is no lesson “%1”.").arg(id), id, idsOf(course())));
     return *found;
+}
+
+Result<CourseEntry> lessonNamed(const std::string& name)
+{
+    const QFileInfo path(QString::fromStdString(name));
+    if (isLessonPath(path.filePath()))
+        return CourseEntry{.folder = path.isDir() ? path.filePath() : path.path()};
+    if (name.find_first_of("/\\") != std::string::npos || (path.isDir() && !courseEntry(name)))
+        return failure((path.isDir() ? phrase("This folder has no lesson.toml.")
+                                     : phrase("There is no such lesson folder."))
+                           .at({name}));
+    return courseEntry(name);
+}
+
+Result<std::vector<CourseEntry>> lessonsNamed(const std::string& name)
+{
+    if (lowerCase(name) == "all")
+        return course();
+    return lessonNamed(name).map([](const CourseEntry& entry) { return std::vector{entry}; });
+}
+
+bool isLessonPath(const QString& path)
+{
+    const QFileInfo info(path);
+    const bool isPart = QStringList{"lesson.toml", "en.md", "zh.md"}.contains(info.fileName());
+    return !path.isEmpty() && (info.isDir() || isPart) &&
+           QFileInfo(QDir(info.isDir() ? path : info.path()), "lesson.toml").isFile();
 }
 
 } // namespace dtlab

@@ -1,25 +1,47 @@
 #include "lessons/model/lesson.h"
 
+#include "core/base/text.h"
+#include "core/language/characters.h"
+
 #include <algorithm>
 
 namespace dtlab {
 
-void setControl(Experiment& experiment, const std::string& name, double value)
+const Control* LessonStep::firstChoice() const
 {
-    if (name == "dt")
-        experiment.stepping.dt = {value};
-    else
-        experiment.set(name, value);
+    const auto found = std::ranges::find(setup.controls, Control::Kind::Choice, &Control::kind);
+    return found == setup.controls.end() ? nullptr : &*found;
 }
 
-double controlValue(const Plan& plan, const std::string& name)
+std::string LessonStep::choiceFor(const std::string& answer, Values atStart) const
 {
-    return name == "dt" ? plan.schedule.meanStep() : plan.system->valueOf(name);
+    if (!estimate)
+        return answer;
+    atStart["guess"] = readNumber(answer).value_or(unmeasured);
+    const auto found =
+        std::ranges::find_if(choices, [&](const Condition& choice) { return allHold({choice}, atStart); });
+    return found == choices.end() ? "" : found->name;
 }
 
-Result<Values> measureStep(const LessonStep& step, const Experiment& experiment)
+std::string LessonStep::rightChoice(const Values& atStart) const
 {
-    return makePlan(experiment).and_then([&](const Plan& plan) { return measureAll(step.measures, plan); });
+    if (estimate) {
+        const auto truth = atStart.find(nameKey(estimate->of));
+        return truth == atStart.end() ? "" : choiceFor(exactText(truth->second), atStart);
+    }
+    const auto found =
+        std::ranges::find_if(choices, [&](const Condition& choice) { return allHold({choice}, atStart); });
+    return found == choices.end() ? "" : found->name;
+}
+
+bool LessonStep::isSolvedBy(const Values& measured) const
+{
+    return task && allHold(task->goals, measured);
+}
+
+Result<Values> measureStep(const LessonStep& step, const Inputs& inputs, const Progress& progress)
+{
+    return Measurer().measure(step.measures, step.setup, inputs, progress);
 }
 
 bool allHold(const std::vector<Condition>& conditions, const Values& measured)

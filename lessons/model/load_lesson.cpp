@@ -3,6 +3,8 @@
 #include "core/language/characters.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/lesson.h"
+#include "lessons/model/read_lesson.h"
+#include "lessons/model/sources.h"
 
 #include <QDir>
 
@@ -10,126 +12,6 @@
 
 namespace dtlab {
 namespace {
-
-constexpr int lessonFormat = 1;
-
-std::vector<Condition> readConditions(Reader& in, const Node& table)
-{
-    std::vector<Condition> conditions;
-    for (const Node& entry : in.entries(table))
-        conditions.push_back({entry.key, in.text(entry), entry.place});
-    return conditions;
-}
-
-Measure readMeasure(Reader& in, const Node& entry, std::vector<Node> layers)
-{
-    Measure measure{.name = entry.key, .place = entry.place};
-    if (entry.kind != Node::Kind::Table) {
-        measure.expression = in.text(entry);
-        return measure;
-    }
-    const auto along = [&](std::string name, Measure::Kind kind) {
-        return Key{std::move(name), [&, kind](const Node& node) {
-                       measure.kind = kind;
-                       measure.expression = in.text(node);
-                   }};
-    };
-    in.table(entry, {
-                        in.key("method", measure.method),
-                        {"run", [&](const Node& node) { measure.run = in.count(node, 1, 1000); }},
-                        along("last", Measure::Kind::Last),
-                        along("min", Measure::Kind::Min),
-                        along("max", Measure::Kind::Max),
-                        {"find",
-                         [&](const Node& node) {
-                             measure.kind = in.choice(node, {"order", "stable-up-to"}) == 0
-                                                ? Measure::Kind::Order
-                                                : Measure::Kind::StableUpTo;
-                         }},
-                        {"with",
-                         [&](const Node& node) {
-                             layers.push_back(node);
-                             measure.on = in.take(readExperiment(layers));
-                         }},
-                    });
-    if (measure.kind == Measure::Kind::Derived)
-        in.fail(phrase("A measurement needs one of: last, min, max, find."), entry);
-    return measure;
-}
-
-Task readTask(Reader& in, const Node& table)
-{
-    Task task{.place = table.place};
-    in.table(table, {
-                        {"goals", [&](const Node& node) { task.goals = readConditions(in, node); }},
-                        {"solution",
-                         [&](const Node& node) {
-                             for (const Node& entry : in.entries(node))
-                                 task.solution.push_back({entry.key, in.number(entry), entry.place});
-                         }},
-                    });
-    in.require(table, "goals");
-    in.require(table, "solution");
-    return task;
-}
-
-/// A lesson names no files, so one from a stranger can only show and simulate.
-LessonStep readStep(Reader& in, const Node& table, std::vector<Node> layers)
-{
-    LessonStep step{.place = table.place};
-    in.table(table,
-             {
-                 in.key("id", step.id),
-                 {"experiment", [&](const Node& node) { layers.push_back(node); }},
-                 in.key("speed", step.speed, positive),
-                 in.key("loop", step.loops),
-                 {"controls",
-                  [&](const Node& node) {
-                      for (const Node& entry : in.entries(node))
-                          step.controls.push_back(
-                              {entry.key, readRange(in, entry, entry.key == "dt" ? positive : Bounds{})});
-                  }},
-                 {"measure",
-                  [&](const Node& node) {
-                      for (const Node& entry : in.entries(node))
-                          step.measures.push_back(readMeasure(in, entry, layers));
-                  }},
-                 {"claims", [&](const Node& node) { step.claims = readConditions(in, node); }},
-                 {"predict", [&](const Node& node) { step.choices = readConditions(in, node); }},
-                 {"task", [&](const Node& node) { step.task = readTask(in, node); }},
-             });
-    in.require(table, "id");
-    step.experiment = in.take(readExperiment(layers));
-    if (step.experiment.scene)
-        in.fail(phrase("A lesson’s step runs equations, not a scene."), table);
-    return step;
-}
-
-Result<Lesson> readPlanOfLesson(const Node& file)
-{
-    Reader in;
-    Lesson lesson;
-    std::vector<Node> shared;
-    in.table(file,
-             {
-                 in.format(lessonFormat),
-                 in.key("id", lesson.id),
-                 {"experiment", [&](const Node& node) { shared.push_back(node); }},
-                 {"step",
-                  [&](const Node& node) {
-                      for (const Node& table : Reader::list(node)) {
-                          lesson.steps.push_back(readStep(in, table, shared));
-                          if (std::ranges::count(lesson.steps, lesson.steps.back().id, &LessonStep::id) > 1)
-                              in.fail(phrase("The step “%1” appears twice.").arg(lesson.steps.back().id),
-                                      table);
-                      }
-                  }},
-             });
-    in.require(file, "id");
-    if (lesson.steps.empty())
-        in.fail(phrase("The key “%1” is missing.").arg("step"), file);
-    return in.finish(lesson);
-}
 
 /// Each condition needs its block of text, and each such block its condition.
 Result<void> checkPairs(const Page& page, Block::Kind kind, const std::vector<Condition>& conditions)
@@ -146,18 +28,18 @@ Result<void> checkPairs(const Page& page, Block::Kind kind, const std::vector<Co
     return {};
 }
 
-Result<void> checkPage(const Page& page, const LessonStep& step, const Plan& plan)
+Result<void> checkPage(const Page& page, const LessonStep& step, const Values& given)
 {
-    std::vector<std::string> names{"dt", "duration"};
+    std::vector<std::string> names(step.estimate ? 1 : 0, "guess");
     for (const Measure& measure : step.measures)
         names.push_back(nameKey(measure.name));
-    for (const Assignment& parameter : plan.system->parameters)
-        names.push_back(nameKey(parameter.name));
+    for (const auto& [name, value] : given)
+        names.push_back(name);
 
     for (const Block& block : page.blocks) {
         if (block.kind == Block::Kind::Source)
-            if (const Result<Method> method = shippedMethod(block.argument, block.place); !method)
-                return failure(method.error());
+            if (const Result<SourceExcerpt> source = sourceNamed(block.argument); !source)
+                return failure(source.error().at(block.place));
         for (const Blank& blank : blanksIn(block.text)) {
             Place place = block.place;
             place.line += 1 + static_cast<int>(std::ranges::count(block.text.substr(0, blank.start), '\n'));
@@ -166,6 +48,14 @@ Result<void> checkPage(const Page& page, const LessonStep& step, const Plan& pla
                                               blank.name, names));
         }
     }
+    const auto has = [&](Block::Kind kind) {
+        return std::ranges::count(page.blocks, kind, &Block::kind) > 0;
+    };
+    if (has(Block::Kind::Question) == step.choices.empty())
+        return failure(phrase("A prediction needs both “predict” in lesson.toml and “::: question” here.")
+                           .at(page.place));
+    if (has(Block::Kind::Task) != step.task.has_value())
+        return failure(phrase("A task needs both “task” in lesson.toml and “::: task” here.").at(page.place));
     return checkPairs(page, Block::Kind::Choice, step.choices).and_then([&] {
         return checkPairs(page, Block::Kind::Goal, step.task.value_or(Task{}).goals);
     });
@@ -180,9 +70,10 @@ Result<void> checkProse(const Prose& prose, const std::vector<LessonStep>& steps
     for (const LessonStep& step : steps) {
         if (!prose.pages.contains(step.id))
             return failure(phrase("There is no text for the step “%1”.").arg(step.id).at({source}));
-        const Result<void> checked = makePlan(step.experiment).and_then([&](const Plan& plan) {
-            return checkPage(prose.pages.at(step.id), step, plan);
-        });
+        const Result<void> checked =
+            step.setup.givenAt({}, step.experiment).and_then([&](const Values& given) {
+                return checkPage(prose.pages.at(step.id), step, given);
+            });
         if (!checked)
             return checked;
     }
@@ -194,7 +85,7 @@ Result<void> checkProse(const Prose& prose, const std::vector<LessonStep>& steps
 Result<Lesson> loadLesson(const QString& folder)
 {
     const QDir files(folder);
-    Result<Lesson> lesson = readTomlFile(files.filePath("lesson.toml")).and_then(readPlanOfLesson);
+    Result<Lesson> lesson = readTomlFile(files.filePath("lesson.toml")).and_then(readLesson);
     for (const auto& [language, name] :
          {std::pair(Language::English, "en.md"), std::pair(Language::Chinese, "zh.md")}) {
         if (!lesson || !files.exists(name))

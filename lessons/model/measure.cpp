@@ -1,154 +1,170 @@
 #include "lessons/model/measure.h"
 
-#include "core/analysis/convergence.h"
-#include "core/analysis/stability.h"
 #include "core/base/text.h"
-#include "core/charts/trace.h"
+#include "core/experiment/scene_run.h"
+#include "core/experiment/write_experiment.h"
 #include "core/language/characters.h"
+#include "lessons/model/row_probe.h"
+#include "lessons/model/scene_log.h"
 
 #include <algorithm>
 
 namespace dtlab {
 namespace {
 
-constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
-
-/// Evaluates an expression on each row of a run. Besides the system's own names it knows n, dt,
-/// evaluations, error, energy0 and energy_prev, and for each variable x also x0, x_prev and x_exact.
-class RowProbe {
-public:
-    static Result<RowProbe> of(const Measure& measure, const Trial& trial, const Values& earlier)
-    {
-        const System& system = *trial.system;
-        const int size = system.size();
-        Scope scope = system.scope;
-        scope.constants.insert({{"dt", trial.schedule.meanStep()}, {"energy0", startEnergy(system)}});
-        scope.constants.insert(earlier.begin(), earlier.end());
-        for (const auto& [name, input] : system.scope.inputs) {
-            if (input == 0)
-                continue;
-            const std::size_t stem = std::min(name.find('\''), name.size());
-            const auto with = [whole = name, stem](const char* suffix) {
-                return whole.substr(0, stem) + suffix + whole.substr(stem);
-            };
-            scope.constants.emplace(with("0"), system.start[input - 1]);
-            scope.inputs.emplace(with("_prev"), input + size);
-            scope.inputs.emplace(with("_exact"), input + 2 * size);
-        }
-        scope.inputCount += 2 * size;
-        for (const char* name : {"error", "n", "evaluations", "energy_prev"})
-            scope.addInput(name);
-        return compile(scope, std::vector{measure.expression}, measure.place)
-            .map([&](const Program& program) { return RowProbe(program, size); });
-    }
-
-    bool looksBack() const { return looksBack_; }
-
-    double valueAt(const Run& run, const Row& previous, Reference& reference)
-    {
-        const Row& row = run.row();
-        const std::span<const double> exact = needsExact_ ? reference.at(row.t) : std::span<const double>();
-        for (int i = 0; i < size_; ++i) {
-            evaluator_.input(1 + size_ + i) = previous.y[i];
-            evaluator_.input(1 + 2 * size_ + i) = exact.empty() ? unknown : exact[i];
-        }
-        evaluator_.input(1 + 3 * size_) = needsExact_ ? reference.errorOf(row) : unknown;
-        evaluator_.input(2 + 3 * size_) = static_cast<double>(row.step);
-        evaluator_.input(3 + 3 * size_) = static_cast<double>(run.evaluations());
-        evaluator_.input(4 + 3 * size_) = previous.energy;
-        evaluator_.run(row.t, row.y);
-        return evaluator_.output(0);
-    }
-
-private:
-    RowProbe(const Program& program, int size)
-        : evaluator_(program),
-          size_(size),
-          needsExact_(program.dependsOn(1 + 2 * size, size + 1)),
-          looksBack_(program.dependsOn(1 + size, size) || program.dependsOn(4 + 3 * size, 1))
-    {
-    }
-
-    Evaluator<double> evaluator_;
-    int size_;
-    bool needsExact_;
-    bool looksBack_;
-};
-
-double alongRun(Measure::Kind kind, RowProbe probe, const Trial& trial, Reference reference,
-                const Progress& progress)
+/// Forgetting everything now and then is bound enough for what one step can ask.
+template <class Map>
+void makeRoomIn(Map& memory, std::size_t most)
 {
-    Run run(trial);
-    Row previous = run.row();
-    Row current = run.row();
-    std::optional<double> result;
-    const auto take = [&] {
-        const double value = probe.valueAt(run, previous, reference);
-        result = result
-                     ? calculate(kind == Measure::Kind::Min ? Operation::Min : Operation::Max, *result, value)
-                     : value;
-    };
-    if (kind != Measure::Kind::Last && !probe.looksBack())
-        take();
-    while (run.advance() && (run.steps() % 4096 != 0 || goOn(progress, run.shareDone()))) {
-        std::swap(previous, current);
-        current = run.row();
-        if (kind != Measure::Kind::Last)
-            take();
-    }
-    if (kind == Measure::Kind::Last)
-        take();
-    return result.value_or(unknown);
+    if (memory.size() >= most)
+        memory.clear();
 }
 
-Result<Trial> trialFor(const Measure& measure, const Plan& plan)
+Values valuesOf(const ReportCard& card)
 {
-    std::vector<std::string> ids;
-    for (const Trial& trial : plan.trials) {
-        ids.push_back(trial.method.id);
-        if (measure.method.empty() ? std::ssize(ids) == std::max(measure.run, 1)
-                                   : ids.back() == lowerCase(measure.method))
-            return trial;
-    }
-    return failure(withSuggestion(
-        phrase("This step does not run the curve that “%1” measures.").arg(measure.name).at(measure.place),
-        measure.method, ids));
-}
-
-Result<double> measureOne(const Measure& measure, const Plan& plan, const Values& earlier,
-                          const Progress& progress)
-{
-    if (measure.kind == Measure::Kind::Derived)
-        return evaluate(measure.expression, earlier, measure.place);
-    return trialFor(measure, plan).and_then([&](const Trial& trial) -> Result<double> {
-        if (measure.kind == Measure::Kind::StableUpTo)
-            return largestStableStep(trial.method, *trial.system);
-        const Reference reference = plan.referenceFor(*trial.system);
-        if (measure.kind == Measure::Kind::Order)
-            return measureConvergence(trial, reference, {}, progress).order.value_or(unknown);
-        return RowProbe::of(measure, trial, earlier).map([&](const RowProbe& probe) {
-            return alongRun(measure.kind, probe, trial, reference, progress);
-        });
-    });
+    const auto flag = [](bool holds) { return holds ? 1.0 : 0.0; };
+    return {{"order", card.order},
+            {"order_with_damping", card.orderWithDamping},
+            {"order_with_forcing", card.orderWithForcing},
+            {"symplectic", flag(card.symplectic)},
+            {"reversible", flag(card.reversible)},
+            {"stability_limit", card.stabilityLimit},
+            {"cost", card.cost},
+            {"spring_growth", card.springGrowth},
+            {"free_fall", card.freeFall},
+            {"hitched_fall", card.hitchedFall},
+            {"spring_holds", flag(card.springHolds())},
+            {"graduated", flag(card.graduated())}};
 }
 
 } // namespace
 
-Result<Values> measureAll(const std::vector<Measure>& measures, const Plan& plan, const Progress& progress)
+void Reduction::add(double t, double value)
 {
-    Values values = plan.system->scope.constants;
-    values["dt"] = plan.schedule.meanStep();
-    values["duration"] = plan.schedule.duration;
-    for (const Measure& measure : measures) {
-        const Result<double> value = measure.on ? makePlan(*measure.on).and_then([&](const Plan& side) {
-            return measureOne(measure, side, values, progress);
-        })
-                                                : measureOne(measure, plan, values, progress);
+    using enum Measure::Kind;
+    ++count_;
+    if (kind_ == When || kind_ == Until) {
+        if (value > 0 && (kind_ == Until || !soFar_))
+            soFar_ = t;
+    } else if (!soFar_ || kind_ == Last) {
+        soFar_ = value;
+    } else {
+        soFar_ = calculate(kind_ == Min   ? Operation::Min
+                           : kind_ == Max ? Operation::Max
+                                          : Operation::Add,
+                           *soFar_, value);
+    }
+}
+
+double Reduction::result() const
+{
+    using enum Measure::Kind;
+    if (kind_ == When || kind_ == Until)
+        return soFar_.value_or(kind_ == When ? std::numeric_limits<double>::infinity() : 0);
+    return soFar_.value_or(unmeasured) / (kind_ == Mean ? count_ : 1);
+}
+
+Result<Values> Measurer::measure(const std::vector<Measure>& measures, const Setup& setup,
+                                 const Inputs& inputs, const Progress& progress)
+{
+    Result<Values> values = setup.at(inputs).and_then(
+        [&](const Experiment& experiment) { return setup.givenAt(inputs, experiment); });
+    std::vector<std::string> objects;
+    for (const Measure& measure : measures)
+        if (std::ranges::count(objects, measure.object) == 0)
+            objects.push_back(measure.object);
+
+    for (std::size_t i = 0; values && i < measures.size() && goOn(progress, 0); ++i) {
+        const Measure& measure = measures[i];
+        Inputs placed = measure.at;
+        if (measure.follows)
+            placed.insert(inputs.begin(), inputs.end());
+        const Result<double> value =
+            measure.kind == Measure::Kind::Derived
+                ? evaluate(measure.expression, *values, measure.place)
+                : setup.at(placed, measure.with).and_then([&](const Experiment& experiment) {
+                      const Request request{measure, experiment, *values, objects, progress};
+                      return experiment.scene ? ofScene(request) : ofEquations(request);
+                  });
         if (!value)
             return failure(value.error());
-        values[nameKey(measure.name)] = *value;
+        (*values)[nameKey(measure.name)] = *value;
     }
     return values;
+}
+
+Result<double> Measurer::ofEquations(const Request& request)
+{
+    const Measure& measure = request.measure;
+    if (measure.kind >= Measure::Kind::Check || !measure.object.empty())
+        return failure(phrase("“%1” can only be measured in a scene.").arg(measure.name).at(measure.place));
+    return makePlan(request.experiment).and_then([&](const Plan& plan) {
+        return trialFor(measure, plan).and_then([&](const Trial& trial) {
+            return measure.kind >= Measure::Kind::Grade
+                       ? ofReportCard(request, trial.method)
+                       : measureTrial(measure, plan, trial, request.earlier, request.progress);
+        });
+    });
+}
+
+Result<double> Measurer::ofReportCard(const Request& request, const Method& method)
+{
+    const std::string key = writeExperiment(request.experiment).value_or("") + method.id;
+    if (!cards_.contains(key)) {
+        makeRoomIn(cards_, 32);
+        cards_[key] = grade(method);
+    }
+    const ReportCard& card = cards_.at(key);
+    if (request.measure.kind == Measure::Kind::Matches)
+        return std::ranges::count(card.matches, request.measure.ids.front()) > 0 ? 1.0 : 0.0;
+    return evaluate(request.measure.expression, valuesOf(card), request.measure.place);
+}
+
+Result<double> Measurer::ofScene(const Request& request)
+{
+    const Measure& measure = request.measure;
+    if (measure.kind >= Measure::Kind::Check)
+        return ofChecks(request);
+    if (measure.kind >= Measure::Kind::Order || !measure.method.empty() || measure.run > 0)
+        return failure(phrase("“%1” can only be measured on equations.").arg(measure.name).at(measure.place));
+
+    const std::string key = writeExperiment(request.experiment).value_or("") + joined(request.objects, "\n");
+    if (!logs_.contains(key)) {
+        Result<SceneLog> log = logScene(request.experiment, request.objects, request.progress);
+        if (!log)
+            return failure(log.error().at(measure.place));
+        if (!goOn(request.progress, 1))
+            return unmeasured;
+        makeRoomIn(logs_, 48);
+        logs_[key] = std::make_shared<const SceneLog>(std::move(*log));
+    }
+    return logs_.at(key)->measure(measure, request.earlier);
+}
+
+Result<double> Measurer::ofChecks(const Request& request)
+{
+    Experiment engineOnly{.stepping = request.experiment.stepping, .faults = request.experiment.faults};
+    return conditionsOf(request.experiment).map([&](const Conditions& conditions) {
+        engineOnly.scene = Scene{.settings = conditions.settings};
+        const std::string engine = writeExperiment(engineOnly).value_or("");
+        makeRoomIn(verdicts_, 1000);
+        double failing = 0;
+        for (const Check& check : checklist(conditions)) {
+            if (std::ranges::count(request.measure.ids, check.id) == 0)
+                continue;
+            const std::string key = engine + check.id;
+            const Verdict verdict =
+                verdicts_.contains(key)
+                    ? verdicts_.at(key)
+                    : runCheck(check, engineWith(engineOnly.faults).value(), request.progress);
+            if (goOn(request.progress, 1))
+                verdicts_[key] = verdict;
+            if (request.measure.kind == Measure::Kind::Check)
+                return verdict.measured;
+            failing += verdict.passed() ? 0 : 1;
+        }
+        return failing;
+    });
 }
 
 } // namespace dtlab

@@ -1,7 +1,12 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/experiment/plan.h"
+#include "core/checks/check.h"
+#include "core/grading/grade.h"
+#include "lessons/model/setup.h"
+
+#include <limits>
+#include <memory>
 
 namespace dtlab {
 
@@ -9,25 +14,85 @@ namespace dtlab {
 struct Measure {
     enum class Kind {
         Derived, ///< An expression of earlier measurements.
-        Last,    ///< An expression of the row: at the end of a run, or its least or greatest along it.
+        // An expression of the row, along a run:
+        Last,
         Min,
         Max,
+        Mean,
+        When,  ///< The first time at which it is positive; infinite if never.
+        Until, ///< The last such time; 0 if never.
+        // Of a whole run:
+        Finished,   ///< 1 if it got to its end, and 0 if it overflowed or blew up.
         Order,      ///< The fitted order of convergence.
-        StableUpTo, ///< The largest dt at which the system's rates at the start stay inside the stability
-                    ///< region.
+        StableUpTo, ///< The largest dt that keeps the system's rates at the start in the stability region.
+        // From the grader and the checklist:
+        Grade,   ///< An expression of a method's report card.
+        Matches, ///< 1 if the method gives the same positions as the built-in one in `ids`.
+        Check,   ///< What the check in `ids` measures.
+        Failing, ///< How many of the checks in `ids` fail.
     };
 
     std::string name;
     Kind kind = Kind::Derived;
     std::string expression;
-    std::string method;           ///< Which curve, by method or ...
-    int run = 0;                  ///< ... by number, from 1; by default the first.
-    std::optional<Experiment> on; ///< A side experiment, which the step's sliders do not change.
+    std::vector<std::string> ids;
+    std::string method; ///< Which curve, by method or ...
+    int run = 0;        ///< ... by number, from 1; by default the first.
+    std::string object; ///< Of a scene; by default the one that it tracks.
+    double from = 0;    ///< Earlier rows do not count.
+
+    // A side experiment differs from the step's by keys, or by where the controls stand.
+    Node with;
+    Inputs at;
+    bool follows = true; ///< Whether the other controls stand where the learner has put them.
     Place place;
 };
 
-/// The measurements, with `dt`, `duration` and the system's parameters.
-Result<Values> measureAll(const std::vector<Measure>& measures, const Plan& plan,
-                          const Progress& progress = {});
+/// Boils the values of the rows down to one measurement.
+class Reduction {
+public:
+    explicit Reduction(const Measure& measure) : kind_(measure.kind), from_(measure.from) {}
+
+    /// Whether the value of a row at this time matters, unless it is the last.
+    bool wants(double t) const { return kind_ != Measure::Kind::Last && t >= from_; }
+    void add(double t, double value);
+    double result() const;
+
+private:
+    Measure::Kind kind_;
+    double from_;
+    double count_ = 0;
+    std::optional<double> soFar_;
+};
+
+inline constexpr double unmeasured = std::numeric_limits<double>::quiet_NaN();
+
+struct SceneLog;
+
+/// Takes measurements. It remembers the slow ones, so that a side experiment is run only once.
+class Measurer {
+public:
+    /// The measurements, with all that is given. If it is cancelled, they mean nothing.
+    Result<Values> measure(const std::vector<Measure>& measures, const Setup& setup, const Inputs& inputs,
+                           const Progress& progress = {});
+
+private:
+    struct Request {
+        const Measure& measure;
+        const Experiment& experiment;
+        const Values& earlier;
+        const std::vector<std::string>& objects; ///< All that the step's measurements name.
+        const Progress& progress;
+    };
+
+    Result<double> ofEquations(const Request& request);
+    Result<double> ofScene(const Request& request);
+    Result<double> ofChecks(const Request& request);
+    Result<double> ofReportCard(const Request& request, const Method& method);
+
+    std::map<std::string, std::shared_ptr<const SceneLog>> logs_;
+    std::map<std::string, Verdict> verdicts_;
+    std::map<std::string, ReportCard> cards_;
+};
 
 } // namespace dtlab

@@ -39,6 +39,21 @@ Result<Page*> openPage(Prose& prose, std::string_view line, const Place& place)
 
 } // namespace
 
+std::vector<Block> Page::blocksOf(Block::Kind kind) const
+{
+    std::vector<Block> found;
+    std::ranges::copy_if(blocks, std::back_inserter(found),
+                         [kind](const Block& block) { return block.kind == kind; });
+    return found;
+}
+
+std::pair<std::string, std::string> partsOfChoice(const Block& choice)
+{
+    const std::string text(trimmed(choice.text));
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    return {text.substr(0, end), text.substr(end)};
+}
+
 Result<Prose> parseProse(std::string_view text, const std::string& source)
 {
     Prose prose;

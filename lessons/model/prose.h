@@ -21,7 +21,12 @@ struct Page {
     std::string heading;
     std::vector<Block> blocks;
     Place place;
+
+    std::vector<Block> blocksOf(Block::Kind kind) const;
 };
+
+/// A choice's answer, and its explanation.
+std::pair<std::string, std::string> partsOfChoice(const Block& choice);
 
 /// A lesson's text, in one language.
 struct Prose {

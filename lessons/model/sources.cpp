@@ -1,5 +1,7 @@
 #include "lessons/model/sources.h"
 
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
 #include "lessons/files/user_files.h"
 
 #include <QDirIterator>
@@ -29,8 +31,8 @@ SourceExcerpt sourceOf(const Method& method)
 SourceExcerpt sourceOfStage(const QString& name)
 {
     // Comment lines, then the function, up to the brace that closes it in the first column.
-    const QRegularExpression definition(R"((^///.*\n)*^(inline |DTLAB_HOT )?void )" + name +
-                                            R"(\(World.*\)\n\{\n(.*\n)*?\})",
+    const QRegularExpression definition(R"((^///.*\n)*^(inline |DTLAB_HOT )?\w[\w<>:]* )" +
+                                            QRegularExpression::escape(name) + R"(\(.*\)\n\{\n(.*\n)*?\})",
                                         QRegularExpression::MultilineOption);
     const QString top = ":/source/";
     for (QDirIterator files(top + "core", QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
@@ -40,6 +42,19 @@ SourceExcerpt sourceOfStage(const QString& name)
             return {path.mid(top.size()), match.captured(), whole};
     }
     return {};
+}
+
+Result<SourceExcerpt> sourceNamed(const std::string& name)
+{
+    const Result<Method> method = shippedMethod(name);
+    if (method)
+        return sourceOf(*method);
+    SourceExcerpt function = sourceOfStage(QString::fromStdString(name));
+    if (function.path.isEmpty())
+        return failure(
+            withSuggestion(phrase("No method, and no function of the engine, is called “%1”.").arg(name),
+                           name, idsOf(shippedMethods())));
+    return function;
 }
 
 } // namespace dtlab

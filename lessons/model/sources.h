@@ -18,4 +18,7 @@ SourceExcerpt sourceOf(const Method& method);
 /// The function of a stage of the engine, or of a fault, with the comment above it. Empty if there is none.
 SourceExcerpt sourceOfStage(const QString& name);
 
+/// By the id of a method, or the name of a function of the engine or of a fault.
+Result<SourceExcerpt> sourceNamed(const std::string& name);
+
 } // namespace dtlab

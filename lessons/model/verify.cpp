@@ -1,6 +1,8 @@
 #include "lessons/model/verify.h"
 
 #include "core/base/text.h"
+#include "core/faults/fault.h"
+#include "core/language/characters.h"
 
 #include <algorithm>
 #include <set>
@@ -8,131 +10,204 @@
 namespace dtlab {
 namespace {
 
-using Setting = std::vector<Assignment>;
-
-/// The start, nine places along each slider, and all sliders together at either end.
-std::vector<Setting> settingsToTry(const LessonStep& step)
+/// Nine places along a slider, or every option.
+std::vector<std::string> positionsOf(const Control& control)
 {
     constexpr int intervals = 8;
-    std::vector<Setting> settings(1);
-    Setting lowest;
-    Setting highest;
-    for (const auto& [name, range] : step.controls) {
-        for (int i = 0; i <= intervals; ++i) {
-            const double share = static_cast<double>(i) / intervals;
-            settings.push_back({{name, name == "dt" ? range.min * std::pow(range.max / range.min, share)
-                                                    : range.min + share * range.span()}});
+    std::vector<std::string> positions;
+    for (int i = 0; control.kind == Control::Kind::Slider && i <= intervals; ++i)
+        positions.push_back(exactText(control.along(static_cast<double>(i) / intervals)));
+    for (const Option& option : control.options)
+        positions.push_back(option.id);
+    return positions;
+}
+
+/// The start; each control's positions in turn; and with each option, all sliders together at either end.
+std::set<Inputs> inputsToTry(const LessonStep& step)
+{
+    std::set<Inputs> all{{}};
+    std::array<Inputs, 2> ends;
+    for (const Control& control : step.setup.controls) {
+        const std::vector<std::string> positions = positionsOf(control);
+        for (const std::string& position : positions)
+            all.insert(Inputs{{control.name, position}});
+        if (control.kind == Control::Kind::Slider) {
+            ends[0][control.name] = positions.front();
+            ends[1][control.name] = positions.back();
         }
-        lowest.push_back({name, range.min});
-        highest.push_back({name, range.max});
     }
-    if (step.controls.size() > 1)
-        settings.insert(settings.end(), {lowest, highest});
-    return settings;
+    for (const Inputs& end : ends) {
+        all.insert(end);
+        for (const Control& control : step.setup.controls) {
+            for (const Option& option : control.options) {
+                Inputs both = end;
+                both[control.name] = option.id;
+                all.insert(both);
+            }
+        }
+    }
+    for (const std::string& suspect : step.setup.suspects)
+        all.insert(Inputs{{mysteryInput, std::to_string(Setup{.suspects = {suspect}}.mysteryFrom(0))}});
+    return all;
 }
 
-Result<Values> measureWith(const LessonStep& step, const Setting& setting)
-{
-    Experiment experiment = step.experiment;
-    for (const Assignment& value : setting)
-        setControl(experiment, value.name, value.value);
-    return measureStep(step, experiment);
-}
-
-Result<int> countHolding(const std::vector<Condition>& conditions, const Values& measured)
-{
-    int count = 0;
-    for (const Condition& condition : conditions) {
-        const Result<bool> holds = condition.holds(measured);
-        if (!holds)
-            return failure(holds.error());
-        count += *holds ? 1 : 0;
+/// Tests one step, and keeps the first reason why it could not.
+class StepVerifier {
+public:
+    StepVerifier(const LessonStep& step, Verification& result, const Progress& progress,
+                 const Witness& witness)
+        : step_(step), result_(result), progress_(progress), witness_(witness)
+    {
     }
-    return count;
-}
 
-Result<void> verifyClaims(const LessonStep& step, Verification& result)
-{
-    result.claims += static_cast<int>(step.claims.size());
-    std::set<std::string> refuted;
-    for (const Setting& setting : settingsToTry(step)) {
-        const Result<Values> measured = measureWith(step, setting);
-        if (const Result<int> tested =
-                measured.and_then([&](const Values& values) { return countHolding(step.claims, values); });
-            !tested)
-            return failure(tested.error());
-        std::vector<std::string> where;
-        for (const Assignment& value : setting)
-            where.push_back(value.name + " = " + roundedText(value.value, 4));
-        for (const Condition& claim : step.claims)
-            if (!allHold({claim}, *measured) && refuted.insert(claim.name).second)
-                result.failures.push_back(phrase("The claim “%1” is false %2: %3 gives %4.")
-                                              .arg(claim.name)
-                                              .arg(where.empty() ? phrase("at the start")
-                                                                 : phrase("at %1").arg(joined(where, ", ")))
-                                              .arg(claim.text)
-                                              .arg(claim.withNumbers(*measured))
-                                              .at(claim.place));
+    Result<void> run()
+    {
+        testClaims();
+        if (!step_.choices.empty())
+            testPrediction();
+        if (step_.task)
+            testTask(*step_.task);
+        return trouble_.empty() ? Result<void>() : failure(trouble_);
     }
-    return {};
-}
 
-Result<void> verifyPrediction(const LessonStep& step, Verification& result)
-{
-    if (step.choices.empty())
-        return {};
-    ++result.predictions;
-    return measureWith(step, {})
-        .and_then([&](const Values& values) { return countHolding(step.choices, values); })
-        .map([&](int right) {
-            if (right != 1)
-                result.failures.push_back(phrase("A prediction needs one right answer, but this has %1.")
-                                              .arg(right)
-                                              .at(step.choices[0].place));
-        });
-}
+private:
+    template <class T>
+    T take(const Result<T>& result)
+    {
+        if (!result && trouble_.empty())
+            trouble_ = result.error();
+        return result.value_or(T{});
+    }
 
-Result<void> verifyTask(const LessonStep& step, const Task& task, Verification& result)
-{
-    ++result.tasks;
-    for (const Assignment& value : task.solution) {
-        const auto control = std::ranges::find(step.controls, value.name, &Control::name);
-        if (control == step.controls.end() || value.value < control->range.min ||
-            value.value > control->range.max)
-            result.failures.push_back(phrase("No slider of this step reaches the solution’s “%1”.")
-                                          .arg(value.name)
-                                          .at(value.place));
+    const Values& measured(const Inputs& inputs)
+    {
+        const auto [entry, isNew] = measured_.try_emplace(inputs);
+        if (!goOn(progress_, 0))
+            trouble_ = phrase("Stopped.");
+        if (isNew && trouble_.empty()) {
+            entry->second = take(measurer_.measure(step_.measures, step_.setup, inputs, progress_));
+            if (witness_)
+                witness_(step_, inputs, entry->second);
+        }
+        return entry->second;
     }
-    for (const bool shouldSolve : {false, true}) {
-        const Result<int> met =
-            measureWith(step, shouldSolve ? task.solution : Setting{}).and_then([&](const Values& values) {
-                return countHolding(task.goals, values);
-            });
-        if (!met)
-            return failure(met.error());
-        if ((*met == std::ssize(task.goals)) != shouldSolve)
-            result.failures.push_back((shouldSolve
-                                           ? phrase("The stored solution does not solve the task.")
-                                           : phrase("The task is solved before the learner does anything."))
-                                          .at(task.place));
+
+    std::ptrdiff_t countHolding(const std::vector<Condition>& conditions, const Values& values)
+    {
+        return std::ranges::count_if(
+            conditions, [&](const Condition& condition) { return take(condition.holds(values)); });
     }
-    return {};
-}
+
+    void testClaims()
+    {
+        result_.claims += static_cast<int>(step_.claims.size());
+        std::set<std::string> refuted;
+        for (const Inputs& inputs : inputsToTry(step_)) {
+            const Values& values = measured(inputs);
+            for (const Condition& claim : step_.claims)
+                if (!take(claim.holds(values)) && refuted.insert(claim.name).second)
+                    result_.failures.push_back(phrase("The claim “%1” is false %2: %3 gives %4.")
+                                                   .arg(claim.name)
+                                                   .arg(inputs.empty()
+                                                            ? phrase("at the start")
+                                                            : phrase("at %1").arg(inputsText(inputs)))
+                                                   .arg(claim.text)
+                                                   .arg(claim.withNumbers(values))
+                                                   .at(claim.place));
+        }
+    }
+
+    void testPrediction()
+    {
+        ++result_.predictions;
+        Values values = measured({});
+        const Place& place = step_.choices[0].place;
+        std::vector<double> guesses{unmeasured};
+        if (const std::optional<Estimate>& estimate = step_.estimate) {
+            guesses = {take(evaluate(estimate->of, values, place))};
+            if (!(estimate->range.min <= guesses[0] && guesses[0] <= estimate->range.max))
+                result_.failures.push_back(
+                    phrase("The right answer, %1, is outside the range of the estimate.")
+                        .arg(guesses[0])
+                        .at(place));
+            const Control slider{.range = estimate->range, .log = estimate->log};
+            for (int percent = 0; percent <= 100; ++percent)
+                guesses.push_back(slider.along(percent / 100.0));
+        }
+        for (const double guess : guesses) {
+            if (step_.estimate)
+                values["guess"] = guess;
+            if (const std::ptrdiff_t right = countHolding(step_.choices, values); right != 1) {
+                result_.failures.push_back(
+                    (step_.estimate ? phrase("Each guess needs one verdict, but %1 gets %2.").arg(guess)
+                                    : phrase("A prediction needs one right answer, but this has %1."))
+                        .arg(right)
+                        .at(place));
+                return;
+            }
+        }
+    }
+
+    void testTask(const Task& task)
+    {
+        ++result_.tasks;
+        const auto solves = [&](const Inputs& inputs) {
+            return countHolding(task.goals, measured(inputs)) == std::ssize(task.goals);
+        };
+        const auto require = [&](bool holds, const Message& otherwise) {
+            if (!holds)
+                result_.failures.push_back(otherwise.at(task.place));
+        };
+        Inputs solution = task.solution;
+        if (!step_.setup.suspects.empty())
+            solution.emplace(guessesInput, mysteryFault(step_.setup.mysteryIn(solution)).id);
+
+        const Result<void> reachable = step_.setup.checkReachable(solution);
+        require(reachable.has_value(), reachable ? Message() : reachable.error());
+        require(!solves({}), phrase("The task is solved before the learner does anything."));
+        require(solves(solution), phrase("The stored solution does not solve the task."));
+        if (const std::optional<TableRow>& trial = step_.trial) {
+            take(evaluate(trial->score, measured({}), task.place));
+            require(std::ranges::count(trial->usual, step_.firstChoice()->positionIn(solution)) > 0,
+                    phrase("The stored solution of a trial must follow the usual advice."));
+        }
+    }
+
+    const LessonStep& step_;
+    Verification& result_;
+    const Progress& progress_;
+    const Witness& witness_;
+    Measurer measurer_;
+    std::map<Inputs, Values> measured_;
+    Message trouble_;
+};
 
 } // namespace
 
-Result<Verification> verify(const Lesson& lesson)
+Result<Verification> verify(const Lesson& lesson, const Progress& progress, const Witness& witness)
 {
     Verification result;
-    for (const LessonStep& step : lesson.steps) {
-        const Result<void> ran =
-            verifyClaims(step, result).and_then([&] { return verifyPrediction(step, result); }).and_then([&] {
-                return step.task ? verifyTask(step, *step.task, result) : Result<void>{};
-            });
-        if (!ran)
+    for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+        const Progress stillWanted = [&](double /*share*/) {
+            return partOf(progress, i, lesson.steps.size())(0);
+        };
+        if (const Result<void> ran = StepVerifier(lesson.steps[i], result, stillWanted, witness).run(); !ran)
             return failure(ran.error());
     }
     return result;
+}
+
+std::string inputsText(const Inputs& inputs)
+{
+    std::vector<std::string> parts;
+    for (const auto& [name, position] : inputs) {
+        const Result<double> number = readNumber(position);
+        std::string text =
+            number && name != mysteryInput ? roundedText(*number, 4) : std::string(trimmed(position));
+        std::ranges::replace(text, '\n', ';');
+        parts.push_back(name + " = " + text);
+    }
+    return joined(parts, ", ");
 }
 
 } // namespace dtlab

@@ -11,11 +11,17 @@ struct Verification {
     std::vector<Message> failures;
 };
 
+/// Told of every set of measurements that is taken.
+using Witness = std::function<void(const LessonStep&, const Inputs&, const Values&)>;
+
 /// Runs every step and tests what the lesson says:
-/// - each claim holds at the start, and along the whole travel of each slider;
+/// - each claim holds at the start, along the whole travel of each slider, and with every option;
 /// - each prediction has exactly one right answer;
-/// - each task is unsolved at the start, and solved by its solution, which the sliders can reach.
-/// It fails only where something cannot be measured at all.
-Result<Verification> verify(const Lesson& lesson);
+/// - each task is unsolved at the start, and solved by its solution, which the controls can reach.
+/// It fails only where something cannot be measured at all, or where it is cancelled.
+Result<Verification> verify(const Lesson& lesson, const Progress& progress = {}, const Witness& witness = {});
+
+/// As in "dt = 0.35, method = rk4".
+std::string inputsText(const Inputs& inputs);
 
 } // namespace dtlab

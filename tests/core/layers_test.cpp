@@ -10,12 +10,13 @@ namespace {
 /// A folder may include itself and those before it.
 QStringList foldersInOrder()
 {
-    return {"core/base",      "core/language", "core/files",      "core/integrators", "core/stepping",
-            "core/catalogue", "core/analysis", "core/grading",    "core/logs",        "core/engine",
-            "core/checks",    "core/faults",   "core/experiment", "core/charts",      "lessons/files",
-            "lessons/model",  "ui/style",      "ui/text",         "ui/widgets",       "ui/charts",
-            "ui/stage",       "ui/picture",    "ui/scene",        "ui/panels",        "ui/export",
-            "ui/lesson",      "ui/lab",        "ui/screens",      "ui/shell",         "app"};
+    return {"core/base",      "core/language",    "core/files",      "core/integrators", "core/stepping",
+            "core/catalogue", "core/analysis",    "core/grading",    "core/logs",        "core/engine",
+            "core/checks",    "core/faults",      "core/experiment", "core/charts",      "lessons/files",
+            "lessons/model",  "lessons/progress", "lessons/guide",   "ui/style",         "ui/text",
+            "ui/widgets",     "ui/charts",        "ui/stage",        "ui/picture",       "ui/scene",
+            "ui/panels",      "ui/rules",         "ui/export",       "ui/lesson",        "ui/guide",
+            "ui/present",     "ui/lab",           "ui/screens",      "ui/shell",         "app"};
 }
 
 qsizetype rankOf(const QString& path)

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/charts/scene_trace.h"
+#include "ui/scene/scene_player.h"
 
 namespace dtlab {
 namespace {
@@ -68,6 +69,19 @@ Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRu
             .world = run.world(),
             .time = run.time(),
             .correctWorld = correct ? std::optional(correct->world()) : std::nullopt};
+}
+
+Figure figureOf(const ScenePlayer& player, std::vector<Chart> charts)
+{
+    charts.insert(charts.begin(), {.kind = ChartKind::Scene, .title = infoOn(ChartKind::Scene).name});
+    // With what the user did, so that the figure comes alive as it was.
+    Experiment experiment = player.experiment();
+    experiment.scene = player.recording().experiment.scene;
+    experiment.stepping.overrideWith({.duration = player.run().schedule().duration});
+    if (experiment.scene && experiment.faults.empty())
+        std::erase_if(experiment.scene->events,
+                      [](const Event& event) { return std::holds_alternative<action::Look>(event.action); });
+    return figureOf(experiment, player.run(), player.correctRun(), charts);
 }
 
 Result<Figure> runForFigure(const Experiment& experiment, const Progress& progress)

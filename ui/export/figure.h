@@ -7,6 +7,8 @@
 
 namespace dtlab {
 
+class ScenePlayer;
+
 /// Charts on their way to a file.
 struct Figure {
     Message title;
@@ -21,6 +23,9 @@ struct Figure {
 Figure figureOf(const Study& study, std::vector<Chart> charts);
 Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRun* correct,
                 std::vector<Chart> charts);
+
+/// The 3D view as it stands, then the charts.
+Figure figureOf(const ScenePlayer& player, std::vector<Chart> charts);
 
 /// Runs the experiment to its end.
 Result<Figure> runForFigure(const Experiment& experiment, const Progress& progress = {});

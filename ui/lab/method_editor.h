@@ -1,48 +1,30 @@
 #pragma once
 
-#include "core/grading/grade.h"
+#include "lessons/progress/record_file.h"
 #include "ui/lab/lab_session.h"
-#include "ui/text/kit.h"
-
-#include <QWidget>
-
-class QLabel;
-class QPlainTextEdit;
-class QVBoxLayout;
+#include "ui/rules/rule_editor.h"
 
 namespace dtlab {
 
-class ProseView;
-
-/// Where a rule or a tableau is typed, beside its report card. What is typed runs with the Lab's other
-/// methods.
+/// The Lab's rule editor. What is typed runs with the Lab's other methods, and is there again at the next
+/// start.
 class MethodEditor : public QWidget {
-    Q_OBJECT
-
 public:
-    MethodEditor(const Kit& kit, LabSession& session);
+    MethodEditor(const Kit& kit, LabSession& session, RecordFile& record);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QLayout* makeHeader();
     /// The last of the experiment's methods that is not built in.
     std::optional<Method> ownMethod() const;
     void load();
-    void read();
-    void showMethod(const Method& method);
-    void showCard(const ReportCard& card);
+    Result<void> use(Method method);
 
-    Theme theme_;
     LabSession& session_;
-    QPlainTextEdit* text_;
-    QLabel* mistake_;
-    ProseView* echo_;
-    QVBoxLayout* card_;
-    QTimer pause_;
-    std::string shown_; ///< The method that the text stands for, as sourceTextOf() writes it.
-    BackgroundJob grading_;
+    RecordFile& record_;
+    RuleEditor* editor_ = nullptr;
+    std::string inUse_; ///< The method that the text stands for, as sourceTextOf() writes it.
 };
 
 } // namespace dtlab

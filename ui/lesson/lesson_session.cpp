@@ -1,42 +1,86 @@
 #include "ui/lesson/lesson_session.h"
 
+#include "core/base/text.h"
+#include "core/experiment/scene_run.h"
+#include "core/language/characters.h"
+#include "ui/text/language.h"
+
+#include <QFileInfo>
+#include <QRandomGenerator>
+
 #include <algorithm>
 
 namespace dtlab {
 
 using Then = EquationSession::Then;
 
-LessonSession::LessonSession(const QString& recordPath) : record_(recordPath)
+LessonSession::LessonSession(RecordFile& record) : record_(record)
 {
-    connect(&stage_, &EquationSession::studied, this, &LessonSession::takeMeasurements);
+    connect(&scene_.checklist(), &ChecklistSession::changed, this, &LessonSession::followMystery);
+    connect(&scene_, &SceneSession::guessed, this, [this](const std::string& fault) {
+        inputs_[guessesInput] += fault + ' ';
+        measure();
+    });
 }
 
-Result<void> LessonSession::open(const std::string& id)
+Result<void> LessonSession::open(const std::string& name)
 {
-    const Result<CourseEntry> entry =
-        id.empty() ? courseEntry(record_.lastLesson()).value_or(entries_.front()) : courseEntry(id);
-    return entry.and_then([](const CourseEntry& found) { return loadLesson(found.folder); })
-        .map([&](Lesson lesson) {
-            lesson_ = std::move(lesson);
-            lessonIndex_ =
-                static_cast<int>(std::ranges::find(entries_, entry->id, &CourseEntry::id) - entries_.begin());
-            const auto last = std::ranges::find(lesson_.steps, record_.lastStep(lesson_.id), &LessonStep::id);
-            goTo(last == lesson_.steps.end() ? 0 : static_cast<int>(last - lesson_.steps.begin()));
-        });
+    const Result<void> opened =
+        lessonNamed(name.empty() ? record_.record().lastLesson : name)
+            .and_then([&](const CourseEntry& entry) {
+                return loadLesson(entry.folder).map([&](const Lesson& lesson) {
+                    const auto record = record_.record().lessons.find(recordKey(entry, lesson));
+                    const auto last = std::ranges::find(
+                        lesson.steps, record == record_.record().lessons.end() ? "" : record->second.lastStep,
+                        &LessonStep::id);
+                    show(entry, lesson,
+                         last == lesson.steps.end() ? 0 : static_cast<int>(last - lesson.steps.begin()));
+                });
+            });
+    return !opened && name.empty() ? open(course().front().id) : opened;
+}
+
+void LessonSession::show(CourseEntry entry, Lesson lesson, int step)
+{
+    entry_ = std::move(entry);
+    lesson_ = std::move(lesson);
+    goTo(step);
 }
 
 void LessonSession::goTo(int step)
 {
+    playback().pause();
+    measuring_.cancel();
     stepIndex_ = step;
-    experiment_ = this->step().experiment;
     measured_ = measuredAtStart_ = {};
-    rightAnswer_.clear();
-    record_.visit(lesson_.id, this->step().id);
-    stage_.playback().pause();
-    stage_.playback().setSpeed(this->step().speed);
-    stage_.playback().setLooping(this->step().loops);
-    stage_.run(experiment_, awaitsAnswer() ? Then::Wait : Then::Play, this->step().measures);
+    problem_ = {};
+    solvedHere_ = false;
+    const std::string name =
+        entry_.isShipped() ? entry_.id : QFileInfo(entry_.folder).absoluteFilePath().toStdString();
+    record_.change([name, key = key(), id = this->step().id](Record& record) {
+        record.lastLesson = name;
+        record.lessons[key].lastStep = id;
+        record.lessons[key].steps.try_emplace(id);
+    });
+
+    const Setup& setup = this->step().setup;
+    inputs_ = stepRecord().drafts;
+    if (!setup.checkReachable(inputs_) || (!inputs_.empty() && !setup.at(inputs_).and_then(makePlan)))
+        inputs_.clear();
+    if (!setup.suspects.empty())
+        inputs_[mysteryInput] =
+            std::to_string(setup.mysteryFrom(QRandomGenerator::global()->bounded(1000, 10'000)));
+    experiment_ = setup.at(inputs_).value_or(this->step().experiment);
+    playback().setSpeed(this->step().speed);
+    stage(awaitsAnswer() ? Then::Wait : Then::Play);
+    measure();
     emit stepChanged();
+}
+
+std::optional<int> LessonSession::lessonIndex() const
+{
+    const auto found = std::ranges::find(course(), entry_.id, &CourseEntry::id);
+    return found == course().end() ? std::nullopt : std::optional(static_cast<int>(found - course().begin()));
 }
 
 bool LessonSession::canMove(int steps) const
@@ -44,60 +88,165 @@ bool LessonSession::canMove(int steps) const
     const auto within = [](int index, std::size_t count) {
         return index >= 0 && index < static_cast<int>(count);
     };
-    return within(stepIndex_ + steps, lesson_.steps.size()) || within(lessonIndex_ + steps, entries_.size());
+    const std::optional<int> index = lessonIndex();
+    return within(stepIndex_ + steps, lesson_.steps.size()) ||
+           (index && within(*index + steps, course().size()));
 }
 
 void LessonSession::move(int steps)
 {
-    if (stepIndex_ + steps >= 0 && stepIndex_ + steps < std::ssize(lesson_.steps))
+    if (stepIndex_ + steps >= 0 && stepIndex_ + steps < std::ssize(lesson_.steps)) {
         goTo(stepIndex_ + steps);
-    else if (canMove(steps) && open(entries_[lessonIndex_ + steps].id))
-        goTo(steps > 0 ? 0 : static_cast<int>(lesson_.steps.size()) - 1);
+    } else if (canMove(steps)) {
+        const int index = lessonIndex().value_or(0) + steps;
+        show(course()[index], shippedLesson(index),
+             steps > 0 ? 0 : static_cast<int>(shippedLesson(index).steps.size()) - 1);
+    }
 }
 
 void LessonSession::startOver()
 {
-    record_.forget(lesson_.id);
+    record_.change([key = key()](Record& record) { record.lessons.erase(key); });
     goTo(0);
 }
 
-void LessonSession::setControl(const std::string& name, double value)
+const Page& LessonSession::page(int step) const
 {
-    dtlab::setControl(experiment_, name, value);
-    stage_.run(experiment_, Then::ShowAll, step().measures);
+    return lesson_.in(currentLanguage()).pages.at(lesson_.steps[step].id);
 }
 
-void LessonSession::predict(const std::string& choice)
+void LessonSession::stage(Then then)
+{
+    const Setup& setup = step().setup;
+    if (!experiment_.scene) {
+        equations_.run(experiment_, then);
+    } else {
+        std::optional<Mystery> mystery;
+        if (!setup.suspects.empty())
+            mystery = Mystery{.number = setup.mysteryIn(inputs_), .suspects = setup.suspects};
+        playback().setLocked(false);
+        scene_.showOnly(experiment_, mystery, !step().checks.empty() && then != Then::Wait);
+        playback().setLocked(then == Then::Wait);
+        playback().play();
+    }
+    playback().setLooping(step().loops);
+}
+
+Result<void> LessonSession::setInput(const std::string& name, const std::string& position)
+{
+    Inputs inputs = inputs_;
+    inputs[name] = position;
+    return step().setup.at(inputs).and_then([&](const Experiment& experiment) {
+        const Result<void> runs =
+            experiment.scene ? checkSceneRuns(experiment) : makePlan(experiment).map([](const Plan&) {});
+        return runs.map([&] {
+            inputs_ = inputs;
+            experiment_ = experiment;
+            stage(Then::ShowAll);
+            measure();
+        });
+    });
+}
+
+std::string LessonSession::draftOf(const Control& rule) const
+{
+    return rule.positionIn(stepRecord().drafts);
+}
+
+void LessonSession::keepDraft(const std::string& name, const std::string& text)
+{
+    changeStepRecord([name, text](StepRecord& record) { record.drafts[name] = text; });
+}
+
+void LessonSession::drawMystery()
+{
+    goTo(stepIndex_);
+}
+
+void LessonSession::followMystery()
+{
+    if (!scene_.mystery())
+        return;
+    std::vector<std::string> asked;
+    for (std::size_t index = 0; const Check& check : scene_.checklist().checks())
+        if (scene_.checklist().isAsked(index++))
+            asked.push_back(check.id);
+    if (std::exchange(inputs_[checksInput], joined(asked, " ")) != joined(asked, " "))
+        measure();
+}
+
+Values LessonSession::measuredAtStart() const
+{
+    Values values = measuredAtStart_;
+    if (const Result<double> guess = readNumber(stepRecord().answer); guess && step().estimate)
+        values["guess"] = *guess;
+    return values;
+}
+
+void LessonSession::predict(const std::string& answer)
 {
     if (!awaitsAnswer())
         return;
-    record_.setAnswer(lesson_.id, step().id, choice);
-    stage_.run(experiment_, Then::Play, step().measures);
+    // Where another window has answered meanwhile, the first answer stands.
+    changeStepRecord(
+        [answer](StepRecord& record) { record.answer = record.answer.empty() ? answer : record.answer; });
+    stage(Then::Play);
+    measure();
     emit progressed();
 }
 
-bool LessonSession::solvesTask() const
+void LessonSession::measure()
 {
-    const std::optional<Task>& task = step().task;
-    return task && allHold(task->goals, measured_);
+    Inputs start;
+    if (inputs_.contains(mysteryInput))
+        start[mysteryInput] = inputs_.at(mysteryInput);
+    measuring_.start([this, measurer = measurer_, step = step(), inputs = inputs_, start,
+                      knownAtStart = measuredAtStart_](const Progress& progress) -> std::function<void()> {
+        const Result<Values> now = measurer->measure(step.measures, step.setup, inputs, progress);
+        const Result<Values> atStart = !knownAtStart.empty() ? knownAtStart
+                                       : inputs == start
+                                           ? now
+                                           : measurer->measure(step.measures, step.setup, start, progress);
+        return [this, now, atStart, inputs] {
+            measured_ = now.value_or(Values{});
+            measuredAtStart_ = atStart.value_or(Values{});
+            problem_ = now ? Message() : now.error();
+            if (const Values withGuess = measuredAtStart(); withGuess.contains("guess"))
+                measured_["guess"] = withGuess.at("guess");
+            judge(inputs);
+            emit progressed();
+        };
+    });
 }
 
-void LessonSession::takeMeasurements()
+void LessonSession::judge(const Inputs& inputs)
 {
-    measured_ = stage_.measured();
-    if (measuredAtStart_.empty()) {
-        measuredAtStart_ = measured_;
-        for (const Condition& choice : step().choices)
-            if (allHold({choice}, measured_))
-                rightAnswer_ = choice.name;
+    if (awaitsAnswer())
+        return;
+    const bool solved = solvesTask();
+    if (solved && !std::exchange(solvedHere_, true))
+        changeStepRecord([inputs](StepRecord& record) { record.solution = inputs; });
+
+    if (const std::optional<TableRow>& trial = step().trial; trial && !measured_.empty()) {
+        const Attempt attempt{evaluate(trial->score, measured_).value_or(unmeasured), solved};
+        changeStepRecord([attempt, option = step().firstChoice()->positionIn(inputs)](StepRecord& record) {
+            // Once an option has passed, a worse setting does not take that back.
+            if (attempt.passed || !record.attempts[option].passed)
+                record.attempts[option] = attempt;
+        });
     }
-    if (solvesTask()) {
-        std::vector<Assignment> sliders;
-        for (const Control& control : step().controls)
-            sliders.push_back({control.name, controlValue(stage_.study()->plan, control.name)});
-        record_.setSolved(lesson_.id, step().id, sliders);
-    }
-    emit progressed();
+}
+
+StepRecord LessonSession::stepRecord() const
+{
+    const StepRecord* seen = record_.record().find(key(), step().id);
+    return seen ? *seen : StepRecord{};
+}
+
+void LessonSession::changeStepRecord(const std::function<void(StepRecord&)>& change)
+{
+    record_.change(
+        [change, key = key(), id = step().id](Record& record) { change(record.lessons[key].steps[id]); });
 }
 
 } // namespace dtlab

@@ -1,50 +1,69 @@
 #pragma once
 
-#include "lessons/model/course.h"
-#include "lessons/model/learner_record.h"
+#include "lessons/progress/record_file.h"
+#include "ui/scene/scene_session.h"
 #include "ui/stage/equation_session.h"
 
 namespace dtlab {
 
-/// Where the learner is in the course, and what they have done there.
+/// Where the learner is in a lesson, and what they have done there.
 class LessonSession : public QObject {
     Q_OBJECT
 
 public:
-    explicit LessonSession(const QString& recordPath);
+    explicit LessonSession(RecordFile& record);
 
-    /// Opens a lesson at the step last visited. With no id, the lesson last visited.
-    Result<void> open(const std::string& id);
+    /// Opens a lesson, by id or folder, at the step last visited. With no name, the lesson last visited.
+    Result<void> open(const std::string& name);
+    void show(CourseEntry entry, Lesson lesson, int step);
     void goTo(int step);
-    /// Past either end of the lesson, into its neighbour.
+    /// Past either end of a lesson of the course, into its neighbour.
     void move(int steps);
     bool canMove(int steps) const;
     /// Forgets this lesson's answers.
     void startOver();
 
-    const std::vector<CourseEntry>& entries() const { return entries_; }
-    int lessonIndex() const { return lessonIndex_; }
+    const CourseEntry& entry() const { return entry_; }
+    /// In course(); nothing for a user's own.
+    std::optional<int> lessonIndex() const;
     const Lesson& lesson() const { return lesson_; }
     int stepIndex() const { return stepIndex_; }
     const LessonStep& step() const { return lesson_.steps[stepIndex_]; }
-    bool isDone(int step) const { return record_.done(lesson_, lesson_.steps[step]); }
+    /// In the window's language.
+    const Page& page(int step) const;
+    RecordFile& recordFile() { return record_; }
+    std::string key() const { return recordKey(entry_, lesson_); }
+    bool isDone(int step) const { return record_.record().isDone(key(), lesson_.steps[step]); }
 
-    /// The step's experiment, as the sliders have changed it.
+    /// The step's experiment, as the controls have changed it. One of the two stages shows it.
     const Experiment& experiment() const { return experiment_; }
-    EquationSession& stage() { return stage_; }
-    /// The step's measurements; none until its first run has finished.
-    const Values& measured() const { return measured_; }
-    void setControl(const std::string& name, double value);
+    EquationSession& equations() { return equations_; }
+    SceneSession& scene() { return scene_; }
+    Playback& playback() { return experiment_.scene ? scene_.player().playback() : equations_.playback(); }
 
-    /// The learner's prediction, or empty.
-    std::string answer() const { return record_.answer(lesson_.id, step().id); }
-    bool awaitsAnswer() const { return !step().choices.empty() && answer().empty(); }
-    /// What really happens, with the sliders where the question had them.
-    const std::string& rightAnswer() const { return rightAnswer_; }
-    /// The measurements with the sliders there, which the question quotes.
-    const Values& measuredAtStart() const { return measuredAtStart_; }
-    void predict(const std::string& choice);
-    bool solvesTask() const;
+    const Inputs& inputs() const { return inputs_; }
+    /// Fails, and changes nothing, where the experiment cannot be run so.
+    Result<void> setInput(const std::string& name, const std::string& position);
+    /// A rule as it was last typed, even if it has a mistake.
+    std::string draftOf(const Control& rule) const;
+    void keepDraft(const std::string& name, const std::string& text);
+    /// Hides another fault.
+    void drawMystery();
+
+    /// The step's measurements; none until they have been taken.
+    const Values& measured() const { return measured_; }
+    /// Those with the controls at their starts, which a question is about; with the learner's `guess`.
+    Values measuredAtStart() const;
+    /// Why they could not be taken; empty if they could.
+    const Message& problem() const { return problem_; }
+
+    bool awaitsAnswer() const { return !step().choices.empty() && stepRecord().answer.empty(); }
+    /// The id of a choice, or for an estimate a number.
+    void predict(const std::string& answer);
+    /// The choice that the learner's answer amounts to, and the right one. Each is empty until it is known.
+    std::string chosen() const { return step().choiceFor(stepRecord().answer, measuredAtStart_); }
+    std::string rightChoice() const { return step().rightChoice(measuredAtStart_); }
+    bool solvesTask() const { return step().isSolvedBy(measured_); }
 
 signals:
     void stepChanged();
@@ -52,18 +71,27 @@ signals:
     void progressed();
 
 private:
-    void takeMeasurements();
+    StepRecord stepRecord() const;
+    void changeStepRecord(const std::function<void(StepRecord&)>& change);
+    void stage(EquationSession::Then then);
+    void measure();
+    void judge(const Inputs& inputs);
+    void followMystery();
 
-    LearnerRecord record_;
-    std::vector<CourseEntry> entries_ = course();
-    int lessonIndex_ = 0;
+    RecordFile& record_;
+    CourseEntry entry_;
     Lesson lesson_;
     int stepIndex_ = 0;
+    Inputs inputs_;
     Experiment experiment_;
     Values measured_;
     Values measuredAtStart_;
-    std::string rightAnswer_;
-    EquationSession stage_;
+    Message problem_;
+    bool solvedHere_ = false; ///< During this visit.
+    EquationSession equations_;
+    SceneSession scene_;
+    std::shared_ptr<Measurer> measurer_ = std::make_shared<Measurer>();
+    BackgroundJob measuring_;
 };
 
 } // namespace dtlab

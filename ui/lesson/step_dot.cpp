@@ -9,7 +9,7 @@ namespace dtlab {
 StepDot::StepDot(Theme theme, LessonSession& session, int step)
     : theme_(std::move(theme)), session_(session), step_(step)
 {
-    const Page& page = session.lesson().in(currentLanguage()).pages.at(session.lesson().steps[step].id);
+    const Page& page = session.page(step);
     setAccessibleName(QString::fromStdString(page.heading));
     setToolTip("<nobr>" + accessibleName().toHtmlEscaped() + "</nobr>");
     setFixedSize(theme_.px(18), theme_.px(24));
@@ -21,6 +21,8 @@ StepDot::StepDot(Theme theme, LessonSession& session, int step)
 
 void StepDot::paintEvent(QPaintEvent* /*event*/)
 {
+    if (step_ >= std::ssize(session_.lesson().steps))
+        return;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const bool current = step_ == session_.stepIndex();

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "ui/lesson/option_row.h"
+#include "ui/lesson/question_card.h"
 #include "ui/text/language.h"
 #include "ui/text/source_view.h"
 #include "ui/widgets/parts.h"
@@ -10,22 +11,9 @@
 #include <algorithm>
 
 namespace dtlab {
-namespace {
-
-/// A choice's answer, and its explanation.
-std::pair<std::string, std::string> partsOf(const Block& choice)
-{
-    const std::string text(trimmed(choice.text));
-    const std::size_t end = std::min(text.find('\n'), text.size());
-    return {text.substr(0, end), text.substr(end)};
-}
-
-} // namespace
 
 StepText::StepText(Kit kit, LessonSession& session)
-    : kit_(std::move(kit)),
-      session_(session),
-      page_(session.lesson().in(currentLanguage()).pages.at(session.step().id))
+    : kit_(std::move(kit)), session_(session), page_(session.page(session.stepIndex()))
 {
     QVBoxLayout* column = makeColumn(this, QMargins(22, 8, 20, 14) * kit_.theme.zoom, 10);
     column->addWidget(makeParagraph(QString::fromStdString(page_.heading), kit_.theme.font(22, QFont::Bold)));
@@ -58,21 +46,12 @@ void StepText::follow(const std::function<void()>& update)
     update();
 }
 
-std::vector<Block> StepText::blocksOf(Block::Kind kind) const
-{
-    std::vector<Block> blocks;
-    std::ranges::copy_if(page_.blocks, std::back_inserter(blocks),
-                         [kind](const Block& block) { return block.kind == kind; });
-    return blocks;
-}
-
 QWidget* StepText::widgetFor(const Block& block)
 {
     switch (block.kind) {
     case Block::Kind::Text: return trimmed(block.text).empty() ? nullptr : makeProse(block.text);
-    case Block::Kind::Source:
-        return new SourceView(kit_.theme, sourceOf(shippedMethod(block.argument).value()));
-    case Block::Kind::Question: return makePrediction(block);
+    case Block::Kind::Source: return new SourceView(kit_.theme, sourceNamed(block.argument).value());
+    case Block::Kind::Question: return new QuestionCard(kit_, session_, QuestionCard::Audience::Reader);
     case Block::Kind::Task: return makeTask(block);
     case Block::Kind::Remember: {
         QVBoxLayout* card = addCard(say("Remember"), "card");
@@ -86,6 +65,7 @@ QWidget* StepText::widgetFor(const Block& block)
 ProseView* StepText::makeProse(const std::string& markdown, double size)
 {
     auto* prose = new ProseView(kit_, size, markdown);
+    prose->explainTerms(explained_);
     follow([this, prose] { prose->setValues(session_.measured()); });
     return prose;
 }
@@ -94,53 +74,16 @@ QVBoxLayout* StepText::addCard(const QString& heading, const char* role)
 {
     QFrame* card = makeCard(role);
     card->setParent(this);
-    QVBoxLayout* column = makeColumn(card, {13, 10, 13, 10}, 5);
-    QLabel* label = makeLabel(heading, kit_.theme.font(12, QFont::Bold));
-    label->setStyleSheet("color: " + kit_.theme.accent.name());
-    column->addWidget(label);
-    return column;
-}
-
-QWidget* StepText::makePrediction(const Block& question)
-{
-    QVBoxLayout* card = addCard(say("Predict"), "tinted");
-    auto* asked = new ProseView(kit_, 15, question.text);
-    card->addWidget(asked);
-    follow([this, asked] { asked->setValues(session_.measuredAtStart()); });
-
-    for (const Block& choice : blocksOf(Block::Kind::Choice)) {
-        const auto [answer, explanation] = partsOf(choice);
-        auto* option = new OptionRow(kit_, answer);
-        auto* why = new ProseView(kit_, 14, explanation);
-        option->setObjectName(QString::fromStdString(choice.argument));
-        card->addWidget(option);
-        card->addWidget(why);
-        connect(option, &OptionRow::clicked, this, [this, id = choice.argument] { session_.predict(id); });
-
-        // Once answered, only the learner's choice and the right one stay.
-        follow([this, option, why, id = choice.argument] {
-            const bool open = session_.awaitsAnswer();
-            const bool right = id == session_.rightAnswer();
-            const bool judged = !open && !session_.rightAnswer().empty();
-            option->setChoosable(open);
-            option->setMark(!judged ? OptionRow::Mark::Open
-                            : right ? OptionRow::Mark::Right
-                                    : OptionRow::Mark::Wrong);
-            option->setVisible(open || right || id == session_.answer());
-            option->words().setValues(session_.measuredAtStart());
-            why->setValues(session_.measuredAtStart());
-            why->setVisible(id == session_.answer());
-        });
-    }
-    return card->parentWidget();
+    return headCard(card, kit_.theme, heading);
 }
 
 QWidget* StepText::makeTask(const Block& task)
 {
     QVBoxLayout* card = addCard(say("Your task"), "tinted");
     card->addWidget(makeProse(task.text));
+    const std::vector<Block> goals = page_.blocksOf(Block::Kind::Goal);
     for (const Condition& goal : session_.step().task.value_or(Task{}).goals) {
-        auto* row = new OptionRow(kit_, std::ranges::find(page_.blocks, goal.name, &Block::argument)->text);
+        auto* row = new OptionRow(kit_, std::ranges::find(goals, goal.name, &Block::argument)->text);
         row->setObjectName(QString::fromStdString(goal.name));
         card->addWidget(row);
         follow([this, row, goal] {
@@ -151,7 +94,7 @@ QWidget* StepText::makeTask(const Block& task)
     }
 
     QPushButton* earlier = nullptr;
-    for (const Block& hint : blocksOf(Block::Kind::Hint)) {
+    for (const Block& hint : page_.blocksOf(Block::Kind::Hint)) {
         QPushButton* ask = makeButton(earlier ? say("Another hint") : say("Show a hint"));
         ProseView* words = makeProse(hint.text, 14);
         card->addWidget(ask, 0, Qt::AlignLeft);
@@ -172,12 +115,17 @@ QWidget* StepText::makeTask(const Block& task)
     praise->setObjectName("solved");
     praise->setStyleSheet("color: " + kit_.theme.good.name());
     QList<QWidget*> reward{praise};
-    for (const Block& solved : blocksOf(Block::Kind::Solved))
+    for (const Block& solved : page_.blocksOf(Block::Kind::Solved))
         reward.append(makeProse(solved.text, 14));
     for (QWidget* widget : reward) {
         card->addWidget(widget);
         follow([this, widget] { widget->setVisible(session_.solvesTask()); });
     }
+    follow([this, frame = card->parentWidget(), was = std::optional<bool>()]() mutable {
+        if (!session_.measured().empty() && std::exchange(was, session_.solvesTask()) == false &&
+            session_.solvesTask())
+            emit revealed(frame, frame);
+    });
     return card->parentWidget();
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "lessons/guide/glossary.h"
 #include "ui/lesson/lesson_session.h"
 #include "ui/text/kit.h"
 
 #include <QWidget>
+
+#include <set>
 
 class QVBoxLayout;
 
@@ -25,18 +28,18 @@ signals:
 
 private:
     QWidget* widgetFor(const Block& block);
-    QWidget* makePrediction(const Block& question);
+
     QWidget* makeTask(const Block& task);
     ProseView* makeProse(const std::string& markdown, double size = 15);
     /// A card under a small heading.
     QVBoxLayout* addCard(const QString& heading, const char* role);
     /// Runs now, and whenever the session progresses.
     void follow(const std::function<void()>& update);
-    std::vector<Block> blocksOf(Block::Kind kind) const;
 
     Kit kit_;
     LessonSession& session_;
     Page page_;
+    std::set<const GlossaryTerm*> explained_;
 };
 
 } // namespace dtlab

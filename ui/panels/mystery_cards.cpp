@@ -3,6 +3,7 @@
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
+#include <QAbstractItemView>
 #include <QRandomGenerator>
 #include <QSpinBox>
 
@@ -37,16 +38,18 @@ QWidget* makeGuessCard(const Theme& theme, SceneSession& session)
     QComboBox* faults = makeCombo(say("The fault is"));
     faults->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     faults->setPlaceholderText(say("The fault is") + "…");
+    const std::vector<std::string> suspects = session.mystery().value_or(Mystery{}).suspects;
     for (const Fault& fault : allFaults())
-        faults->addItem(worded(fault.name), fault.id.c_str());
+        if (suspects.empty() || std::ranges::count(suspects, fault.id) > 0)
+            faults->addItem(worded(fault.name), fault.id.c_str());
+    faults->view()->setMinimumWidth(faults->view()->sizeHintForColumn(0) + theme.px(24));
     QPushButton* name = makeButton(say("Name it"), "primary");
     QPushButton* giveUp = makeButton(say("Give up"));
 
     QFrame* card = makeCard("tinted");
     QVBoxLayout* column = makeColumn(card, {11, 9, 11, 10}, 6);
     column->addWidget(title);
-    column->addWidget(
-        makeParagraph(say("One fault is on. Watch any scene, and click a check to run it."), theme.font(12)));
+    column->addWidget(makeParagraph(say("One fault is on. Click a check to run it."), theme.font(12)));
     column->addWidget(faults);
     column->addWidget(wrong);
     column->addLayout(makeRow({name, giveUp, nullptr}));

@@ -22,6 +22,7 @@ public:
     /// Null until it has been run.
     const Verdict* verdictOf(std::size_t index) const;
     bool isRunning(std::size_t index) const { return wanted_.contains(index) && !verdictOf(index); }
+    bool isAsked(std::size_t index) const { return wanted_.contains(index); }
     /// How many have been asked for.
     std::size_t asked() const { return wanted_.size(); }
     /// Those that have been reached so far.

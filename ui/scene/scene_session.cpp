@@ -38,11 +38,8 @@ SceneSession::Document SceneSession::current() const
 
 Result<void> SceneSession::adopt(Document document, const std::string& source)
 {
-    const Result<SceneRun> runs = conditionsOf(document.experiment).and_then([&](const Conditions&) {
-        return SceneRun::of(document.experiment);
-    });
-    if (!runs)
-        return failure(runs.error());
+    if (const Result<void> runs = checkSceneRuns(document.experiment); !runs)
+        return runs;
 
     constexpr std::size_t longestHistory = 100;
     const bool continues = !source.empty() && source == lastSource_ && sinceEdit_.elapsed() < 800;
@@ -67,7 +64,7 @@ void SceneSession::restart(std::optional<Recording> recording)
     player_.playback().setLooping(false);
     player_.start(open_.experiment, std::move(recording));
     checklist_.setUp(conditionsOf(open_.experiment).value(), faults());
-    if (!mystery_)
+    if (!mystery_ && runsChecks_)
         checklist_.runAll();
     emit changed();
 }
@@ -104,6 +101,18 @@ Result<void> SceneSession::openRecording(const Recording& recording)
         open_.isRecording = true;
         restart(recording);
     });
+}
+
+void SceneSession::showOnly(const Experiment& experiment, std::optional<Mystery> mystery, bool runsChecks)
+{
+    player_.playback().pause();
+    mystery_.reset();
+    if (mystery || !runsChecks)
+        checklist_.forget();
+    mystery_ = std::move(mystery);
+    runsChecks_ = runsChecks;
+    open_ = {experiment};
+    restart();
 }
 
 void SceneSession::openShipped(const std::string& id)
@@ -199,6 +208,7 @@ bool SceneSession::guess(const std::string& fault)
 {
     if (!mystery_)
         return false;
+    emit guessed(fault);
     if (fault != open_.experiment.faults.front()) {
         mystery_->wrongGuesses.push_back(fault);
         emit changed();

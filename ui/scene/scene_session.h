@@ -9,6 +9,7 @@ namespace dtlab {
 /// A fault that is on, and not named.
 struct Mystery {
     std::uint64_t number = 0;
+    std::vector<std::string> suspects; ///< If empty, every fault is one.
     std::vector<std::string> wrongGuesses;
 };
 
@@ -31,6 +32,8 @@ public:
     /// Each fails, and changes nothing, where the experiment cannot be run.
     Result<void> open(const Experiment& experiment, const QString& path = {});
     Result<void> openRecording(const Recording& recording);
+    /// For a lesson: with no history, and waiting at its start. The experiment must be one that runs.
+    void showOnly(const Experiment& experiment, std::optional<Mystery> mystery, bool runsChecks);
     /// Keeps the faults that are on.
     void openShipped(const std::string& id);
     void openShowcase(const std::string& fault);
@@ -68,6 +71,7 @@ public:
 
 signals:
     void changed();
+    void guessed(const std::string& fault);
 
 private:
     /// An experiment, and how it stands to its file.
@@ -97,6 +101,7 @@ private:
     std::optional<std::size_t> watchedCheck_;
     std::optional<Mystery> mystery_;
     Message mysteryOutcome_;
+    bool runsChecks_ = true; ///< Without being asked.
     ScenePlayer player_;
     ChecklistSession checklist_;
 };

@@ -147,7 +147,7 @@ void SceneView::paintCaptions(QPainter& painter) const
     }
     painter.setFont(theme_.font(12));
     painter.setPen(theme_.quiet);
-    if (alone)
+    if (alone && hinting_ && isEnabled())
         painter.drawText(
             rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignLeft | Qt::TextWordWrap,
             arranging_ ? say("Drag an object to move it · with Shift, up and down")

@@ -19,6 +19,8 @@ public:
 
     /// While arranging, dragging an object changes where it starts.
     void setArranging(bool arranging);
+    /// Whether it says what the mouse can do.
+    void setHinting(bool hinting) { hinting_ = hinting; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -44,6 +46,7 @@ private:
     ScenePlayer& player_;
     Side side_;
     bool arranging_ = false;
+    bool hinting_ = true;
     SceneRenderer renderer_;
     QImage image_;
     SceneRenderer::Quality quality_ = SceneRenderer::Quality::Moving;

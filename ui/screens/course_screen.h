@@ -1,42 +1,42 @@
 #pragma once
 
-#include "ui/lesson/lesson_session.h"
+#include "ui/lesson/lesson_watcher.h"
 #include "ui/screens/screen.h"
-#include "ui/stage/equation_stage.h"
+#include "ui/text/kit.h"
 
-class QHBoxLayout;
-class QPushButton;
-class QScrollArea;
+class QStackedWidget;
 
 namespace dtlab {
 
-/// A lesson's text beside its live experiment.
+class Guide;
+class StepStage;
+
+/// A lesson's text beside its live experiment, or in their place the guide to the course.
 class CourseScreen : public Screen {
     Q_OBJECT
 
 public:
-    CourseScreen(const Kit& kit, LessonSession& session);
+    CourseScreen(Kit kit, LessonSession& session, const LessonWatcher& watcher);
 
-    Playback& playback() override { return session_.stage().playback(); }
+    Playback& playback() override { return session_.playback(); }
     std::optional<Figure> figure() const override;
+    Result<Experiment> experiment() const override;
+
+    bool showsGuide() const;
+    void showGuide();
+    void showLesson();
 
 signals:
-    void labRequested(const dtlab::Experiment& experiment);
+    /// To open the step in the Lab or the Scene.
+    void experimentRequested();
+    void watchRequested(const std::string& fault, const std::string& check);
 
 private:
-    QWidget* makePanel();
-    void showStep();
-    void showControls();
-    void showOutline();
-
     Kit kit_;
     LessonSession& session_;
-    EquationStage* stage_;
-    QScrollArea* scroller_;
-    QPushButton* outline_;
-    QPushButton* back_;
-    QPushButton* next_;
-    QHBoxLayout* dots_;
+    QStackedWidget* pages_;
+    StepStage* stage_;
+    Guide* guide_ = nullptr;
 };
 
 } // namespace dtlab

@@ -19,7 +19,7 @@
 
 namespace dtlab {
 
-LabScreen::LabScreen(const Kit& kit, LabSession& session)
+LabScreen::LabScreen(const Kit& kit, LabSession& session, RecordFile& record)
     : theme_(kit.theme), session_(session), stage_(new EquationStage(kit, session.stage(), true))
 {
     auto* tables = new TablePanel(theme_, session.stage());
@@ -27,7 +27,7 @@ LabScreen::LabScreen(const Kit& kit, LabSession& session)
     right->setHandleWidth(1);
     right->setChildrenCollapsible(false);
     right->addWidget(stage_);
-    auto* editor = new MethodEditor(kit, session);
+    auto* editor = new MethodEditor(kit, session, record);
     right->addWidget(tables);
     right->addWidget(editor);
     right->setSizes({5800, 4200, 4200});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lessons/progress/record_file.h"
 #include "ui/lab/lab_session.h"
 #include "ui/screens/screen.h"
 #include "ui/stage/equation_stage.h"
@@ -14,10 +15,11 @@ class LabScreen : public Screen {
     Q_OBJECT
 
 public:
-    LabScreen(const Kit& kit, LabSession& session);
+    LabScreen(const Kit& kit, LabSession& session, RecordFile& record);
 
     Playback& playback() override { return session_.stage().playback(); }
     std::optional<Figure> figure() const override;
+    Result<Experiment> experiment() const override { return session_.experiment(); }
 
 private:
     QWidget* makePanel(const Kit& kit, QWidget* tables, QWidget* editor);

@@ -2,14 +2,13 @@
 
 #include "ui/charts/chart_grid.h"
 #include "ui/scene/scene_session.h"
+#include "ui/scene/scene_stage.h"
 #include "ui/screens/screen.h"
 
 class QButtonGroup;
 class QStackedWidget;
 
 namespace dtlab {
-
-class SceneView;
 
 /// The 3D view over its meter and charts, with the checklist, the faults and the inspector beside them.
 class SceneScreen : public Screen {
@@ -20,20 +19,18 @@ public:
 
     Playback& playback() override { return session_.player().playback(); }
     std::optional<Figure> figure() const override;
+    Result<Experiment> experiment() const override;
 
 private:
     enum Page { Checklist, Faults, Objects, Solver };
 
-    QWidget* makeStage();
     QWidget* makePanel();
     void showPage(Page page);
     void showMode();
 
     Theme theme_;
     SceneSession& session_;
-    SceneView* correctView_;
-    SceneView* view_;
-    ChartGrid* charts_;
+    SceneStage* stage_;
     QButtonGroup* tabs_;
     QStackedWidget* pages_;
     std::array<QWidget*, 4> made_{};

@@ -3,20 +3,12 @@
 #include "ui/widgets/parts.h"
 
 #include <QKeyEvent>
-#include <QSplitter>
 
 namespace dtlab {
 
 void Screen::setPanes(QWidget* left, QWidget* right, int leftShare, int rightShare)
 {
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(left);
-    splitter->addWidget(right);
-    // Sizes beyond the window's are scaled down to fit, and keep their ratio.
-    splitter->setSizes({100 * leftShare, 100 * rightShare});
-    makeColumn(this, {}, 0)->addWidget(splitter);
+    makeColumn(this, {}, 0)->addWidget(makePanes(left, right, leftShare, rightShare));
 }
 
 void Screen::keyPressEvent(QKeyEvent* event)

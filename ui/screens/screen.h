@@ -17,6 +17,8 @@ public:
     virtual Playback& playback() = 0;
     /// Nothing until the first run has finished.
     virtual std::optional<Figure> figure() const = 0;
+    /// What is on show. It fails where that is a secret.
+    virtual Result<Experiment> experiment() const = 0;
 
 signals:
     /// `chart` counts among the figure's.

@@ -2,6 +2,7 @@
 
 #include "core/experiment/write_experiment.h"
 #include "lessons/files/user_files.h"
+#include "lessons/model/new_lesson.h"
 #include "ui/export/export_dialog.h"
 #include "ui/lab/log_dialog.h"
 #include "ui/screens/course_screen.h"
@@ -23,7 +24,7 @@
 namespace dtlab {
 
 MainWindow::MainWindow(Preferences& preferences, Theme theme)
-    : preferences_(preferences), kit_{std::move(theme), &typesetter_}
+    : preferences_(preferences), kit_{std::move(theme), &typesetter_}, record_(preferences.folder())
 {
     setWindowIcon(QIcon(":/resources/dtlab.svg"));
     setAcceptDrops(true);
@@ -37,14 +38,31 @@ MainWindow::~MainWindow()
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-Result<void> MainWindow::openLesson(const std::string& id)
+Result<void> MainWindow::openLesson(const std::string& name)
 {
-    auto session = course_ ? nullptr : std::make_unique<LessonSession>(preferences_.progressPath());
-    return (course_ ? course_ : session)->open(id).map([&] {
-        if (session)
-            course_ = std::move(session);
+    return openInCourse(name).map([&] {
         showTab(Course);
+        courseScreen()->showLesson();
+        if (!course_->entry().isShipped())
+            preferences_.addRecentFile(course_->entry().folder);
     });
+}
+
+Result<void> MainWindow::openInCourse(const std::string& name)
+{
+    if (course_)
+        return course_->open(name);
+    auto session = std::make_unique<LessonSession>(record_);
+    auto watcher = std::make_unique<LessonWatcher>(*session);
+    return session->open(name).map([&] {
+        course_ = std::move(session);
+        watcher_ = std::move(watcher);
+    });
+}
+
+CourseScreen* MainWindow::courseScreen() const
+{
+    return static_cast<CourseScreen*>(screens_[Course]);
 }
 
 Result<void> MainWindow::openExperiment(const Experiment& experiment, const QString& path)
@@ -69,6 +87,8 @@ Result<void> MainWindow::openScene(const std::function<Result<void>(SceneSession
 
 Result<void> MainWindow::openFile(const QString& path)
 {
+    if (isLessonPath(path))
+        return openLesson(path.toStdString());
     if (isRecordingFile(path))
         return readRecordingFile(path)
             .and_then([&](const Recording& recording) {
@@ -104,7 +124,7 @@ void MainWindow::play()
         playback->restart();
         playback->play();
     };
-    EquationSession* stage = tab_ == Course ? &course_->stage() : tab_ == Lab ? &lab_->stage() : nullptr;
+    EquationSession* stage = tab_ == Course ? &course_->equations() : tab_ == Lab ? &lab_->stage() : nullptr;
     if (stage && stage->job().isBusy())
         connect(&stage->job(), &BackgroundJob::idle, stage, start, Qt::SingleShotConnection);
     else
@@ -118,6 +138,7 @@ Screen* MainWindow::currentScreen() const
 
 void MainWindow::rebuild()
 {
+    const bool showedGuide = courseScreen() && courseScreen()->showsGuide();
     delete takeCentralWidget();
     screens_ = {};
     applyTheme(kit_.theme);
@@ -144,6 +165,8 @@ void MainWindow::rebuild()
     fillFileMenu(bar_->fileMenu());
     if (tab_)
         showTab(*tab_);
+    if (tab_ == Course && showedGuide)
+        courseScreen()->showGuide();
 }
 
 void MainWindow::showTab(Tab tab)
@@ -169,7 +192,7 @@ Screen* MainWindow::makeScreen(Tab tab)
             lab_ = std::make_unique<LabSession>();
             connect(lab_.get(), &LabSession::changed, this, &MainWindow::showTitle);
         }
-        return new LabScreen(kit_, *lab_);
+        return new LabScreen(kit_, *lab_, record_);
     }
     if (tab == SceneTab) {
         if (!scene_) {
@@ -179,13 +202,16 @@ Screen* MainWindow::makeScreen(Tab tab)
         connect(scene_.get(), &SceneSession::changed, this, &MainWindow::showTitle, Qt::UniqueConnection);
         return new SceneScreen(kit_, *scene_);
     }
-    if (!course_) {
-        course_ = std::make_unique<LessonSession>(preferences_.progressPath());
-        course_->open({});
-    }
-    auto* screen = new CourseScreen(kit_, *course_);
-    connect(screen, &CourseScreen::labRequested, this,
-            [this](const Experiment& experiment) { openExperiment(experiment); });
+    if (!course_)
+        openInCourse({});
+    auto* screen = new CourseScreen(kit_, *course_, *watcher_);
+    connect(screen, &CourseScreen::watchRequested, this, &MainWindow::watch);
+    connect(screen, &CourseScreen::experimentRequested, this, [this, screen] {
+        if (const Result<void> opened = screen->experiment().and_then(
+                [this](const Experiment& shown) { return openExperiment(shown); });
+            !opened)
+            showProblem(this, opened.error());
+    });
     return screen;
 }
 
@@ -208,6 +234,12 @@ void MainWindow::fillFileMenu(QMenu& menu)
     });
     menu.addAction(say("Save the experiment as…"), QKeySequence("Ctrl+Shift+S"), this,
                    &MainWindow::askToSaveExperiment);
+    menu.addSeparator();
+    menu.addAction(say("Open a lesson…"), this, [this] {
+        askToOpen(this, say("Lessons") + " (lesson.toml)",
+                  [this](const QString& path) { return openLesson(path.toStdString()); });
+    });
+    menu.addAction(say("New lesson from this experiment…"), this, &MainWindow::askForNewLesson);
     menu.addSeparator();
     menu.addAction(say("Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
     bar_->addActions(menu.actions()); // So that their shortcuts work while the menu is closed.
@@ -236,19 +268,45 @@ Result<void> MainWindow::saveExperiment(const QString& path)
     const auto write = [&](const std::string& text) {
         return writeFile(path, QByteArray::fromStdString(text));
     };
-    const Result<void> saved = tab_ == Lab        ? lab_->save(path)
-                               : tab_ == SceneTab ? scene_->save(path)
-                                                  : writeExperiment(course_->experiment()).and_then(write);
+    const Result<void> saved =
+        tab_ == Lab        ? lab_->save(path)
+        : tab_ == SceneTab ? scene_->save(path)
+                           : currentScreen()
+                                 ->experiment()
+                                 .and_then([](const Experiment& shown) { return writeExperiment(shown); })
+                                 .and_then(write);
     return saved.map([&] { preferences_.addRecentFile(path); });
 }
 
 void MainWindow::exportFigure(int chart)
 {
     currentScreen()->playback().pause();
-    if (const Result<void> open = tab_ == SceneTab ? scene_->checkNotSecret() : Result<void>(); !open)
+    if (const Result<Experiment> open = currentScreen()->experiment(); !open)
         showProblem(this, open.error());
     else if (std::optional<Figure> figure = currentScreen()->figure())
         (new ExportDialog(kit_, std::move(*figure), chart, this))->open();
+}
+
+void MainWindow::askForNewLesson()
+{
+    const Result<Experiment> experiment = currentScreen()->experiment();
+    if (!experiment) {
+        showProblem(this, experiment.error());
+        return;
+    }
+    askToSave(this, "my-lesson", say("A new folder"), [this, experiment](const QString& folder) {
+        return createLesson(folder, *experiment, currentTranslator()).and_then([&] {
+            return openLesson(folder.toStdString());
+        });
+    });
+}
+
+void MainWindow::watch(const std::string& fault, const std::string& check)
+{
+    openExperiment(fault.empty() ? sceneExperiment("stack").value() : showcaseOf(fault));
+    const std::vector<Check>& checks = scene_->checklist().checks();
+    if (const auto found = std::ranges::find(checks, check, &Check::id); found != checks.end())
+        scene_->watchCheck(found - checks.begin());
 }
 
 void MainWindow::showTitle()

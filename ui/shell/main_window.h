@@ -2,6 +2,7 @@
 
 #include "ui/lab/lab_session.h"
 #include "ui/lesson/lesson_session.h"
+#include "ui/lesson/lesson_watcher.h"
 #include "ui/scene/scene_session.h"
 #include "ui/screens/screen.h"
 #include "ui/shell/preferences.h"
@@ -14,6 +15,7 @@ class QStackedWidget;
 
 namespace dtlab {
 
+class CourseScreen;
 class TopBar;
 
 /// Owns the three sessions, and shows one at a time. A screen is made when it is first needed,
@@ -27,8 +29,8 @@ public:
     MainWindow(Preferences& preferences, Theme theme);
     ~MainWindow() override;
 
-    /// With no id, resumes the course.
-    Result<void> openLesson(const std::string& id);
+    /// By its id or its folder. With neither, resumes the course.
+    Result<void> openLesson(const std::string& name);
     /// In the Lab or on the Scene screen, as it suits.
     Result<void> openExperiment(const Experiment& experiment, const QString& path = {});
     Result<void> openFile(const QString& path);
@@ -46,6 +48,8 @@ protected:
 
 private:
     Result<void> openScene(const std::function<Result<void>(SceneSession&)>& open);
+    Result<void> openInCourse(const std::string& name);
+    CourseScreen* courseScreen() const;
     void rebuild();
     void showTab(Tab tab);
     Screen* makeScreen(Tab tab);
@@ -53,6 +57,8 @@ private:
     void askToSaveExperiment();
     Result<void> saveExperiment(const QString& path);
     void exportFigure(int chart);
+    void askForNewLesson();
+    void watch(const std::string& fault, const std::string& check);
     void showTitle();
     QString pathOf(std::optional<Tab> tab) const;
     bool hasUnsavedChanges(std::optional<Tab> tab) const;
@@ -60,7 +66,9 @@ private:
     Preferences& preferences_;
     Typesetter typesetter_;
     Kit kit_;
+    RecordFile record_;
     std::unique_ptr<LessonSession> course_;
+    std::unique_ptr<LessonWatcher> watcher_;
     std::unique_ptr<LabSession> lab_;
     std::unique_ptr<SceneSession> scene_;
     std::array<Screen*, 3> screens_{};

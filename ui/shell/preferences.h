@@ -13,7 +13,7 @@ public:
     explicit Preferences(const QString& folder);
     static QString usualFolder();
 
-    QString progressPath() const { return folder_ + "/progress.ini"; }
+    const QString& folder() const { return folder_; }
 
     /// The system's, until the user chooses.
     Language language() const;

@@ -2,7 +2,7 @@
 
 namespace dtlab {
 
-void EquationSession::run(const Experiment& experiment, Then then, std::vector<Measure> measures)
+void EquationSession::run(const Experiment& experiment, Then then)
 {
     Result<Plan> plan = makePlan(experiment);
     setProblem(plan ? Message() : plan.error());
@@ -11,23 +11,20 @@ void EquationSession::run(const Experiment& experiment, Then then, std::vector<M
     if (!plan)
         return;
 
-    job_.start([this, then, plan = std::move(*plan),
-                measures = std::move(measures)](const Progress& progress) mutable -> std::function<void()> {
-        const Result<Values> measured = measureAll(measures, plan, progress);
-        if (then == Then::Wait)
-            plan.trials.clear();
-        std::optional<Study> result = dtlab::study(plan, progress);
-        if (!result)
-            return {};
-        for (Chart& chart : result->charts)
-            if (then == Then::Wait && chart.series.empty())
-                chart.caption = phrase("Make your prediction, and this chart appears.");
-        return [this, then, measured, finished = std::make_shared<const Study>(std::move(*result))] {
-            show(finished, measured.value_or(Values{}), then);
-            if (!measured)
-                setProblem(measured.error());
-        };
-    });
+    job_.start(
+        [this, then, plan = std::move(*plan)](const Progress& progress) mutable -> std::function<void()> {
+            if (then == Then::Wait)
+                plan.trials.clear();
+            std::optional<Study> result = dtlab::study(plan, progress);
+            if (!result)
+                return {};
+            for (Chart& chart : result->charts)
+                if (then == Then::Wait && chart.series.empty())
+                    chart.caption = phrase("Make your prediction, and this chart appears.");
+            return [this, then, finished = std::make_shared<const Study>(std::move(*result))] {
+                show(finished, then);
+            };
+        });
 }
 
 void EquationSession::cancel()
@@ -36,10 +33,10 @@ void EquationSession::cancel()
     setProblem(phrase("Stopped. The charts show the last run that finished."));
 }
 
-void EquationSession::show(std::shared_ptr<const Study> study, Values measured, Then then)
+void EquationSession::show(std::shared_ptr<const Study> study, Then then)
 {
     study_ = std::move(study);
-    measured_ = std::move(measured);
+
     const Plan& plan = study_->plan;
     playback_.pause();
     playback_.setSpan(plan.experiment.showFrom, plan.length(),

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/charts/study.h"
-#include "lessons/model/measure.h"
 #include "ui/stage/playback.h"
 #include "ui/widgets/background_job.h"
 
@@ -20,12 +19,12 @@ public:
         Wait,    ///< Only the true solution, and the methods hidden: the learner has yet to predict them.
     };
 
-    void run(const Experiment& experiment, Then then, std::vector<Measure> measures = {});
+    void run(const Experiment& experiment, Then then);
     void cancel();
 
     /// Of the last experiment that could be run; null before the first.
     std::shared_ptr<const Study> study() const { return study_; }
-    const Values& measured() const { return measured_; }
+
     /// Why the latest could not be; empty if it could.
     const Message& problem() const { return problem_; }
     Playback& playback() { return playback_; }
@@ -36,12 +35,12 @@ signals:
     void problemChanged();
 
 private:
-    void show(std::shared_ptr<const Study> study, Values measured, Then then);
+    void show(std::shared_ptr<const Study> study, Then then);
     void setProblem(Message problem);
 
     Playback playback_;
     std::shared_ptr<const Study> study_;
-    Values measured_;
+
     Message problem_;
     BackgroundJob job_;
 };

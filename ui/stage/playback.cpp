@@ -43,8 +43,16 @@ void Playback::setSpeed(double speed)
     emit stateChanged();
 }
 
+void Playback::setLocked(bool locked)
+{
+    locked_ = locked;
+    pause();
+}
+
 void Playback::play()
 {
+    if (locked_)
+        return;
     if (time_ >= end_)
         seek(start_);
     clock_.start();
@@ -68,7 +76,7 @@ void Playback::toggle()
 
 void Playback::seek(double time)
 {
-    time_ = std::clamp(time, start_, end_);
+    time_ = locked_ ? start_ : std::clamp(time, start_, end_);
     emit timeChanged();
 }
 

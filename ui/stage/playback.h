@@ -27,6 +27,9 @@ public:
     void setSpan(double start, double end, const Schedule& schedule, double origin = 0);
     void setSpeed(double speed);
     void setLooping(bool looping) { looping_ = looping; }
+    /// While it is locked, time stands still: the learner has yet to predict what happens.
+    void setLocked(bool locked);
+    bool isLocked() const { return locked_; }
 
     /// From the start, if it is at the end.
     void play();
@@ -55,6 +58,7 @@ private:
     double time_ = 0;
     double speed_ = 1;
     bool looping_ = false;
+    bool locked_ = false;
 };
 
 } // namespace dtlab

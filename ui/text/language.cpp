@@ -11,11 +11,6 @@ namespace {
 
 constexpr const char* dictionaryName = "dictionary";
 
-Translator currentTranslator()
-{
-    return {currentLanguage(), [](const std::string& english) { return say(english.c_str()).toStdString(); }};
-}
-
 } // namespace
 
 Result<Language> languageNamed(const std::string& id)
@@ -57,6 +52,11 @@ Language currentLanguage()
 QString say(const char* english)
 {
     return QCoreApplication::translate("", english);
+}
+
+Translator currentTranslator()
+{
+    return {currentLanguage(), [](const std::string& english) { return say(english.c_str()).toStdString(); }};
 }
 
 QString worded(const Message& message)

@@ -16,6 +16,7 @@ Language currentLanguage();
 
 /// The translation of a literal. ui/translations/update collects them, as it does each phrase().
 QString say(const char* english);
+Translator currentTranslator();
 /// A message's sentence in the current language.
 QString worded(const Message& message);
 /// Likewise, with its place.

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "lessons/guide/glossary.h"
 #include "ui/text/markdown.h"
 
 #include <QWidget>
+
+#include <set>
 
 namespace dtlab {
 
@@ -13,6 +16,8 @@ public:
 
     void setText(std::string markdown);
     void setValues(const Values& values);
+    /// Underlines each term of the glossary that is not yet in `explained`, and adds it there.
+    void explainTerms(std::set<const GlossaryTerm*>& explained);
     QString plainText() const { return document_.toPlainText(); }
 
     int heightForWidth(int width) const override;
@@ -20,11 +25,16 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
 
 private:
     void refresh();
+    void markTerms();
 
     QColor ink_;
+    QColor accent_;
+    std::set<const GlossaryTerm*> terms_;
     std::string markdown_;
     Values values_;
     mutable MarkdownDocument document_;

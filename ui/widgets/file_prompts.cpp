@@ -24,7 +24,8 @@ void prompt(QFileDialog* dialog, FileAction action)
 void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, FileAction save)
 {
     const QString suffix = QFileInfo(suggestion).suffix();
-    auto* dialog = new QFileDialog(parent, {}, {}, QString("%1 (*.%2)").arg(kind, suffix));
+    auto* dialog =
+        new QFileDialog(parent, {}, {}, QString("%1 (*%2)").arg(kind, suffix.isEmpty() ? "" : '.' + suffix));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(suffix);
     dialog->selectFile(suggestion);

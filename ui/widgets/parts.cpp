@@ -4,6 +4,7 @@
 
 #include <QListView>
 #include <QMessageBox>
+#include <QSplitter>
 #include <QTimer>
 
 namespace dtlab {
@@ -87,8 +88,14 @@ QFrame* makeCard(const char* role)
 
 QScrollArea* makeSidePanel(QWidget* content)
 {
-    auto* area = new QScrollArea;
+    QScrollArea* area = makePage(content);
     area->setObjectName("side");
+    return area;
+}
+
+QScrollArea* makePage(QWidget* content)
+{
+    auto* area = new QScrollArea;
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFocusPolicy(Qt::TabFocus);
@@ -109,6 +116,18 @@ void scrollIntoView(QWidget* widget)
             }
         }
     });
+}
+
+QWidget* makePanes(QWidget* left, QWidget* right, int leftShare, int rightShare)
+{
+    auto* splitter = new QSplitter;
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(left);
+    splitter->addWidget(right);
+    // Sizes beyond the window's are scaled down to fit, and keep their ratio.
+    splitter->setSizes({100 * leftShare, 100 * rightShare});
+    return splitter;
 }
 
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> items, int spacing)

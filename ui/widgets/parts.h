@@ -26,9 +26,14 @@ QPushButton* makeButton(const QString& text, const char* role = "");
 QComboBox* makeCombo(const QString& name, const QStringList& items = {});
 QFrame* makeCard(const char* role = "card");
 QScrollArea* makeSidePanel(QWidget* content);
+/// Likewise, on the colour of the page.
+QScrollArea* makePage(QWidget* content);
 
 /// Scrolls the side panel that holds it, once it has been laid out.
 void scrollIntoView(QWidget* widget);
+
+/// Side by side, with a divider that can be dragged.
+QWidget* makePanes(QWidget* left, QWidget* right, int leftShare, int rightShare);
 
 /// A null item is a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> items, int spacing = 6);

@@ -32,6 +32,7 @@ ValueSlider::ValueSlider(const Theme& theme, const QString& name, Range range, S
         choose(valueAt(position));
     });
     connect(field_, &NumberField::entered, this, [this](double typed) {
+        typed = whole_ ? std::round(typed) : typed;
         const double value = ends_ == Ends::Hold ? std::clamp(typed, range_.min, range_.max) : typed;
         choose(value);
         value_ = std::numeric_limits<double>::quiet_NaN();
@@ -73,11 +74,25 @@ void ValueSlider::setNameWidth(int width)
     name_->setText(name_->fontMetrics().elidedText(name_->text(), Qt::ElideRight, width));
 }
 
+void ValueSlider::hideName()
+{
+    name_->hide();
+}
+
+void ValueSlider::setWhole(bool whole)
+{
+    whole_ = whole;
+    if (whole && scale_ == Scale::Linear)
+        slider_->setSingleStep(static_cast<int>(std::ceil(sliderPositions / std::max(range_.span(), 1.0))));
+}
+
 double ValueSlider::valueAt(int position) const
 {
     const double share = static_cast<double>(position) / sliderPositions;
     const double exact = scale_ == Scale::Log ? range_.min * std::pow(range_.max / range_.min, share)
                                               : range_.min + share * range_.span();
+    if (whole_)
+        return std::round(exact);
     return std::clamp(snapped(exact, scale_ == Scale::Log ? exact / 70 : range_.span() / 250), range_.min,
                       range_.max);
 }

@@ -27,6 +27,11 @@ public:
     /// Follow it with setValue().
     void setRange(Range range);
     void setNameWidth(int width);
+    /// For one that stands beside a label of its own.
+    void hideName();
+    /// Keeps it to whole numbers.
+    void setWhole(bool whole);
+    double value() const { return value_; }
 
 signals:
     void changed(double value);
@@ -38,6 +43,7 @@ private:
     Range range_;
     Scale scale_;
     Ends ends_;
+    bool whole_ = false;
     double value_ = std::numeric_limits<double>::quiet_NaN();
     QLabel* name_;
     QSlider* slider_;

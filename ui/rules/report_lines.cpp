@@ -1,4 +1,4 @@
-#include "ui/lab/report_lines.h"
+#include "ui/rules/report_lines.h"
 
 #include "core/catalogue/catalogue.h"
 #include "ui/text/language.h"

@@ -1,4 +1,4 @@
-#include "ui/lab/marks.h"
+#include "ui/rules/marks.h"
 
 #include "ui/style/theme.h"
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lessons/model/lesson.h"
+
+namespace dtlab {
+
+/// Makes a folder with a small, true lesson around the experiment, for its author to build on.
+/// A folder that holds anything already is refused.
+Result<void> createLesson(const QString& folder, const Experiment& experiment, const Translator& translator);
+
+/// A lesson of one step, which only shows the experiment under its title.
+Result<Lesson> lessonAround(const Experiment& experiment);
+
+} // namespace dtlab

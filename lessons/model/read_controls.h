@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/files/reader.h"
+#include "lessons/model/setup.h"
+
+namespace dtlab {
+
+/// `controls` of a step, whose layers must be in `setup` already.
+void readControls(Reader& in, const Node& table, Setup& setup);
+
+/// A table of controls' positions. A list becomes words between spaces.
+Inputs readInputs(Reader& in, const Node& table);
+
+/// Ids of checks or of faults; "all" stands for every one.
+std::vector<std::string> readCheckIds(Reader& in, const Node& node);
+std::vector<std::string> readFaultIds(Reader& in, const Node& node);
+
+} // namespace dtlab

@@ -1,0 +1,254 @@
+#include "lessons/model/read_lesson.h"
+
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+#include "core/experiment/read_experiment.h"
+#include "core/experiment/scene_run.h"
+#include "lessons/model/read_controls.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+constexpr int lessonFormat = 1;
+
+std::vector<Condition> readConditions(Reader& in, const Node& table)
+{
+    std::vector<Condition> conditions;
+    for (const Node& entry : in.entries(table))
+        conditions.push_back({entry.key, in.text(entry), entry.place});
+    return conditions;
+}
+
+/// The keys that say what to measure. Exactly one is given.
+std::vector<Key> quantityKeys(Reader& in, Measure& measure)
+{
+    using enum Measure::Kind;
+    const auto quantity = [&](std::string name, Measure::Kind kind,
+                              const std::function<void(const Node&)>& read) {
+        return Key{std::move(name), [&, kind, read](const Node& node) {
+                       if (std::exchange(measure.kind, kind) != Derived)
+                           in.fail(phrase("A measurement is of one thing only."), node);
+                       read(node);
+                   }};
+    };
+    const auto expression = [&](const Node& node) { measure.expression = in.text(node); };
+    const auto comparison = [&](const Node& node) {
+        measure.expression = in.take(marginOf(in.text(node), node.place));
+    };
+    const auto checks = [&](const Node& node) { measure.ids = readCheckIds(in, node); };
+    return {
+        quantity("last", Last, expression),
+        quantity("min", Min, expression),
+        quantity("max", Max, expression),
+        quantity("mean", Mean, expression),
+        quantity("when", When, comparison),
+        quantity("until", Until, comparison),
+        quantity("find", Order,
+                 [&](const Node& node) {
+                     measure.kind = std::array{
+                         Order, StableUpTo, Finished}[in.choice(node, {"order", "stable-up-to", "finished"})];
+                 }),
+        quantity("grade", Grade, expression),
+        quantity(
+            "matches", Matches,
+            [&](const Node& node) { measure.ids = {in.take(shippedMethod(in.text(node), node.place)).id}; }),
+        quantity("check", Check, checks),
+        quantity("failing", Failing, checks),
+    };
+}
+
+Inputs readReachable(Reader& in, const Node& table, const Setup& setup)
+{
+    Inputs inputs = readInputs(in, table);
+    if (const Result<void> reachable = setup.checkReachable(inputs); !reachable)
+        in.fail(reachable.error(), table);
+    return inputs;
+}
+
+Measure readMeasure(Reader& in, const Node& entry, const Setup& setup)
+{
+    Measure measure{.name = entry.key, .place = entry.place};
+    if (entry.kind != Node::Kind::Table) {
+        measure.expression = in.text(entry);
+        return measure;
+    }
+    in.table(entry, quantityKeys(in, measure) +
+                        std::vector<Key>{
+                            in.key("method", measure.method),
+                            {"run", [&](const Node& node) { measure.run = in.count(node, 1, 1000); }},
+                            in.key("object", measure.object),
+                            in.key("from", measure.from, notNegative),
+                            {"with",
+                             [&](const Node& node) {
+                                 measure.with = node;
+                                 measure.follows = false;
+                             }},
+                            {"at",
+                             [&](const Node& node) {
+                                 measure.at = readReachable(in, node, setup);
+                                 measure.follows = false;
+                             }},
+                            in.key("follow", measure.follows),
+                        });
+    if (measure.kind == Measure::Kind::Derived)
+        in.fail(
+            phrase(
+                "A measurement needs one of: last, min, max, mean, when, until, find, grade, matches, check, failing."),
+            entry);
+    else if (!measure.with.items.empty())
+        in.take(setup.at(measure.at, measure.with));
+    return measure;
+}
+
+Task readTask(Reader& in, const Node& table)
+{
+    Task task{.place = table.place};
+    in.table(table, {{"goals", [&](const Node& node) { task.goals = readConditions(in, node); }},
+                     {"solution", [&](const Node& node) { task.solution = readInputs(in, node); }}});
+    in.require(table, "goals");
+    in.require(table, "solution");
+    return task;
+}
+
+Estimate readEstimate(Reader& in, const Node& table)
+{
+    Estimate estimate;
+    in.table(table, {in.key("of", estimate.of),
+                     in.key("unit", estimate.unit),
+                     in.key("log", estimate.log),
+                     {"range", [&](const Node& node) {
+                          estimate.range = readRange(in, node, estimate.log ? positive : Bounds{});
+                      }}});
+    in.require(table, "of");
+    in.require(table, "range");
+    return estimate;
+}
+
+TableRow readTableRow(Reader& in, const Node& table, const LessonStep& step)
+{
+    TableRow row;
+    const Control* choice = step.firstChoice();
+    if (!choice || !step.task) {
+        in.fail(phrase("A trial needs a choice among its controls, and a task."), table);
+        return row;
+    }
+    in.table(table,
+             {in.key("name", row.name),
+              in.key("score", row.score),
+              in.key("score_name", row.scoreName),
+              {"usual", [&](const Node& node) {
+                   for (const Node& item : Reader::list(node))
+                       row.usual.push_back(choice->options[in.choice(item, idsOf(choice->options))].id);
+               }}});
+    for (const char* key : {"name", "score", "score_name", "usual"})
+        in.require(table, key);
+    return row;
+}
+
+Node showcaseKeys(const std::string& fault)
+{
+    const std::vector<ShippedFile> files = shippedShowcases();
+    return parseToml(std::ranges::find(files, fault, &ShippedFile::id)->text, fault).value();
+}
+
+/// The keys that lay one experiment over another, in that order.
+std::vector<Key> layerKeys(Reader& in, const Node& library, Setup& setup)
+{
+    return {
+        {"showcase",
+         [&](const Node& node) {
+             for (const std::string& fault : readFaultIds(in, node))
+                 setup.layers.push_back(showcaseKeys(fault));
+         }},
+        {"use",
+         [&](const Node& node) {
+             std::vector<std::string> names(library.items.size());
+             std::ranges::transform(library.items, names.begin(),
+                                    [](const Node& entry) { return lowerCase(entry.key); });
+             for (const Node& item : Reader::list(node))
+                 if (const std::size_t index = in.choice(item, names); !in.failed())
+                     setup.layers.push_back(library.items[index]);
+         }},
+        {"experiment", [&](const Node& node) { setup.layers.push_back(node); }},
+    };
+}
+
+void checkRunnable(Reader& in, const LessonStep& step, const Node& table)
+{
+    if (const Result<void> runs = step.experiment.scene ? checkSceneRuns(step.experiment) : Result<void>();
+        !runs)
+        in.fail(runs.error(), table);
+    if (!step.experiment.scene && (step.showsMeter || !step.checks.empty()))
+        in.fail(phrase("A meter and checks go with a scene, not with equations."), table);
+    if (step.estimate && step.choices.empty())
+        in.fail(phrase("The key “%1” is missing.").arg("predict"), table);
+}
+
+LessonStep readStep(Reader& in, const Node& table, const std::vector<Node>& shared, const Node& library)
+{
+    LessonStep step{.setup = {shared}, .place = table.place};
+    in.table(table,
+             layerKeys(in, library, step.setup) +
+                 std::vector<Key>{
+                     in.key("id", step.id),
+                     in.key("speed", step.speed, positive),
+                     in.key("loop", step.loops),
+                     in.key("table", step.showsTable),
+                     in.key("meter", step.showsMeter),
+                     {"checks", [&](const Node& node) { step.checks = readCheckIds(in, node); }},
+                     {"mystery", [&](const Node& node) { step.setup.suspects = readFaultIds(in, node); }},
+                     {"controls", [&](const Node& node) { readControls(in, node, step.setup); }},
+                     {"measure",
+                      [&](const Node& node) {
+                          for (const Node& entry : in.entries(node))
+                              step.measures.push_back(readMeasure(in, entry, step.setup));
+                      }},
+                     {"claims", [&](const Node& node) { step.claims = readConditions(in, node); }},
+                     {"predict", [&](const Node& node) { step.choices = readConditions(in, node); }},
+                     {"estimate", [&](const Node& node) { step.estimate = readEstimate(in, node); }},
+                     {"task", [&](const Node& node) { step.task = readTask(in, node); }},
+                     {"trial", [&](const Node& node) { step.trial = readTableRow(in, node, step); }},
+                 });
+    in.require(table, "id");
+    if (in.failed())
+        return step;
+    step.experiment = in.take(step.setup.at({}).map_error(
+        [&](const Message& reason) { return reason.place().line > 0 ? reason : reason.at(table.place); }));
+    checkRunnable(in, step, table);
+    return step;
+}
+
+} // namespace
+
+Result<Lesson> readLesson(const Node& file)
+{
+    Reader in;
+    Lesson lesson;
+    std::vector<Node> shared;
+    Node library;
+    const auto readSteps = [&](const Node& node) {
+        for (const Node& table : Reader::list(node)) {
+            lesson.steps.push_back(readStep(in, table, shared, library));
+            if (std::ranges::count(lesson.steps, lesson.steps.back().id, &LessonStep::id) > 1)
+                in.fail(phrase("The step “%1” appears twice.").arg(lesson.steps.back().id), table);
+        }
+    };
+    in.table(file, {
+                       in.format(lessonFormat),
+                       in.key("id", lesson.id),
+                       {"experiment", [&](const Node& node) { shared.push_back(node); }},
+                       {"experiments",
+                        [&](const Node& node) {
+                            library.items.assign(in.entries(node).begin(), in.entries(node).end());
+                        }},
+                       {"step", readSteps},
+                   });
+    in.require(file, "id");
+    if (lesson.steps.empty())
+        in.fail(phrase("The key “%1” is missing.").arg("step"), file);
+    return in.finish(lesson);
+}
+
+} // namespace dtlab

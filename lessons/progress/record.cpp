@@ -1,0 +1,185 @@
+#include "lessons/progress/record.h"
+
+#include "core/base/text.h"
+#include "core/files/reader.h"
+#include "core/files/writer.h"
+#include "lessons/files/user_files.h"
+#include "lessons/model/read_controls.h"
+
+#include <QSettings>
+
+#include <algorithm>
+#include <cmath>
+
+namespace dtlab {
+namespace {
+
+constexpr int recordFormat = 2;
+
+Attempt readAttempt(Reader& in, const Node& table)
+{
+    Attempt attempt{unmeasured};
+    in.table(table, {in.key("score", attempt.score), in.key("passed", attempt.passed)});
+    return attempt;
+}
+
+StepRecord readStepRecord(Reader& in, const Node& table)
+{
+    StepRecord step;
+    in.table(table, {
+                        in.key("answer", step.answer),
+                        {"solution", [&](const Node& node) { step.solution = readInputs(in, node); }},
+                        {"drafts", [&](const Node& node) { step.drafts = readInputs(in, node); }},
+                        {"attempts",
+                         [&](const Node& node) {
+                             for (const Node& entry : in.entries(node))
+                                 step.attempts[entry.key] = readAttempt(in, entry);
+                         }},
+                    });
+    return step;
+}
+
+LessonRecord readLessonRecord(Reader& in, const Node& table)
+{
+    LessonRecord lesson;
+    in.table(table, {in.key("last_step", lesson.lastStep), {"steps", [&](const Node& node) {
+                                                                for (const Node& entry : in.entries(node))
+                                                                    lesson.steps[entry.key] =
+                                                                        readStepRecord(in, entry);
+                                                            }}});
+    return lesson;
+}
+
+Result<Record> recordIn(const Node& file)
+{
+    Reader in;
+    Record record;
+    in.table(file, {
+                       in.format(recordFormat),
+                       in.key("name", record.name),
+                       in.key("last_lesson", record.lastLesson),
+                       in.key("own_method", record.ownMethod),
+                       {"lessons",
+                        [&](const Node& node) {
+                            for (const Node& entry : in.entries(node))
+                                record.lessons[entry.key] = readLessonRecord(in, entry);
+                        }},
+                       {"end", [](const Node&) {}},
+                   });
+    in.require(file, "format");
+    // A file that was cut short between two lines would otherwise read as a whole one.
+    if (std::ranges::count(file.items, "end", &Node::key) == 0)
+        in.fail(phrase("The file has been cut short: it does not end with [end]."),
+                {.place = {file.place.source}});
+    return in.finish(record);
+}
+
+/// Format 1 was an INI file, with keys such as verlet/answer/start.
+Result<Record> recordInIni(const QString& path)
+{
+    const QSettings file(path, QSettings::IniFormat);
+    if (file.status() != QSettings::NoError || file.value("format") != "1")
+        return failure(phrase("This is not a file of progress.").at({path.toStdString()}));
+
+    Record record{.lastLesson = file.value("lesson").toString().toStdString()};
+    for (const QString& key : file.allKeys()) {
+        const std::vector<std::string> parts = split(key.toStdString(), '/');
+        const std::string value = file.value(key).toString().toStdString();
+        if (parts.size() == 2)
+            record.lessons[parts[0]].lastStep = value;
+        if (parts.size() != 3)
+            continue;
+        StepRecord& step = record.lessons[parts[0]].steps[parts[2]];
+        if (parts[1] == "answer")
+            step.answer = value;
+        if (parts[1] == "solution") {
+            Inputs& solution = step.solution.emplace();
+            for (const std::string& slider : split(value, ' '))
+                solution[slider.substr(0, slider.find('='))] = slider.substr(slider.find('=') + 1);
+        }
+    }
+    return record;
+}
+
+std::string tomlInputs(const Inputs& inputs)
+{
+    std::vector<std::string> parts;
+    for (const auto& [name, position] : inputs)
+        parts.push_back(tomlKey(name) + " = " + tomlText(position));
+    return "{ " + joined(parts, ", ") + " }";
+}
+
+void writeStepRecord(TomlWriter& out, const std::string& section, const StepRecord& step)
+{
+    out.section(section);
+    if (!step.answer.empty())
+        out.entry("answer", tomlText(step.answer));
+    if (step.solution)
+        out.entry("solution", tomlInputs(*step.solution));
+    if (!step.drafts.empty())
+        out.entry("drafts", tomlInputs(step.drafts));
+    if (!step.attempts.empty())
+        out.section(section + ".attempts");
+    for (const auto& [option, attempt] : step.attempts)
+        out.entry(
+            option,
+            "{ passed = " + tomlFlag(attempt.passed) +
+                (std::isfinite(attempt.score) ? ", score = " + tomlText(exactText(attempt.score)) : "") +
+                " }");
+}
+
+} // namespace
+
+const StepRecord* Record::find(const std::string& lesson, const std::string& step) const
+{
+    const bool seen = lessons.contains(lesson) && lessons.at(lesson).steps.contains(step);
+    return seen ? &lessons.at(lesson).steps.at(step) : nullptr;
+}
+
+bool Record::isDone(const std::string& lesson, const LessonStep& step) const
+{
+    const StepRecord* seen = find(lesson, step.id);
+    return seen && (step.choices.empty() || !seen->answer.empty()) && (!step.task || seen->solution);
+}
+
+std::string recordKey(const CourseEntry& entry, const Lesson& lesson)
+{
+    return entry.isShipped() ? lesson.id : "own " + lesson.id;
+}
+
+Result<Record> readRecord(const QString& path)
+{
+    return readTextFile(path).and_then([&](const std::string& text) {
+        return path.endsWith(".ini", Qt::CaseInsensitive)
+                   ? recordInIni(path)
+                   : parseToml(text, path.toStdString()).and_then(recordIn);
+    });
+}
+
+bool isLaterRecord(const QString& path)
+{
+    return std::ranges::any_of(readTomlFile(path).value_or(Node{}).items, [](const Node& entry) {
+        return entry.key == "format" && entry.number > recordFormat;
+    });
+}
+
+std::string writeRecord(const Record& record)
+{
+    TomlWriter out;
+    out.entry("format", std::to_string(recordFormat));
+    for (const auto& [key, text] : {std::pair("name", record.name),
+                                    {"last_lesson", record.lastLesson},
+                                    {"own_method", record.ownMethod}})
+        if (!text.empty())
+            out.entry(key, tomlText(text));
+    for (const auto& [key, lesson] : record.lessons) {
+        out.section("lessons." + tomlKey(key));
+        out.entry("last_step", tomlText(lesson.lastStep));
+        for (const auto& [id, step] : lesson.steps)
+            writeStepRecord(out, "lessons." + tomlKey(key) + ".steps." + tomlKey(id), step);
+    }
+    out.section("end");
+    return out.text();
+}
+
+} // namespace dtlab

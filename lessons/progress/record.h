@@ -1,0 +1,48 @@
+#pragma once
+
+#include "lessons/model/course.h"
+#include "lessons/model/lesson.h"
+
+namespace dtlab {
+
+/// One cell of the selection table.
+struct Attempt {
+    double score = 0;
+    bool passed = false;
+};
+
+struct StepRecord {
+    std::string answer;                      ///< The id of a choice, or a number; empty until it is given.
+    std::optional<Inputs> solution;          ///< What solved the task.
+    Inputs drafts;                           ///< Rules as they were last typed, right or wrong.
+    std::map<std::string, Attempt> attempts; ///< By the id of the option.
+};
+
+struct LessonRecord {
+    std::string lastStep;
+    std::map<std::string, StepRecord> steps; ///< Those seen, by id, so that a lesson may gain or lose some.
+};
+
+/// What a learner has done. It holds their answers, and no verdicts that a marker would have to trust.
+struct Record {
+    std::string name;
+    std::string lastLesson;                      ///< An id, or the path of a folder.
+    std::string ownMethod;                       ///< As it was last typed in the Lab.
+    std::map<std::string, LessonRecord> lessons; ///< By recordKey().
+
+    /// Null if it has not been seen.
+    const StepRecord* find(const std::string& lesson, const std::string& step) const;
+    /// Whether the step has been seen, its question answered and its task solved.
+    bool isDone(const std::string& lesson, const LessonStep& step) const;
+};
+
+/// A lecturer's copy of a lesson keeps its answers apart from the course's own.
+std::string recordKey(const CourseEntry& entry, const Lesson& lesson);
+
+/// Of any format that has been released.
+Result<Record> readRecord(const QString& path);
+/// Whether the file was written by a later release, and so must be left alone.
+bool isLaterRecord(const QString& path);
+std::string writeRecord(const Record& record);
+
+} // namespace dtlab

@@ -1,0 +1,171 @@
+#include "ui/guide/guide.h"
+
+#include "lessons/files/user_files.h"
+#include "ui/guide/reference_page.h"
+#include "ui/guide/symptoms_page.h"
+#include "ui/guide/word_pages.h"
+#include "ui/text/language.h"
+#include "ui/widgets/file_prompts.h"
+#include "ui/widgets/parts.h"
+
+#include <QButtonGroup>
+#include <QInputDialog>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QShortcut>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace dtlab {
+
+Guide::Guide(Kit kit, LessonSession& session)
+    : kit_(std::move(kit)), session_(session), tabs_(new QButtonGroup(this)), query_(new QLineEdit)
+{
+    makeColumn(this, {}, 0)->addWidget(makeBar());
+    auto* pause = new QTimer(this);
+    pause->setSingleShot(true);
+    pause->setInterval(200);
+    connect(query_, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
+    connect(pause, &QTimer::timeout, this, &Guide::showPage);
+    connect(tabs_, &QButtonGroup::idClicked, this, [this] {
+        query_->clear();
+        showPage();
+    });
+    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, query_,
+            qOverload<>(&QWidget::setFocus));
+    setFocusProxy(query_);
+}
+
+QWidget* Guide::makeBar()
+{
+    const Theme& theme = kit_.theme;
+    QToolButton* back = makeIconButton(theme, Icon::Left, say("Back to the lesson"));
+    connect(back, &QToolButton::clicked, this, &Guide::closed);
+    QHBoxLayout* row = makeRow({back}, 2);
+    row->setContentsMargins(12, 0, 14, 0);
+    for (const QString& name :
+         {say("Lessons"), say("What is going wrong?"), say("Glossary"), say("Methods")}) {
+        QToolButton* tab = makeToggle(name, "tab");
+        tab->setFont(theme.font(14, QFont::Medium));
+        tabs_->addButton(tab, static_cast<int>(tabs_->buttons().size()));
+        row->addWidget(tab);
+    }
+    tabs_->button(Lessons)->setChecked(true);
+
+    query_->setAccessibleName(say("Search the course"));
+    query_->setPlaceholderText(say("Search the course"));
+    query_->setClearButtonEnabled(true);
+    query_->setMaximumWidth(theme.px(300));
+    QToolButton* progress = makeIconButton(theme, Icon::Tick, say("Progress"));
+    progress->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    progress->setMenu(makeProgressMenu());
+    progress->setPopupMode(QToolButton::InstantPopup);
+    row->addStretch(1);
+    row->addWidget(query_, 3);
+    row->addSpacing(8);
+    row->addWidget(progress);
+
+    auto* bar = new QWidget;
+    bar->setObjectName("bar");
+    bar->setAttribute(Qt::WA_StyledBackground);
+    bar->setLayout(row);
+    return bar;
+}
+
+QMenu* Guide::makeProgressMenu()
+{
+    auto* menu = new QMenu(this);
+    menu->addAction(say("Export it, to hand in…"), this, &Guide::askToExport);
+    menu->addSeparator();
+    menu->addAction(say("Start this lesson over"), this, [this] {
+        session_.startOver();
+        emit closed();
+    });
+    menu->addAction(say("Reset all progress…"), this, &Guide::askToReset);
+    return menu;
+}
+
+void Guide::showEvent(QShowEvent* event)
+{
+    // Another window may have got further meanwhile. A symptom stays picked, for whoever returns from its
+    // check.
+    session_.recordFile().change([](Record&) {});
+    if (!event->spontaneous() && (!page_ || tabs_->checkedId() == Lessons))
+        showPage();
+}
+
+void Guide::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape)
+        emit closed();
+}
+
+void Guide::showPage()
+{
+    if (page_) {
+        page_->hide();
+        page_->deleteLater();
+    }
+    const OpenLesson open = [this](int lesson, std::optional<int> step) { openLesson(lesson, step); };
+    const Watch watch = [this](const std::string& fault, const std::string& check) {
+        emit watchRequested(fault, check);
+    };
+    const Theme& theme = kit_.theme;
+    if (!query_->text().trimmed().isEmpty())
+        page_ = makeSearchPage(theme, query_->text(), open);
+    else if (tabs_->checkedId() == Lessons)
+        page_ = makeOutlinePage(theme, session_.recordFile().record(), open);
+    else if (tabs_->checkedId() == Symptoms)
+        page_ = makeSymptomsPage(theme, open, watch);
+    else
+        page_ = tabs_->checkedId() == Glossary ? makeGlossaryPage(theme, open) : makeReferencePage(kit_);
+    static_cast<QVBoxLayout*>(layout())->addWidget(page_, 1);
+}
+
+void Guide::openLesson(int lesson, std::optional<int> step)
+{
+    if (step)
+        session_.show(course()[lesson], shippedLesson(lesson), *step);
+    else
+        session_.open(course()[lesson].id);
+    emit closed();
+}
+
+void Guide::askToExport()
+{
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("dtlab");
+    dialog->setLabelText(say("Your name, as it should stand in the lecturer’s table:"));
+    dialog->setTextValue(QString::fromStdString(session_.recordFile().record().name));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& typed) {
+        session_.recordFile().change(
+            [name = typed.trimmed().toStdString()](Record& record) { record.name = name; });
+        askToSave(this, "progress.toml", say("Progress"), [this](const QString& path) {
+            Record handedIn = session_.recordFile().record();
+            handedIn.lastLesson.clear(); // It may be a path on the learner's computer.
+            return writeFile(path, QByteArray::fromStdString(writeRecord(handedIn)));
+        });
+    });
+    dialog->open();
+}
+
+void Guide::askToReset()
+{
+    auto* box = new QMessageBox(QMessageBox::Question, "dtlab",
+                                say("Forget your answers in every lesson? A copy stays in dtlab’s folder."),
+                                QMessageBox::Cancel, this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* reset = box->addButton(say("Reset"), QMessageBox::DestructiveRole);
+    reset->setAccessibleName(reset->text());
+    connect(reset, &QPushButton::clicked, this, [this] {
+        session_.recordFile().reset();
+        openLesson(0, 0);
+    });
+    box->open();
+}
+
+} // namespace dtlab

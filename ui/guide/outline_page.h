@@ -1,0 +1,20 @@
+#pragma once
+
+#include "lessons/progress/record.h"
+#include "ui/style/theme.h"
+
+class QWidget;
+
+namespace dtlab {
+
+/// Opens a lesson of the course by its place; at a step, or with none where it was left.
+using OpenLesson = std::function<void(int lesson, std::optional<int> step)>;
+
+/// The parts of the course, their lessons, and how far the learner has got in each.
+QWidget* makeOutlinePage(const Theme& theme, const Record& record, const OpenLesson& open);
+
+/// As in "4  Semi-implicit Euler".
+QString numberedTitle(int lesson);
+int lessonIndexOf(const std::string& id);
+
+} // namespace dtlab

@@ -1,0 +1,132 @@
+#include "ui/lesson/lesson_panel.h"
+
+#include "ui/lesson/step_dot.h"
+#include "ui/lesson/step_text.h"
+#include "ui/text/language.h"
+#include "ui/widgets/parts.h"
+
+#include <QFileInfo>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QVBoxLayout>
+
+namespace dtlab {
+
+LessonPanel::LessonPanel(Kit kit, LessonSession& session, const LessonWatcher& watcher)
+    : kit_(std::move(kit)),
+      session_(session),
+      watcher_(watcher),
+      scroller_(makeSidePanel(new QWidget)),
+      problems_(makeParagraph({}, kit_.theme.font(13), "problem")),
+      contents_(makeButton({})),
+      back_(makeButton(say("Back"))),
+      next_(makeButton(say("Next"), "primary")),
+      openElsewhere_(makeButton({})),
+      dots_(makeRow({}, 0))
+{
+    setObjectName("side");
+    setAttribute(Qt::WA_StyledBackground);
+    setMinimumWidth(std::min(kit_.theme.px(380), 440));
+    contents_->setIcon(iconOf(Icon::Outline, kit_.theme.quiet));
+    contents_->setAccessibleName(say("Contents"));
+    contents_->setToolTip(say("Contents") + " (Ctrl+L)");
+    contents_->setShortcut(QKeySequence("Ctrl+L"));
+    contents_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    contents_->setStyleSheet(
+        "QPushButton { text-align: left; padding: 6px; } QPushButton:!hover:!focus { background: transparent; border-color: transparent; }");
+    scroller_->setAccessibleName(say("Lesson text"));
+    problems_->setContentsMargins(22, 4, 20, 4);
+    problems_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
+    QHBoxLayout* header = makeRow({contents_});
+    header->setStretch(0, 1);
+    header->addLayout(dots_);
+    header->setContentsMargins(14, 8, 16, 0);
+    QVBoxLayout* column = makeColumn(this, {}, 0);
+    column->addLayout(header);
+    column->addWidget(problems_);
+    column->addWidget(scroller_, 1);
+    column->addWidget(makeFooter());
+
+    connect(contents_, &QPushButton::clicked, this, &LessonPanel::contentsRequested);
+    connect(&session, &LessonSession::stepChanged, this, &LessonPanel::showStep);
+    connect(&session, &LessonSession::progressed, this, &LessonPanel::showProblems);
+    connect(&watcher, &LessonWatcher::mistakesChanged, this, &LessonPanel::showProblems);
+    showStep();
+}
+
+QWidget* LessonPanel::makeFooter()
+{
+    back_->setToolTip("PageUp");
+    next_->setToolTip("PageDown");
+    back_->setShortcut(Qt::Key_PageUp);
+    connect(back_, &QPushButton::clicked, this, [this] { session_.move(-1); });
+    connect(next_, &QPushButton::clicked, this, [this] { session_.move(1); });
+    connect(openElsewhere_, &QPushButton::clicked, this, &LessonPanel::experimentRequested);
+
+    auto* footer = new QWidget;
+    footer->setObjectName("footer");
+    footer->setLayout(makeRow({back_, nullptr, openElsewhere_, next_}, 8));
+    footer->layout()->setContentsMargins(20, 9, 20, 9);
+    return footer;
+}
+
+void LessonPanel::showStep()
+{
+    const std::optional<int> index = session_.lessonIndex();
+    const QString title =
+        QString::fromStdString(session_.lesson().in(currentLanguage()).title).replace('&', "&&");
+    contents_->setText(index ? QString(" %1  %2").arg(*index + 1).arg(title) : ' ' + title);
+    clearLayout(dots_);
+    constexpr int mostDots = 12;
+    const auto steps = static_cast<int>(session_.lesson().steps.size());
+    for (int step = std::max(0, std::min(session_.stepIndex() - mostDots / 2, steps - mostDots));
+         step < steps && dots_->count() < mostDots; ++step)
+        dots_->addWidget(new StepDot(kit_.theme, session_, step));
+
+    const bool isScene = session_.experiment().scene.has_value();
+    back_->setEnabled(session_.canMove(-1));
+    next_->setEnabled(session_.canMove(1));
+    next_->setText(session_.stepIndex() + 1 == steps && session_.canMove(1) ? say("Next lesson")
+                                                                            : say("Next"));
+    openElsewhere_->setText(isScene ? say("Open in Scene") : say("Open in the Lab"));
+    openElsewhere_->setAccessibleName(openElsewhere_->text());
+    openElsewhere_->setIcon(iconOf(isScene ? Icon::Box : Icon::Flask, kit_.theme.ink));
+    // A new text takes a button's shortcut away.
+    next_->setShortcut(Qt::Key_PageDown);
+    contents_->setShortcut(QKeySequence("Ctrl+L"));
+
+    auto* text = new StepText(kit_, session_);
+    scroller_->setWidget(text);
+    connect(text, &StepText::revealed, text, [this, text](QWidget* first, QWidget* last) {
+        // Once the layout has made room for it.
+        QTimer::singleShot(30, text, [this, first, last] {
+            const int wanted = last->geometry().bottom() + 14 - scroller_->viewport()->height();
+            scroller_->verticalScrollBar()->setValue(std::min(wanted, first->y() - 8));
+        });
+    });
+    showProblems();
+}
+
+void LessonPanel::showProblems()
+{
+    constexpr qsizetype mostShown = 3;
+    QStringList lines;
+    if (const Message notice = session_.recordFile().notice(); !notice.empty())
+        lines.append(worded(notice));
+    std::vector<Message> mistakes = watcher_.mistakes();
+    if (mistakes.empty() && !session_.problem().empty())
+        mistakes = {session_.problem()};
+    for (const Message& mistake : mistakes) {
+        Place place = mistake.place();
+        place.source = QFileInfo(QString::fromStdString(place.source)).fileName().toStdString();
+        lines.append(reported(mistake.at(place)).section('\n', 0, 0));
+    }
+    problems_->setText(lines.mid(0, mostShown).join('\n') + (lines.size() > mostShown ? " …" : ""));
+    problems_->setAccessibleName(problems_->text());
+    problems_->setVisible(!lines.isEmpty());
+}
+
+} // namespace dtlab

@@ -1,0 +1,88 @@
+#include "ui/lesson/step_checks.h"
+
+#include "core/faults/fault.h"
+#include "ui/panels/check_row.h"
+#include "ui/panels/mystery_cards.h"
+#include "ui/panels/recipes.h"
+#include "ui/text/language.h"
+#include "ui/widgets/parts.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+/// Shows once the mystery is over.
+QWidget* makeOutcomeCard(const Theme& theme, LessonSession& session, QWidget* parent)
+{
+    const Fault& fault = mysteryFault(session.step().setup.mysteryIn(session.inputs()));
+    QFrame* card = makeCard("tinted");
+    card->setParent(parent);
+    QPushButton* another = makeButton(say("Another mystery"));
+    QVBoxLayout* column = makeColumn(card, {11, 9, 11, 10}, 6);
+    QLabel* name = makeParagraph(worded(fault.name), theme.font(14, QFont::Bold));
+    name->setObjectName("culprit");
+    column->addWidget(name);
+    column->addWidget(makeTitledParagraph(theme, say("Cure"), worded(fault.cure)));
+    column->addWidget(another);
+
+    const auto show = [card, &session] { card->setVisible(!session.scene().mystery()); };
+    QObject::connect(another, &QPushButton::clicked, &session, &LessonSession::drawMystery);
+    QObject::connect(&session.scene(), &SceneSession::changed, card, show);
+    show();
+    return card;
+}
+
+QWidget* makeCheckList(const Theme& theme, LessonSession& session)
+{
+    SceneSession& scene = session.scene();
+    auto* list = new QWidget;
+    QVBoxLayout* column = makeColumn(list, {10, 4, 8, 10}, 5);
+    column->addWidget(makeHeading(theme, say("Checklist")));
+    for (const std::string& id : session.step().checks) {
+        const std::vector<Check>& checks = scene.checklist().checks();
+        const std::size_t index = std::ranges::find(checks, id, &Check::id) - checks.begin();
+        auto* row = new CheckRow(theme);
+        column->addWidget(row);
+        const auto show = [row, index, &scene, &session] {
+            const ChecklistSession& all = scene.checklist();
+            row->setCheck(all.checks()[index], all.verdictOf(index), all.isRunning(index));
+            row->setChecked(scene.watchedCheck() == index);
+            row->setEnabled(!session.awaitsAnswer());
+        };
+        QObject::connect(row, &CheckRow::clicked, &scene, [&scene, index](bool on) {
+            scene.watchCheck(on ? std::optional(index) : std::nullopt);
+        });
+        QObject::connect(&scene.checklist(), &ChecklistSession::changed, row, show);
+        QObject::connect(&scene, &SceneSession::changed, row, show);
+        show();
+    }
+    column->addStretch();
+    return list;
+}
+
+} // namespace
+
+QWidget* makeStepChecks(const Theme& theme, LessonSession& session)
+{
+    auto* panel = new QWidget;
+    panel->setObjectName("side");
+    panel->setFixedWidth(theme.px(262));
+    QVBoxLayout* column = makeColumn(panel, {}, 0);
+    if (!session.step().setup.suspects.empty()) {
+        auto* cards = new QVBoxLayout;
+        column->addLayout(cards);
+        cards->setContentsMargins(10, 10, 8, 0);
+        cards->addWidget(makeGuessCard(theme, session.scene()));
+        cards->addWidget(makeOutcomeCard(theme, session, panel));
+    }
+    column->addWidget(makeSidePanel(makeCheckList(theme, session)), 1);
+    return panel;
+}
+
+} // namespace dtlab

@@ -1,0 +1,130 @@
+#include "ui/lesson/step_controls.h"
+
+#include "core/base/text.h"
+#include "core/language/characters.h"
+#include "ui/panels/key_names.h"
+#include "ui/rules/rule_editor.h"
+#include "ui/text/language.h"
+#include "ui/widgets/flow_layout.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/value_slider.h"
+
+#include <QButtonGroup>
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace dtlab {
+
+StepControls::StepControls(Kit kit, LessonSession& session)
+    : kit_(std::move(kit)), session_(session), problem_(makeParagraph({}, kit_.theme.font(13), "problem"))
+{
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(6, 2, 0, 2);
+    grid->setHorizontalSpacing(0);
+    grid->setVerticalSpacing(5);
+    grid->setColumnStretch(1, 1);
+    int row = 0;
+    for (const Control& control : session.step().setup.controls) {
+        if (control.kind == Control::Kind::Rule) {
+            grid->addWidget(makeRule(control), row++, 0, 1, 2);
+            continue;
+        }
+        const QString name = nameOf(control);
+        QLabel* label = makeLabel(name, kit_.theme.font(14, QFont::Medium));
+        label->setContentsMargins(0, 0, 10, 0);
+        label->setMaximumWidth(kit_.theme.px(280));
+        grid->addWidget(label, row, 0);
+        grid->addWidget(
+            control.kind == Control::Kind::Slider ? makeSlider(control, name) : makeChoice(control), row, 1);
+        ++row;
+    }
+    grid->addWidget(problem_, row, 0, 1, 2);
+    problem_->hide();
+
+    const auto unlock = [this] { setEnabled(!session_.awaitsAnswer()); };
+    connect(&session, &LessonSession::progressed, this, unlock);
+    unlock();
+}
+
+QString StepControls::nameOf(const Control& control) const
+{
+    QString name = worded(control.label);
+    QString unit = QString::fromStdString(control.unit);
+    const Result<Plan> plan = makePlan(session_.experiment());
+    if (name.isEmpty() && plan &&
+        (plan->system->scope.constants.contains(nameKey(control.name)) ||
+         plan->system->indexOf(control.name))) {
+        name =
+            (worded(plan->about(control.name).name) + ' ' + QString::fromStdString(prettyName(control.name)))
+                .trimmed();
+    } else if (name.isEmpty()) {
+        name = nameOfKey(control.name).name;
+        unit = unit.isEmpty() && session_.experiment().scene ? nameOfKey(control.name).unit : unit;
+    }
+    return unit.isEmpty() ? name : QString("%1 (%2)").arg(name, unit);
+}
+
+QWidget* StepControls::makeSlider(const Control& control, const QString& name)
+{
+    auto* slider = new ValueSlider(kit_.theme, name, control.range,
+                                   control.log ? ValueSlider::Scale::Log : ValueSlider::Scale::Linear,
+                                   ValueSlider::Ends::Hold);
+    slider->hideName();
+    slider->setWhole(control.whole);
+    slider->setValue(readNumber(control.positionIn(session_.inputs())).value_or(0));
+    connect(slider, &ValueSlider::changed, this,
+            [this, id = control.name](double value) { set(id, exactText(value)); });
+    return slider;
+}
+
+QWidget* StepControls::makeChoice(const Control& control)
+{
+    auto* chips = new QWidget;
+    auto* group = new QButtonGroup(chips);
+    chips->setLayout(new FlowLayout(5));
+    for (const Option& option : control.options) {
+        QString label = worded(option.label);
+        for (const auto& [word, name] : choicesForKey(control.name))
+            label = label == word.c_str() ? name : label;
+        QToolButton* chip = makeToggle(label, "chip");
+        chip->setFont(kit_.theme.font(13));
+        chip->setStyleSheet("padding: 4px 5px");
+        chip->setChecked(option.id == control.positionIn(session_.inputs()));
+        group->addButton(chip);
+        chips->layout()->addWidget(chip);
+        connect(chip, &QToolButton::clicked, this,
+                [this, name = control.name, id = option.id] { set(name, id); });
+    }
+    return chips;
+}
+
+QWidget* StepControls::makeRule(const Control& control)
+{
+    // Typing that is still pending when the learner moves on belongs to no other step.
+    const auto isHere = [this, step = session_.key() + session_.step().id] {
+        return step == session_.key() + session_.step().id;
+    };
+    auto* editor =
+        new RuleEditor(kit_, [this, isHere, name = control.name](const Method& method) -> Result<void> {
+            if (method.formula != Formula::Rule)
+                return failure(phrase("This step takes a rule, not a tableau."));
+            return isHere() ? session_.setInput(name, method.rule.text) : Result<void>();
+        });
+    editor->setFixedHeight(kit_.theme.px(250));
+    editor->showText(session_.draftOf(control));
+    connect(editor, &RuleEditor::typed, this, [this, isHere, name = control.name](const std::string& text) {
+        if (isHere())
+            session_.keepDraft(name, text);
+    });
+    return editor;
+}
+
+void StepControls::set(const std::string& name, const std::string& position)
+{
+    const Result<void> set = session_.setInput(name, position);
+    problem_->setText(set ? QString() : worded(set.error()));
+    problem_->setVisible(!set);
+}
+
+} // namespace dtlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/lesson/lesson_session.h"
+#include "ui/text/kit.h"
+
+#include <QWidget>
+
+class QGridLayout;
+class QLabel;
+
+namespace dtlab {
+
+/// The sliders, choices and rule of the present step. They wait while a question is open, because
+/// a prediction is about the experiment as it was set.
+class StepControls : public QWidget {
+public:
+    StepControls(Kit kit, LessonSession& session);
+
+private:
+    QString nameOf(const Control& control) const;
+    QWidget* makeSlider(const Control& control, const QString& name);
+    QWidget* makeChoice(const Control& control);
+    QWidget* makeRule(const Control& control);
+    void set(const std::string& name, const std::string& position);
+
+    Kit kit_;
+    LessonSession& session_;
+    QLabel* problem_;
+};
+
+} // namespace dtlab

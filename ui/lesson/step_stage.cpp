@@ -1,0 +1,81 @@
+#include "ui/lesson/step_stage.h"
+
+#include "ui/lesson/step_checks.h"
+#include "ui/lesson/step_controls.h"
+#include "ui/lesson/table_view.h"
+#include "ui/scene/scene_stage.h"
+#include "ui/stage/equation_stage.h"
+#include "ui/widgets/parts.h"
+
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+namespace dtlab {
+
+StepStage::StepStage(Kit kit, LessonSession& session, bool forLecture)
+    : kit_(std::move(kit)),
+      session_(session),
+      forLecture_(forLecture),
+      equations_(new EquationStage(kit_, session.equations(), false))
+{
+    makeColumn(this, {}, 0)->addWidget(equations_);
+    connect(&equations_->charts(), &ChartGrid::exportRequested, this, &StepStage::exportRequested);
+    connect(&session, &LessonSession::stepChanged, this, &StepStage::showStep);
+    showStep();
+}
+
+std::optional<Figure> StepStage::figure() const
+{
+    if (scene_)
+        return figureOf(session_.scene().player(), scene_->charts().shownCharts());
+    const std::shared_ptr<const Study> study = session_.equations().study();
+    return study && !other_ ? std::optional(figureOf(*study, equations_->charts().shownCharts()))
+                            : std::nullopt;
+}
+
+void StepStage::showStep()
+{
+    if (other_) {
+        other_->hide();
+        std::exchange(other_, nullptr)->deleteLater();
+    }
+    scene_ = nullptr;
+    clearLayout(&equations_->controls());
+
+    const LessonStep& step = session_.step();
+    if (step.showsTable)
+        other_ = makeTableView(kit_.theme, session_);
+    else if (session_.experiment().scene)
+        other_ = makeScene();
+    equations_->setVisible(!other_);
+    if (other_) {
+        layout()->addWidget(other_);
+        return;
+    }
+    equations_->setAnimated(std::ranges::count(step.setup.controls, Control::Kind::Rule, &Control::kind) ==
+                            0);
+    if (!step.setup.controls.empty())
+        equations_->controls().addWidget(new StepControls(kit_, session_));
+}
+
+QWidget* StepStage::makeScene()
+{
+    const LessonStep& step = session_.step();
+    scene_ = new SceneStage(kit_, session_.scene(),
+                            {.meter = step.showsMeter,
+                             .charts = step.experiment.charts != std::vector{ChartKind::Scene},
+                             .hints = !forLecture_});
+    connect(&scene_->charts(), &ChartGrid::exportRequested, this,
+            [this](int chart) { emit exportRequested(chart + 1); });
+    if (!step.setup.controls.empty())
+        scene_->controls().addWidget(new StepControls(kit_, session_));
+
+    auto* whole = new QWidget;
+    whole->setLayout(makeRow({scene_}, 0));
+    if (!step.checks.empty() || !step.setup.suspects.empty())
+        whole->layout()->addWidget(makeStepChecks(kit_.theme, session_));
+    return whole;
+}
+
+} // namespace dtlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/lesson/lesson_session.h"
+#include "ui/style/theme.h"
+
+#include <QWidget>
+
+namespace dtlab {
+
+/// The learner's selection table beside the usual advice. A row's name leads back to its trial.
+QWidget* makeTableView(const Theme& theme, LessonSession& session);
+
+} // namespace dtlab

@@ -1,0 +1,61 @@
+#include "ui/scene/scene_stage.h"
+
+#include "ui/scene/meter.h"
+#include "ui/scene/scene_view.h"
+#include "ui/stage/transport_bar.h"
+#include "ui/widgets/parts.h"
+
+#include <QVBoxLayout>
+
+namespace dtlab {
+
+SceneStage::SceneStage(const Kit& kit, SceneSession& session, Parts parts)
+    : views_{new SceneView(kit.theme, session, SceneView::Side::Correct),
+             new SceneView(kit.theme, session, SceneView::Side::Main)},
+      charts_(new ChartGrid(kit, {.ownLegend = true})),
+      controls_(new QVBoxLayout)
+{
+    ScenePlayer& player = session.player();
+    auto* transport = new TransportBar(kit.theme, player.playback());
+    QHBoxLayout* chartRow = makeRow({charts_});
+    chartRow->setContentsMargins(8, 4, 8, 2);
+    controls_->setContentsMargins(14, 0, 14, 0);
+    transport->setContentsMargins(14, 0, 14, 0);
+
+    QVBoxLayout* column = makeColumn(this, {0, 0, 0, 6}, 0);
+    column->addLayout(makeRow({views_[0], views_[1]}, 3), 64);
+    if (parts.meter)
+        column->addWidget(new Meter(kit.theme, player));
+    column->addLayout(chartRow, parts.charts ? 36 : 0);
+    column->addLayout(controls_);
+    column->addWidget(transport);
+    charts_->setVisible(parts.charts);
+    views_[1]->setHinting(parts.hints);
+
+    const auto showTime = [this, &player] { charts_->setTime(player.run().time()); };
+    const auto showCharts = [this, &player, showTime, parts] {
+        charts_->setCharts(parts.charts ? player.charts() : std::vector<Chart>());
+        views_[0]->setVisible(player.correctRun() != nullptr);
+        showTime();
+    };
+    const auto showLock = [this, &player, transport] {
+        for (QWidget* part : std::initializer_list<QWidget*>{views_[0], views_[1], transport})
+            part->setEnabled(!player.playback().isLocked());
+    };
+    connect(&player, &ScenePlayer::worldChanged, this, [this, &player, showTime] {
+        charts_->extendCharts(player.charts());
+        showTime();
+    });
+    connect(&player, &ScenePlayer::chartsReplaced, this, showCharts);
+    connect(&player.playback(), &Playback::stateChanged, this, showLock);
+    showCharts();
+    showLock();
+}
+
+void SceneStage::setArranging(bool arranging)
+{
+    for (SceneView* view : views_)
+        view->setArranging(arranging);
+}
+
+} // namespace dtlab
