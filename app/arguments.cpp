@@ -1,6 +1,7 @@
 #include "app/arguments.h"
 
 #include "core/base/text.h"
+#include "core/experiment/figure_keys.h"
 #include "lessons/files/user_files.h"
 #include "ui/export/figure_files.h"
 
@@ -35,6 +36,9 @@ public:
         addKey(app_, "--system", "system", "ID", "Open this system in the Lab");
         addList(app_, "--fault", "faults", "ID", "With --scene: a fault to switch on", true);
         app_.add_flag("--play", arguments.play, "Start playing, at real time");
+        app_.add_flag("--present", arguments.present, "Start full screen, for a lecture");
+        app_.add_option("--talk", arguments.talk, "Present a talk: a file, or `lecture` for the built-in one")
+            ->type_name("ID");
         addLooks(app_);
 
         addCommand("list", "List what is built in")
@@ -48,13 +52,7 @@ public:
         run.add_option("--record", arguments.record, "For a scene: also save the run, for `dtlab replay`")
             ->type_name("FILE");
 
-        CLI::App& exporter =
-            addExperimentCommand("export", "Draw an experiment's charts into a PNG, SVG or PDF file");
-        addList(exporter, "--chart", "charts", "KIND[,KIND...]", "Which charts; see `dtlab list charts`",
-                true);
-        exporter.add_option("-o,--output", arguments.output, "The file to write")->type_name("FILE");
-        addValue(exporter, "--size", arguments.size, "WxH", "In pixels; 1600x900 by default");
-        addValue(exporter, "--dpi", arguments.dpi, "N", "Pixels to an inch of print; 96 by default");
+        addExport();
 
         addExperimentCommand("check", "Run the debug checklist under a scene's settings")
             .add_flag("--json", arguments.json, "Print JSON");
@@ -98,6 +96,8 @@ public:
             const CLI::App& command = app_.get_subcommands().empty() ? app_ : *app_.get_subcommands()[0];
             arguments_.command = &command == &app_ ? "" : command.get_name();
             checkLeftovers(command);
+            if (arguments_.command == "export" && !arguments_.theme.empty())
+                takeFigureKey("theme", arguments_.theme, "--theme");
         } catch (const CLI::CallForHelp&) {
             arguments_.help = app_.help();
         } catch (const CLI::CallForVersion& version) {
@@ -108,6 +108,73 @@ public:
     }
 
 private:
+    void addExport()
+    {
+        CLI::App& command =
+            addExperimentCommand("export", "Draw an experiment's charts, or a lesson, into a file");
+        addList(command, "--chart", "charts", "KIND[,KIND...]", "Which charts; see `dtlab list charts`",
+                true);
+        command
+            .add_option("-o,--output", arguments_.output,
+                        "A .png, .svg, .pdf, .gif or .csv; or FOLDER/ for numbered frames")
+            ->type_name("FILE");
+        command
+            .add_option("--lesson", arguments_.lesson,
+                        "An id, a folder or all: as a .pdf handout, or a FOLDER/ of figures")
+            ->type_name("ID");
+        command.add_flag("--no-answers", arguments_.noAnswers, "Of a lesson: leave its questions open");
+
+        const auto value = [&](const std::string& option, const std::string& type, const std::string& help) {
+            command
+                .add_option_function<std::string>(
+                    option,
+                    [this, option](const std::string& text) {
+                        takeFigureKey(option.substr(2), text, option);
+                    },
+                    help)
+                ->type_name(type);
+        };
+        const auto flag = [&](const std::string& option, const std::string& help) {
+            command.add_flag_callback(
+                option, [this, option] { takeFigureKey(option.substr(2), "true", option); }, help);
+        };
+        value("--preset", "WORD", "slide, paper, paper-wide or web");
+        value("--size", "WxH", "1600x900 by default; or as in 86x65mm, or a width alone");
+        value("--dpi", "N", "Pixels to an inch of print; 96 by default");
+        value("--font-size", "PT", "Of the axes' names; by default in proportion");
+        value("--columns", "N", "Of the grid of charts");
+        value("--moment", "T", "Stop time here");
+        value("--seconds", "T", "How long an animation lasts");
+        flag("--transparent", "No background");
+        flag("--greyscale", "No colour");
+        flag("--panel-marks", "Mark the charts (a), (b) ...");
+        addRepeated(command, "--figure", "KEY=VALUE",
+                    "Such as phase.x=-2,2 or 'phase.y_label=$\\dot x$' or title=; may be repeated",
+                    [this](const std::vector<std::string>& texts) {
+                        for (const std::string& text : texts)
+                            if (const auto parts = nameAndValue(text, "--figure"))
+                                takeFigureKey(parts->first, parts->second, "--figure " + parts->first);
+                    });
+    }
+
+    void takeFigureKey(std::string key, const std::string& text, const std::string& option)
+    {
+        if (key.find('.') == std::string::npos)
+            std::ranges::replace(key, '-', '_');
+        addFigureEntry(arguments_.figure, key, encodeUtf8(decodeUtf8(text)), {option});
+    }
+
+    std::optional<std::pair<std::string, std::string>> nameAndValue(const std::string& typed,
+                                                                    const std::string& option)
+    {
+        const std::string text = QString::fromStdString(typed).replace("＝", "=").toStdString();
+        const std::size_t equals = text.find('=');
+        if (equals != std::string::npos)
+            return std::pair(std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1));
+        arguments_.mistake = phrase("Write NAME=VALUE, not “%1”.").arg(text).at({option});
+        return std::nullopt;
+    }
+
     CLI::App& addCommand(const std::string& name, const std::string& summary)
     {
         CLI::App& command = *app_.add_subcommand(name, summary);
@@ -206,15 +273,10 @@ private:
     void takeSettings(const std::vector<std::string>& texts)
     {
         Node table{.key = "set", .place = {"--set"}};
-        for (const std::string& typed : texts) {
-            const std::string text = QString::fromStdString(typed).replace("＝", "=").toStdString();
-            const std::size_t equals = text.find('=');
-            if (equals == std::string::npos)
-                arguments_.mistake = phrase("Write NAME=VALUE, not “%1”.").arg(text).at({"--set"});
-            else
-                table.items.push_back(textNode(std::string(trimmed(text.substr(0, equals))),
-                                               text.substr(equals + 1), "--set " + text));
-        }
+        for (const std::string& text : texts)
+            if (const auto parts = nameAndValue(text, "--set"))
+                table.items.push_back(
+                    textNode(parts->first, parts->second, "--set " + parts->first + '=' + parts->second));
         arguments_.keys.items.push_back(table);
     }
 
@@ -271,6 +333,7 @@ Result<Experiment> experimentOf(const Arguments& arguments, std::vector<Node> fa
         layers.push_back(std::move(*file));
     }
     layers.push_back(arguments.keys);
+    layers.back().items.push_back(arguments.figure);
     return readExperiment(std::move(layers), fileLoader());
 }
 

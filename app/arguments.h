@@ -14,16 +14,18 @@ struct Arguments {
     std::string theme;
     std::string lesson;
     std::string step;
+    std::string talk;
     std::string output;
     std::string record;
     std::optional<Node> every;
-    std::optional<Node> size;
-    std::optional<Node> dpi;
+    Node figure{.key = "figure"};   ///< The options for the look of a figure, likewise.
     std::vector<std::string> files; ///< To grade, or to mark.
     std::string expect;
     std::vector<std::string> fit;
     std::string columns;
     bool csv = false;
+    bool noAnswers = false;
+    bool present = false;
     bool values = false;
     bool play = false;
     bool states = false;

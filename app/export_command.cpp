@@ -1,33 +1,37 @@
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "core/base/limits.h"
-#include "core/files/reader.h"
 #include "ui/export/figure_files.h"
+#include "ui/export/handout.h"
 
-#include <QRegularExpression>
+#include <algorithm>
 
 namespace dtlab {
 namespace {
 
-Result<Sheet> sheetOf(const Arguments& arguments)
+Result<void> exportLessons(const Arguments& arguments, const QString& path, Typesetter& typesetter)
 {
-    constexpr int smallestSide = 16;
-    Reader reader;
-    Sheet sheet;
-    if (arguments.dpi)
-        sheet.dpi = reader.count(*arguments.dpi, 10, 4800);
-    if (arguments.size) {
-        Node side = *arguments.size;
-        const QStringList sides = QString::fromStdString(side.text).split(QRegularExpression("[xX×*]"));
-        if (sides.size() != 2)
-            reader.fail(phrase("Write the size as in 1600x900."), side);
-        const auto read = [&](int which) {
-            side.text = sides.value(which).toStdString();
-            return reader.count(side, smallestSide, limits::imageSide);
-        };
-        sheet.size = {read(0), read(1)};
-    }
-    return reader.finish(sheet);
+    if (!arguments.operand.empty() || !arguments.keys.items.empty())
+        return failure(
+            phrase("A lesson brings its own experiments. Only options for the look of figures go with it.")
+                .at({"--lesson"}));
+    return lessonsNamed(arguments.lesson).and_then([&](const std::vector<CourseEntry>& lessons) {
+        return saveHandout({lessons, !arguments.noAnswers, arguments.figure}, path, typesetter,
+                           terminalProgress());
+    });
+}
+
+Result<void> exportExperiment(const Arguments& arguments, const QString& path, Typesetter& typesetter)
+{
+    if (arguments.noAnswers)
+        return failure(phrase("Only a lesson has answers to leave out.").at({"--no-answers"}));
+    return checkFigurePath(path)
+        .and_then([&] { return experimentOf(arguments); })
+        .and_then([](const Experiment& experiment) { return runForFigure(experiment, terminalProgress()); })
+        .and_then([&](const Figure& figure) {
+            for (const Remark& remark : figure.remarks)
+                warn(phrase("%1: %2").arg(remark.who).arg(remark.what));
+            return saveFigure(figure, path, typesetter, terminalProgress());
+        });
 }
 
 } // namespace
@@ -36,22 +40,9 @@ Result<Exit> exportCommand(const Arguments& arguments)
 {
     if (arguments.output.empty())
         return failure(phrase("Name the file to write, as in: -o figure.png"));
-    const QString path = QString::fromStdString(arguments.output);
-    const Result<Sheet> sheet = checkFigurePath(path).and_then([&] { return sheetOf(arguments); });
-    if (!sheet)
-        return failure(sheet.error());
-    const Result<Theme> theme = themeNamed(arguments.theme.empty() ? "light" : arguments.theme);
-    if (!theme)
-        return failure(theme.error().at({"--theme"}));
-
-    return experimentOf(arguments)
-        .and_then([](const Experiment& experiment) { return runForFigure(experiment, terminalProgress()); })
-        .and_then([&](const Figure& figure) {
-            for (const auto& [who, what] : figure.remarks)
-                warn(phrase("%1: %2").arg(who).arg(what));
-            Typesetter typesetter;
-            return saveFigure(figure, path, *sheet, {*theme, &typesetter});
-        })
+    Typesetter typesetter;
+    return (arguments.lesson.empty() ? exportExperiment : exportLessons)(
+               arguments, QString::fromStdString(arguments.output), typesetter)
         .map([] { return Exit::Done; });
 }
 

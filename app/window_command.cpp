@@ -5,6 +5,21 @@
 #include <QApplication>
 
 namespace dtlab {
+namespace {
+
+Result<void> openAsked(MainWindow& window, const Arguments& arguments)
+{
+    if (!arguments.talk.empty())
+        return window.openLesson({}).and_then([&] { return window.lectern().presentTalk(arguments.talk); });
+    if (!arguments.keys.items.empty())
+        return experimentOf(arguments).and_then(
+            [&](const Experiment& experiment) { return window.openExperiment(experiment); });
+    if (!arguments.operand.empty())
+        return window.openFile(QString::fromStdString(arguments.operand));
+    return window.openLesson(arguments.lesson);
+}
+
+} // namespace
 
 Result<Exit> windowCommand(const Arguments& arguments)
 {
@@ -16,22 +31,19 @@ Result<Exit> windowCommand(const Arguments& arguments)
         return failure(theme.error().at({"--theme"}));
 
     MainWindow window(preferences, *theme);
-    Result<void> opened;
-    if (!arguments.keys.items.empty())
-        opened = experimentOf(arguments).and_then(
-            [&](const Experiment& experiment) { return window.openExperiment(experiment); });
-    else if (!arguments.operand.empty())
-        opened = window.openFile(QString::fromStdString(arguments.operand));
-    else
-        opened = window.openLesson(arguments.lesson);
-
-    return opened.map([&] {
-        window.show();
-        if (arguments.play)
-            window.play();
-        QApplication::exec();
-        return Exit::Done;
-    });
+    return openAsked(window, arguments)
+        .and_then([&] {
+            return arguments.present && !window.lectern().projection() ? window.lectern().presentShown()
+                                                                       : Result<void>();
+        })
+        .map([&] {
+            if (!window.lectern().projection())
+                window.show();
+            if (arguments.play)
+                window.play();
+            QApplication::exec();
+            return Exit::Done;
+        });
 }
 
 } // namespace dtlab

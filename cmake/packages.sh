@@ -3,6 +3,7 @@
 build_packages=(
     g++ cmake ninja-build gettext
     libeigen3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev librapidcheck-dev
+    libgif-dev libimagequant-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-declarative-dev qt6-tools-dev qt6-l10n-tools
     libqt6opengl6-dev libgl-dev qt6-qpa-plugins qt6-translations-l10n
     fonts-inter fonts-dejavu-core fonts-wqy-microhei

@@ -1,12 +1,17 @@
 include(${PROJECT_SOURCE_DIR}/cmake/mathjax.cmake)
 
+find_package(GIF 5 REQUIRED)
+find_path(IMAGEQUANT_INCLUDE_DIR libimagequant.h REQUIRED)
+find_library(IMAGEQUANT_LIBRARY imagequant REQUIRED)
+
 add_library(dtlab_ui STATIC)
 dtlab_options(dtlab_ui)
-dtlab_folders(dtlab_ui style text widgets charts stage picture scene panels rules export lesson guide lab screens shell)
+dtlab_folders(dtlab_ui style text widgets charts stage picture scene panels rules export lesson guide present lab screens shell)
 dtlab_moc(dtlab_ui)
 target_link_libraries(dtlab_ui
     PUBLIC dtlab_lessons Qt6::Widgets
-    PRIVATE Qt6::Charts Qt6::Qml Qt6::Svg)
+    PRIVATE Qt6::Charts Qt6::Qml Qt6::Svg GIF::GIF ${IMAGEQUANT_LIBRARY})
+target_include_directories(dtlab_ui SYSTEM PRIVATE ${IMAGEQUANT_INCLUDE_DIR})
 
 file(GLOB resources CONFIGURE_DEPENDS resources/*)
 qt_add_resources(dtlab_ui resources PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${resources})

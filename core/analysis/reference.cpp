@@ -124,31 +124,15 @@ bool Reference::follow(Follower& follower, double t)
         if (!reached || (*reached != t && --stepsLeft_ < 0))
             return false;
         const double from = std::exchange(follower.t, *reached);
-        if (const std::optional<std::size_t> jump = jumps_.due(follower.t, follower.stepper.state());
-            jump && before)
-            jumpWithin(follower, *before, from, *jump);
-    }
-    return true;
-}
-
-/// Halves the step until it knows the moment of the jump to round-off, and makes it there.
-void Reference::jumpWithin(Follower& follower, Stepper before, double from, std::size_t jump)
-{
-    constexpr int halvings = 52;
-    for (int i = 0; i < halvings; ++i) {
-        const double middle = (from + follower.t) / 2;
-        Stepper trial = before;
-        trial.step(from, middle - from);
-        if (jumps_.due(middle, trial.state()) == jump) {
-            follower.stepper = trial;
-            follower.t = middle;
-        } else {
-            before = trial;
-            from = middle;
+        if (before && jumps_.due(follower.t, follower.stepper.state())) {
+            follower.t = jumps_.findMoment(*before, from, follower.stepper, follower.t);
+            jumps_.makeDue(follower.t, follower.stepper);
+            // Bounces that come ever faster, or a jump that is always due, must run out of it too.
+            if ((stepsLeft_ -= 10LL * Jumps::halvings) < 0)
+                return false;
         }
     }
-    jumps_.make(jump, follower.t, follower.stepper);
-    stepsLeft_ -= 20LL * halvings; // Bounces that come ever faster must run out of it too.
+    return true;
 }
 
 double Reference::errorOf(const Row& row)

@@ -31,7 +31,6 @@ private:
     explicit Reference(const System& system);
     bool satisfies(const System& system);
     bool follow(Follower& follower, double t);
-    void jumpWithin(Follower& follower, Stepper before, double from, std::size_t jump);
 
     double startTime_;
     std::vector<int> velocityOf_; ///< For each velocity in the state, the index of its position.

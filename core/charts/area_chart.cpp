@@ -13,14 +13,20 @@ namespace {
 
 using Outline = std::vector<Point>;
 
-/// By the shoelace formula.
-double areaOf(const Outline& outline)
+/// By the shoelace formula, from every `stride`th corner.
+double polygonArea(const Outline& outline, std::size_t stride)
 {
     double twice = 0;
-    for (std::size_t i = 1; i + 1 < outline.size(); ++i)
-        twice += (outline[i].x - outline[0].x) * (outline[i + 1].y - outline[0].y) -
-                 (outline[i + 1].x - outline[0].x) * (outline[i].y - outline[0].y);
+    for (std::size_t i = stride; i + stride < outline.size(); i += stride)
+        twice += (outline[i].x - outline[0].x) * (outline[i + stride].y - outline[0].y) -
+                 (outline[i + stride].x - outline[0].x) * (outline[i].y - outline[0].y);
     return std::abs(twice) / 2;
+}
+
+/// Straight sides cut a little off a curved blob, and four times as much with half the corners.
+double areaOf(const Outline& outline)
+{
+    return (4 * polygonArea(outline, 1) - polygonArea(outline, 2)) / 3;
 }
 
 /// Times at which the blob has moved well clear of where it last stood, within about one turn.

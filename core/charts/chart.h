@@ -55,6 +55,7 @@ struct Axis {
     std::string unit;
     Range range;
     bool log = false;
+    std::optional<Message> title; ///< In place of its name, symbol and unit.
 };
 
 /// A few words about a point. The painter finds room for them nearby.

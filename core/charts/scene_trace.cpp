@@ -124,9 +124,11 @@ Range SceneTrace::frame(const std::vector<Series>& series, double Point::* coord
                              [&](const Point& point) { return point.time < calmUntil_ || &each == whole; });
     const Range extent = extentOf(calm, coordinate).value_or(Range{});
     const double lacking = std::max(0.0, leastSpan - extent.span());
-    return rounded(extent.min >= 0 && extent.min < leastSpan
-                       ? Range{extent.min, extent.max + lacking}
-                       : Range{extent.min - lacking / 2, extent.max + lacking / 2});
+    Range range = rounded(extent.min >= 0 && extent.min < leastSpan
+                              ? Range{extent.min, extent.max + lacking}
+                              : Range{extent.min - lacking / 2, extent.max + lacking / 2});
+    range.min = extent.min >= 0 ? std::max(range.min, 0.0) : range.min; // No depth or count is below zero.
+    return range;
 }
 
 Chart SceneTrace::chart(ChartKind kind, const Experiment& experiment, const SceneTrace* correct) const

@@ -77,14 +77,14 @@ std::vector<Chart> splitUp(const Chart& whole)
 std::vector<Remark> remarksOn(const Plan& plan, const std::vector<Trace>& traces)
 {
     std::vector<Remark> remarks;
-    const auto remark = [&](const Message& who, const Message& what) {
+    const auto remark = [&](const Message& who, const Message& what, bool isCaveat) {
         if (!what.empty())
-            remarks.push_back({who, what});
+            remarks.push_back({who, what, isCaveat});
     };
     for (const Trace& trace : traces)
-        remark(trace.plot.label, trace.outcome.trouble);
+        remark(trace.plot.label, trace.outcome.trouble, false);
     for (const Trial& trial : plan.trials)
-        remark(trial.label, caveat(trial.method, *trial.system, trial.schedule.stepVaries()));
+        remark(trial.label, caveat(trial.method, *trial.system, trial.schedule.stepVaries()), true);
     return remarks;
 }
 
@@ -128,6 +128,35 @@ std::optional<Study> study(const Plan& plan, const Progress& progress)
         }
     }
     return goOn(progress, 1) ? std::optional(std::move(result)) : std::nullopt;
+}
+
+Study withFirstCurves(Study study, std::size_t count)
+{
+    for (std::size_t trial = count; trial < study.plan.trials.size(); ++trial) {
+        const Look look = lookOf(study.plan, trial);
+        ++study.hidden;
+        for (Chart& chart : study.charts) {
+            const bool shownThere =
+                std::erase_if(chart.series, [&](const Series& series) { return series.look == look; }) > 0;
+            std::erase_if(chart.notes, [&](const Note& note) { return note.look == look; });
+            if (shownThere && chart.kind == ChartKind::Step)
+                chart = {.kind = chart.kind, .title = chart.title};
+        }
+        std::erase_if(study.remarks, [&](const Remark& remark) {
+            return remark.who.text() == study.plan.trials[trial].label.text();
+        });
+    }
+    return study;
+}
+
+Plan withoutCurves(Plan plan)
+{
+    if (!plan.trials.empty())
+        plan.schedule = std::ranges::max(plan.trials, {}, [](const Trial& trial) {
+                            return trial.schedule.duration;
+                        }).schedule;
+    plan.trials.clear();
+    return plan;
 }
 
 Message headline(const Plan& plan)

@@ -8,6 +8,7 @@ namespace dtlab {
 struct Remark {
     Message who;
     Message what;
+    bool isCaveat = false; ///< About the method, rather than about this run.
 };
 
 /// All that comes of running a plan.
@@ -18,7 +19,14 @@ struct Study {
     std::vector<Series> paths;     ///< Where each point of the animation truly goes.
     double truthKnownFor = 0;      ///< Infinite, unless the true solution is lost on the way.
     std::vector<Remark> remarks;   ///< Runs that ended early, and methods that lose something on this system.
+    std::size_t hidden = 0;        ///< How many of the last trials are left out of the charts.
 };
+
+/// With only the first few trials in its charts. The axes stay those of all of them.
+Study withFirstCurves(Study study, std::size_t count);
+
+/// Only the true solution, for as long as the trials would run.
+Plan withoutCurves(Plan plan);
 
 /// Returns nothing if cancelled.
 std::optional<Study> study(const Plan& plan, const Progress& progress = {});

@@ -23,6 +23,12 @@ void Experiment::set(const std::string& name, double value)
     values.push_back({.name = name, .value = value});
 }
 
+void Experiment::takeFigureOf(const Experiment& other)
+{
+    figure = other.figure;
+    axes = other.axes;
+}
+
 void Experiment::setMethods(std::vector<Method> chosen)
 {
     methods = std::move(chosen);

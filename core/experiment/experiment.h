@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/chart_kind.h"
+#include "core/experiment/figure_style.h"
 #include "core/experiment/view.h"
 #include "core/stepping/schedule.h"
 #include "core/stepping/stepper.h"
@@ -80,6 +81,7 @@ struct Experiment {
     Stepping stepping;
     std::vector<ChartKind> charts; ///< If empty, the usual ones.
     std::map<ChartKind, AxesChoice> axes;
+    FigureStyle figure;
 
     // With equations:
     Model model;
@@ -99,6 +101,8 @@ struct Experiment {
     void set(const std::string& name, double value);
     /// Runs that name a method of their own give way.
     void setMethods(std::vector<Method> chosen);
+    /// Its style and its axes.
+    void takeFigureOf(const Experiment& other);
 };
 
 } // namespace dtlab

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
+#include "core/experiment/figure_keys.h"
 #include "core/experiment/keywords.h"
 #include "core/experiment/layers.h"
 #include "core/experiment/read_scene.h"
@@ -53,14 +54,11 @@ private:
             {"charts",
              [this](const Node& node) {
                  experiment_.charts.clear();
+                 experiment_.figure.charts.clear();
                  for (const Node& item : Reader::list(node))
-                     experiment_.charts.push_back(chartKind(item));
+                     experiment_.charts.push_back(readChartKind(in_, item, experiment_));
              }},
-            {"figure",
-             [this](const Node& node) {
-                 for (const Node& chart : in_.entries(node))
-                     readAxes(chart);
-             }},
+            {"figure", [this](const Node& node) { readFigure(in_, node, experiment_); }},
         };
     }
 
@@ -160,25 +158,6 @@ private:
             if (const Result<Pipeline> pipeline = pipelineWith(experiment_.faults); !pipeline)
                 in_.fail(pipeline.error(), item);
         }
-    }
-
-    ChartKind chartKind(const Node& node)
-    {
-        const ChartInfo& info = chartKinds()[in_.choice(node, idsOf(chartKinds()))];
-        if (experiment_.scene && !info.forScenes)
-            in_.fail(phrase("The chart “%1” is for equations, not for a scene.").arg(info.id), node);
-        if (!experiment_.scene && !info.forEquations)
-            in_.fail(phrase("The chart “%1” is for a scene, not for equations.").arg(info.id), node);
-        return info.kind;
-    }
-
-    void readAxes(const Node& chart)
-    {
-        AxesChoice& axes = experiment_.axes[chartKind(
-            {.kind = Node::Kind::Text, .key = "figure", .text = chart.key, .place = chart.place})];
-        in_.table(chart, {{"x", [&](const Node& node) { axes.x = readRange(in_, node); }},
-                          {"y", [&](const Node& node) { axes.y = readRange(in_, node); }},
-                          {"log", [&](const Node& node) { axes.log = in_.flag(node); }}});
     }
 
     std::vector<Equation> equations(const Node& node)

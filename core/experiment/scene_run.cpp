@@ -11,6 +11,23 @@
 
 namespace dtlab {
 
+namespace {
+
+/// The sizes of all cloths and soft bodies, added up.
+double spreadOf(const World& world)
+{
+    double spread = 0;
+    for (int object = world.sceneBodies; const Lattice* lattice = world.latticeOf(object); ++object) {
+        Eigen::AlignedBox3d bounds;
+        for (const Particle& particle : world.particlesOf(*lattice))
+            bounds.extend(particle.x);
+        spread += bounds.diagonal().norm();
+    }
+    return spread;
+}
+
+} // namespace
+
 Result<SceneRun> SceneRun::of(const Experiment& experiment)
 {
     const Result<Schedule> schedule = scheduleOf(steppingOf(experiment));
@@ -33,7 +50,8 @@ SceneRun::SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script>
     : world_(std::move(world)),
       pipeline_(std::make_shared<Pipeline>(std::move(pipeline))),
       script_(std::move(script)),
-      measurements_(measure(world_))
+      measurements_(measure(world_)),
+      startSpread_(spreadOf(world_))
 {
 }
 
@@ -48,6 +66,8 @@ bool SceneRun::advance()
         return false;
     measurements_ = next;
     ++steps_;
+    if (spreadOf(world_) <= 5 * startSpread_)
+        lastWhole_ = steps_;
     return true;
 }
 

@@ -26,6 +26,9 @@ public:
     const Schedule& schedule() const { return script_->schedule; }
     /// After that, world() is wreckage, and measurements() are the last good ones.
     bool blewUp() const { return blewUp_; }
+    /// The last step at which every cloth and soft body was still near its own size. Before a blow-up, that
+    /// is the last picture worth seeing: after it, the camera is inside the wreck.
+    std::int64_t lastWhole() const { return lastWhole_; }
     /// What went wrong; empty if nothing did.
     Message trouble() const;
 
@@ -36,6 +39,8 @@ private:
     FrameClock clock_;
     std::int64_t steps_ = 0;
     Measurements measurements_;
+    double startSpread_;
+    std::int64_t lastWhole_ = 0;
     bool blewUp_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "core/experiment/write_experiment.h"
 
 #include "core/base/text.h"
+#include "core/experiment/figure_keys.h"
 #include "core/experiment/keywords.h"
 #include "core/experiment/plan.h"
 #include "core/experiment/write_scene.h"
@@ -183,15 +184,7 @@ Result<std::string> writeExperiment(const Experiment& experiment, const std::str
         return failure(plan.error());
     }
 
-    for (const auto& [kind, axes] : experiment.axes) {
-        out.section("figure." + infoOn(kind).id);
-        if (axes.x)
-            out.entry("x", rangeText(*axes.x));
-        if (axes.y)
-            out.entry("y", rangeText(*axes.y));
-        if (axes.log)
-            out.entry("log", tomlFlag(*axes.log));
-    }
+    writeFigure(out, experiment);
     return out.text();
 }
 

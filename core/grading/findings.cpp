@@ -104,6 +104,8 @@ std::optional<Finding> inconsistency(const Method& method)
     if (near(2 * gain, gainAt(0.2)) && !near(gain, 0))
         return Finding{kickLine,
                        phrase("There is a factor dt too many, so the force fades away as the step shrinks.")};
+    if (gain == 0)
+        return Finding{kickLine, phrase("The force has no effect: nothing uses a.")};
     if (!near(gain, 1))
         return Finding{
             kickLine,

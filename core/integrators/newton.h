@@ -46,7 +46,8 @@ std::optional<State> newtonFrom(const State& guess, const Residual& g, const Jac
             return y;
         lastJump = longestJump;
     }
-    return std::nullopt;
+    // Near zero, an f such as 1 - exp(-y) is all round-off, and jumps never get small beside y.
+    return lastJump <= 4 * epsilon ? std::optional(y) : std::nullopt;
 }
 
 /// Whole jumps are fastest, but far from the root they can go round in circles.

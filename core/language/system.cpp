@@ -184,11 +184,14 @@ Result<void> addJump(System& system, const Jump& jump)
 Result<std::string> marginOf(const std::string& comparison, const Place& place)
 {
     const std::size_t sign = comparison.find_first_of("<>");
-    if (sign == std::string::npos || comparison.find_first_of("<>=", sign + 1) != std::string::npos)
+    if (sign == std::string::npos || comparison.find_first_of("<>", sign + 1) != std::string::npos)
         return failure(phrase("Compare two things with < or >, as in: x < 0").at(place));
     const std::string left = "(" + comparison.substr(0, sign) + ")";
-    const std::string right = "(" + comparison.substr(sign + 1) + ")";
-    return comparison[sign] == '<' ? right + " - " + left : left + " - " + right;
+    const bool orEqual = comparison[sign + 1] == '=';
+    const std::string right = "(" + comparison.substr(sign + (orEqual ? 2 : 1)) + ")";
+    // Too small to change any difference but zero.
+    return (comparison[sign] == '<' ? right + " - " + left : left + " - " + right) +
+           (orEqual ? " + 1e-300" : "");
 }
 
 std::vector<std::string> freeNames(const std::vector<Equation>& equations)

@@ -6,7 +6,8 @@
 
 namespace dtlab {
 
-/// Watches for a system's jumps. A method sees them only between its steps, as a game sees a bounce.
+/// Watches for a system's jumps. At a fixed step, a method sees them only between its steps, as a game sees a
+/// bounce.
 class Jumps {
 public:
     explicit Jumps(const System& system) : evaluators_(system.jumps.begin(), system.jumps.end()) {}
@@ -24,15 +25,37 @@ public:
         return std::nullopt;
     }
 
-    /// The method starts afresh, because its history belongs to the motion before the jump.
-    void make(std::size_t jump, double t, Stepper& stepper)
+    /// Makes the first that is due, if any. The method starts afresh: its history belongs to the motion
+    /// before.
+    void makeDue(double t, Stepper& stepper)
     {
-        evaluators_[jump].run(t, stepper.state());
+        const std::optional<std::size_t> jump = due(t, stepper.state());
+        if (!jump)
+            return;
+
         std::vector<double> y(stepper.state().size());
         for (int i = 0; i < std::ssize(y); ++i)
-            y[i] = evaluators_[jump].output(i);
+            y[i] = evaluators_[*jump].output(i);
         stepper.restart(y);
     }
+
+    /// For a step from `from` to `to` after which a jump is due: halves it until the moment of the jump is
+    /// known to round-off, leaves the stepper there, and returns that moment.
+    double findMoment(Stepper before, double from, Stepper& stepper, double to)
+    {
+        for (int i = 0; i < halvings; ++i) {
+            const double middle = (from + to) / 2;
+            Stepper trial = before;
+            if (!trial.step(from, middle - from))
+                break;
+            const bool passed = due(middle, trial.state()).has_value();
+            (passed ? stepper : before) = trial;
+            (passed ? to : from) = middle;
+        }
+        return to;
+    }
+
+    static constexpr int halvings = 52;
 
 private:
     std::vector<Evaluator<double>> evaluators_;

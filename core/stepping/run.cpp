@@ -62,17 +62,21 @@ bool Run::advanceAdaptive(ErrorControl& control)
     const bool returning = row_.elapsed >= duration;
     const double far = startTime_ + (schedule_.direction == Direction::Backward ? -duration : duration);
     const double end = returning ? startTime_ : far;
-    const std::optional<double> t = control.step(stepper_, row_.t, end);
-    if (!t || row_.step == limits::steps)
+    const std::optional<Stepper> before = jumps_.empty() ? std::nullopt : std::optional(stepper_);
+    std::optional<double> t = control.step(stepper_, row_.t, end);
+    if (t && before && jumps_.due(*t, stepper_.state()))
+        t = jumps_.findMoment(*before, row_.t, stepper_, *t);
+    // Bounces that come ever faster never get past the moment at which they pile up.
+    stalled_ = t && before && std::abs(*t - row_.t) < 1e-9 * duration ? stalled_ + 1 : 0;
+    if (!t || row_.step == limits::steps || stalled_ > 100)
         return stop(Ending::StepVanished);
     return accept(*t, (returning ? 2 : 1) * duration - std::abs(end - *t));
 }
 
 bool Run::accept(double t, double elapsed)
 {
-    if (const std::optional<std::size_t> jump =
-            jumps_.empty() ? std::nullopt : jumps_.due(t, stepper_.state()))
-        jumps_.make(*jump, t, stepper_);
+    if (!jumps_.empty())
+        jumps_.makeDue(t, stepper_);
 
     const std::span<const double> y = stepper_.state();
     double energy = 0;

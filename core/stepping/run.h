@@ -61,6 +61,7 @@ private:
     std::optional<ErrorControl> control_;
     std::optional<Evaluator<double>> energy_;
     Row row_;
+    int stalled_ = 0; ///< Steps in a row that jumps have cut to almost nothing.
     Ending ending_ = Ending::Running;
 };
 

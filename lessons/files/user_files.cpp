@@ -108,6 +108,13 @@ FileLoader fileLoader()
     };
 }
 
+Result<void> makeFolder(const QString& path)
+{
+    if (QDir().mkpath(path))
+        return {};
+    return failure(phrase("The folder cannot be made.").at({path.toStdString()}));
+}
+
 QByteArray spreadsheetBytes(const std::string& csv)
 {
     const bool isAscii = std::ranges::all_of(csv, [](char c) { return (c & 0x80) == 0; });

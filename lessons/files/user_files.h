@@ -27,6 +27,9 @@ Result<LogTable> readLogFile(const QString& path);
 /// Finds files that an experiment file names next to that file, and others in the working folder.
 FileLoader fileLoader();
 
+/// With any folders above it. One that exists is no failure.
+Result<void> makeFolder(const QString& path);
+
 /// With the byte-order mark without which Excel garbles all but ASCII, and only then.
 QByteArray spreadsheetBytes(const std::string& csv);
 

@@ -1,6 +1,7 @@
 #include "lessons/model/lesson.h"
 
 #include "core/base/text.h"
+#include "core/faults/fault.h"
 #include "core/language/characters.h"
 
 #include <algorithm>
@@ -37,6 +38,14 @@ std::string LessonStep::rightChoice(const Values& atStart) const
 bool LessonStep::isSolvedBy(const Values& measured) const
 {
     return task && allHold(task->goals, measured);
+}
+
+Inputs LessonStep::solution() const
+{
+    Inputs inputs = task.value_or(Task{}).solution;
+    if (!setup.suspects.empty())
+        inputs.emplace(guessesInput, mysteryFault(setup.mysteryIn(inputs)).id);
+    return inputs;
 }
 
 Result<Values> measureStep(const LessonStep& step, const Inputs& inputs, const Progress& progress)

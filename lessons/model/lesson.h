@@ -56,6 +56,8 @@ struct LessonStep {
     std::string choiceFor(const std::string& answer, Values atStart) const;
     std::string rightChoice(const Values& atStart) const;
     bool isSolvedBy(const Values& measured) const;
+    /// The task's, which in a mystery includes naming the fault.
+    Inputs solution() const;
 };
 
 struct Lesson {

@@ -46,8 +46,6 @@ Result<void> createLesson(const QString& folder, const Experiment& experiment, c
     const Result<std::string> keys = writeExperiment(experiment, "experiment");
     if (!keys)
         return failure(keys.error());
-    if (!files.mkpath("."))
-        return failure(phrase("The folder cannot be made.").at({folder.toStdString()}));
 
     const std::string title =
         QString::fromStdString(experiment.title.text(translator)).simplified().toStdString();
@@ -59,7 +57,7 @@ Result<void> createLesson(const QString& folder, const Experiment& experiment, c
     const auto write = [&](const char* name) {
         return writeFile(files.filePath(name), QByteArray::fromStdString(filled(name, blanks)));
     };
-    return write("lesson.toml").and_then([&] {
+    return makeFolder(folder).and_then([&] { return write("lesson.toml"); }).and_then([&] {
         return write(translator.language == Language::Chinese ? "zh.md" : "en.md");
     });
 }

@@ -76,6 +76,7 @@ Control readControl(Reader& in, const Node& entry)
                         in.key("unit", control.unit),
                         in.key("log", control.log),
                         in.key("whole", control.whole),
+                        in.key("findings", control.showsFindings),
                         {"range",
                          [&](const Node& node) {
                              ++kinds;

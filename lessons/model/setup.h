@@ -33,6 +33,7 @@ struct Control {
     Range range;
     bool log = false;
     bool whole = false;
+    bool showsFindings = true; ///< Of a rule: whether its report card names the mistakes.
     std::vector<Option> options;
     bool fillsBlanks =
         false; ///< It stands as {{name}} in the experiment. Otherwise it sets the key of its name.

@@ -1,7 +1,6 @@
 #include "lessons/model/verify.h"
 
 #include "core/base/text.h"
-#include "core/faults/fault.h"
 #include "core/language/characters.h"
 
 #include <algorithm>
@@ -158,10 +157,7 @@ private:
             if (!holds)
                 result_.failures.push_back(otherwise.at(task.place));
         };
-        Inputs solution = task.solution;
-        if (!step_.setup.suspects.empty())
-            solution.emplace(guessesInput, mysteryFault(step_.setup.mysteryIn(solution)).id);
-
+        const Inputs solution = step_.solution();
         const Result<void> reachable = step_.setup.checkReachable(solution);
         require(reachable.has_value(), reachable ? Message() : reachable.error());
         require(!solves({}), phrase("The task is solved before the learner does anything."));

@@ -1,6 +1,7 @@
 #include "ui/charts/chart_grid.h"
 
 #include "ui/charts/tiles.h"
+#include "ui/text/numbers.h"
 
 namespace dtlab {
 
@@ -43,6 +44,22 @@ std::vector<Chart> ChartGrid::shownCharts() const
     for (const ChartView* view : views_)
         charts.push_back(view->shownChart());
     return charts;
+}
+
+void ChartGrid::keepZoomIn(Experiment& experiment) const
+{
+    for (std::size_t i = 0; i < views_.size(); ++i) {
+        const AxesChoice& choice = views_[i]->choice();
+        if (!choice.x && !choice.log)
+            continue;
+        const auto tidy = [](const std::optional<Range>& range) {
+            return range ? std::optional(Range{snapped(range->min, range->span() / 2000),
+                                               snapped(range->max, range->span() / 2000)})
+                         : range;
+        };
+        AxesChoice& axes = experiment.axes[outlines_[i].kind];
+        axes = {tidy(choice.x), tidy(choice.y), choice.log ? choice.log : axes.log};
+    }
 }
 
 void ChartGrid::setTime(double time)

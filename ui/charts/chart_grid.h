@@ -16,6 +16,8 @@ public:
     /// For the same charts, grown at their ends.
     void extendCharts(std::vector<Chart> charts);
     std::vector<Chart> shownCharts() const;
+    /// Makes an experiment's axes show what these do, where the user has zoomed.
+    void keepZoomIn(Experiment& experiment) const;
     void setTime(double time);
 
 signals:

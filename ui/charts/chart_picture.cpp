@@ -7,25 +7,42 @@
 
 namespace dtlab {
 
-ChartPicture::ChartPicture(Chart chart, QSizeF size, Theme theme)
+namespace {
+
+double headingHeight(const Chart& chart, const Legend& legend, const Theme& theme)
+{
+    return theme.zoom * (chart.title.empty() && legend.empty() ? 10 : 27);
+}
+
+/// Before the tick labels are known: the least that they are likely to leave.
+double headingWidth(QSizeF size, const Theme& theme)
+{
+    return size.width() - 95 * theme.zoom;
+}
+
+} // namespace
+
+ChartPicture::ChartPicture(Chart chart, QSizeF size, Theme theme, bool ownLegend, Typesetter* typesetter)
     : chart_(std::move(chart)),
       theme_(std::move(theme)),
-      area_(layOut(chart_, size, theme_)),
+      typesetter_(typesetter),
+      title_(worded(chart_.title), theme_.font(14, QFont::DemiBold), typesetter),
+      legend_({&chart_, ownLegend ? 1U : 0U}, theme_, typesetter),
+      legendRow_(title_.width() + legend_.widthOnOneLine() + 14 < headingWidth(size, theme_)
+                     ? 0
+                     : legend_.heightFor(headingWidth(size, theme_))),
+      area_(layOut(chart_, size, theme_, headingHeight(chart_, legend_, theme_) + legendRow_)),
       curves_(chart_, area_, theme_),
       labels_(chart_, area_, curves_, theme_)
 {
 }
 
-void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes, bool withLegend) const
+void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes) const
 {
     const double zoom = theme_.zoom;
     const QRectF& plot = area_.plot;
-    QRectF heading(plot.left(), 0, plot.width(), plot.top() - 3 * zoom);
-    painter.setFont(theme_.font(14, QFont::DemiBold));
-    const QFontMetricsF titleMetrics(painter.font());
-    const QString title = titleMetrics.elidedText(worded(chart_.title), Qt::ElideRight, heading.width());
-    painter.setPen(theme_.ink);
-    painter.drawText(heading, Qt::AlignVCenter | Qt::TextDontClip, title);
+    const QRectF heading(plot.left(), 0, plot.width(), plot.top() - legendRow_ - 3 * zoom);
+    title_.paint(painter, heading, Qt::AlignLeft, theme_.ink);
 
     painter.setPen(theme_.quiet);
     if (chart_.series.empty()) {
@@ -37,12 +54,10 @@ void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes, bool withLegen
     if (!chart_.caption.empty())
         painter.drawText(area_.footer, Qt::AlignHCenter | Qt::TextWordWrap, worded(chart_.caption));
 
-    if (const Legend legend({&chart_, 1}, theme_); withLegend && !legend.empty()) {
-        const double width = legend.widthOnOneLine();
-        const bool fitsBesideTitle = width + titleMetrics.horizontalAdvance(title) + 14 < heading.width();
-        heading.setLeft(std::max(plot.right() - width, plot.left() + 6));
-        legend.paint(painter, heading.translated(0, fitsBesideTitle ? 2 * zoom : plot.top() + 2));
-    }
+    if (legendRow_ > 0)
+        legend_.paint(painter, {plot.left(), heading.bottom() - zoom, headingWidth(area_.size, theme_), 0});
+    else
+        legend_.paint(painter, {plot.right() - legend_.widthOnOneLine(), 2 * zoom, plot.width(), 0});
 
     axes.paint(painter, area_);
     painter.save();
@@ -60,6 +75,12 @@ void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes, bool withLegen
 void ChartPicture::paintAxisTitle(QPainter& painter, const Axis& axis, double room) const
 {
     const QFont upright = theme_.font(13);
+    if (axis.title) {
+        Lettering(worded(*axis.title), upright, typesetter_)
+            .paint(painter, {-room / 2, -15 * theme_.zoom, room, 20 * theme_.zoom}, Qt::AlignHCenter,
+                   theme_.ink);
+        return;
+    }
     QFont italic = upright;
     italic.setItalic(axis.symbol.find(' ') == std::string::npos);
     const QString unit = axis.unit.empty() ? "" : " (" + QString::fromStdString(axis.unit) + ")";

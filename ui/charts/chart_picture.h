@@ -2,6 +2,7 @@
 
 #include "ui/charts/chart_axes.h"
 #include "ui/charts/labels.h"
+#include "ui/charts/legend.h"
 #include "ui/text/typeset.h"
 
 namespace dtlab {
@@ -9,7 +10,8 @@ namespace dtlab {
 /// A chart laid out at one size. The window and the exporter both draw through it.
 class ChartPicture {
 public:
-    ChartPicture(Chart chart, QSizeF size, Theme theme);
+    /// With a typesetter, its words may have TeX in them.
+    ChartPicture(Chart chart, QSizeF size, Theme theme, bool ownLegend, Typesetter* typesetter = nullptr);
 
     const Chart& chart() const { return chart_; }
     const PlotArea& area() const { return area_; }
@@ -17,7 +19,7 @@ public:
     const Labels& labels() const { return labels_; }
 
     /// The axes and all the words around them.
-    void paintFrame(QPainter& painter, ChartAxes& axes, bool withLegend) const;
+    void paintFrame(QPainter& painter, ChartAxes& axes) const;
     void paintFormula(QPainter& painter, const Typeset& formula) const;
     void paintFlow(QPainter& painter) const;
     /// A marker where each curve is at this time.
@@ -28,6 +30,10 @@ private:
 
     Chart chart_;
     Theme theme_;
+    Typesetter* typesetter_;
+    Lettering title_;
+    Legend legend_;
+    double legendRow_; ///< Its height, where it does not fit beside the title.
     PlotArea area_;
     Curves curves_;
     Labels labels_;

@@ -66,7 +66,7 @@ void ChartView::setHoverTime(std::optional<double> time)
 const ChartPicture& ChartView::picture()
 {
     if (!picture_ || picture_->area().size != size())
-        return picture_.emplace(shownChart(), size(), kit_.theme);
+        return picture_.emplace(shownChart(), size(), kit_.theme, options_.ownLegend);
     return *picture_;
 }
 
@@ -95,7 +95,7 @@ void ChartView::updateImages()
         frame_.fill(kit_.theme.page);
         QPainter painter(&frame_);
         painter.setRenderHint(QPainter::Antialiasing);
-        shown.paintFrame(painter, axes_, options_.ownLegend);
+        shown.paintFrame(painter, axes_);
         drawnUntil_.reset();
     }
 

@@ -25,6 +25,8 @@ public:
     void extendChart(Chart chart);
     /// As it is shown: zoomed, or switched to a log scale.
     Chart shownChart() const;
+    /// What the user has made of its axes.
+    const AxesChoice& choice() const { return choice_; }
     /// Curves are drawn up to here.
     void setTime(double time);
     void setHoverTime(std::optional<double> time);

@@ -68,18 +68,19 @@ void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const
         paintMarker(painter, style.marker, room.center(), 3.6 * theme.zoom, style.colour);
 }
 
-Legend::Legend(std::span<const Chart> charts, Theme theme) : theme_(std::move(theme))
+Legend::Legend(std::span<const Chart> charts, Theme theme, Typesetter* typesetter) : theme_(std::move(theme))
 {
-    const QFontMetricsF metrics(legendFont(theme_));
     for (const Chart& chart : charts) {
         for (const Series& series : chart.series) {
             const QString text = worded(series.label);
             const auto same = [&](const Entry& entry) {
                 return series.look ? entry.look == series.look : entry.text == text;
             };
-            if (!text.isEmpty() && std::ranges::none_of(entries_, same))
-                entries_.push_back({series.role, series.look, text,
-                                    (swatchWidth + 5) * theme_.zoom + metrics.horizontalAdvance(text) + 1});
+            if (text.isEmpty() || std::ranges::any_of(entries_, same))
+                continue;
+            const Lettering lettering(text, legendFont(theme_), typesetter);
+            entries_.push_back({series.role, series.look, text, lettering,
+                                (swatchWidth + 5) * theme_.zoom + lettering.width() + 1});
         }
     }
 }
@@ -110,17 +111,14 @@ double Legend::heightFor(double width) const
 
 void Legend::paint(QPainter& painter, const QRectF& room) const
 {
-    painter.setFont(legendFont(theme_));
+
     const std::vector<QRectF> places = boxes(room.width());
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         const QRectF box = places[i].translated(room.topLeft());
         const QRectF words = box.adjusted((swatchWidth + 5) * theme_.zoom, 0, 2, 0);
         paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth * theme_.zoom, box.height())},
                     entries_[i].role, entries_[i].look, theme_);
-        painter.setPen(theme_.ink);
-        painter.drawText(
-            words, Qt::AlignVCenter | Qt::TextDontClip,
-            QFontMetricsF(painter.font()).elidedText(entries_[i].text, Qt::ElideRight, words.width()));
+        entries_[i].lettering.paint(painter, words, Qt::AlignLeft, theme_.ink);
     }
 }
 

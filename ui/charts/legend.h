@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/style/theme.h"
+#include "ui/text/lettering.h"
 
 #include <QPainter>
 
@@ -17,7 +18,8 @@ void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const
 /// The named series of some charts, each once, set like words in lines.
 class Legend {
 public:
-    Legend(std::span<const Chart> charts, Theme theme);
+    /// With a typesetter, names may have TeX in them.
+    Legend(std::span<const Chart> charts, Theme theme, Typesetter* typesetter = nullptr);
 
     bool empty() const { return entries_.empty(); }
     double widthOnOneLine() const;
@@ -29,6 +31,7 @@ private:
         Series::Role role;
         std::optional<Look> look;
         QString text;
+        Lettering lettering;
         double width;
     };
 

@@ -60,7 +60,7 @@ QFont captionFont(const Theme& theme)
     return theme.font(12);
 }
 
-PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme)
+PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double heading)
 {
     const double zoom = theme.zoom;
     PlotArea area{.size = size, .x = chart.x, .y = chart.y};
@@ -71,7 +71,7 @@ PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme)
     // The labels decide the margin, and with equal aspect the margin changes the labels. Twice settles it.
     double labels = 26 * zoom;
     for (int pass = 0; pass < 2; ++pass) {
-        const QPointF corner(std::round(labels + 31 * zoom), std::round(27 * zoom));
+        const QPointF corner(std::round(labels + 31 * zoom), std::round(heading));
         area.plot = {corner, QSizeF(std::round(size.width() - corner.x() - 16 * zoom),
                                     std::round(size.height() - corner.y() - footer - 42 * zoom))
                                  .expandedTo({8, 8})};

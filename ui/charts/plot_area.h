@@ -39,7 +39,8 @@ struct PlotArea {
     }
 };
 
-PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme);
+/// `heading` is the height of what stands above the plot.
+PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double heading);
 
 QFont tickFont(const Theme& theme);
 QFont captionFont(const Theme& theme);

@@ -81,4 +81,16 @@ std::vector<QRectF> tilesFor(std::span<const Chart> charts, const QRectF& area)
     return best;
 }
 
+std::vector<QRectF> evenTiles(std::size_t count, int columns, const QRectF& area)
+{
+    const QSizeF size(area.width() / columns,
+                      area.height() / std::ceil(static_cast<double>(count) / columns));
+    std::vector<QRectF> tiles;
+    for (int i = 0; i < static_cast<int>(count); ++i) {
+        const auto [row, column] = std::div(i, columns);
+        tiles.emplace_back(area.topLeft() + QPointF(column * size.width(), row * size.height()), size);
+    }
+    return tiles;
+}
+
 } // namespace dtlab

@@ -1,113 +1,255 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/experiment/write_experiment.h"
+#include "ui/export/command_line.h"
+#include "ui/export/figure_files.h"
+#include "ui/export/figure_form.h"
+#include "ui/export/figure_painter.h"
 #include "ui/text/language.h"
+#include "ui/text/numbers.h"
 #include "ui/widgets/file_prompts.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/waiting.h"
 
 #include <QClipboard>
-#include <QGridLayout>
+#include <QComboBox>
 #include <QGuiApplication>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QToolButton>
+#include <QVBoxLayout>
 
 namespace dtlab {
+namespace {
 
-QStringList themeNames()
+/// All that decides the curves. Only a change in this needs another run.
+std::string runKeyOf(Experiment experiment)
 {
-    return {say("Light"), say("Dark"), say("Projector")};
+    experiment.figure = {.charts = experiment.figure.charts, .moment = experiment.figure.moment};
+    return writeExperiment(experiment).value_or("");
 }
 
-ExportDialog::ExportDialog(Kit kit, Figure figure, int chart, QWidget* parent)
+QPixmap overChequers(const QImage& image, double pixelRatio)
+{
+    constexpr int square = 8;
+    QPixmap pixmap(image.size());
+    pixmap.fill(Qt::white);
+    QPainter painter(&pixmap);
+    for (int y = 0; y < image.height(); y += square)
+        for (int x = y % (2 * square); x < image.width(); x += 2 * square)
+            painter.fillRect(x, y, square, square, QColor(222, 222, 222));
+    painter.drawImage(0, 0, image);
+    painter.end();
+    pixmap.setDevicePixelRatio(pixelRatio);
+    return pixmap;
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(Kit kit, const Experiment& experiment, QWidget* parent)
     : QDialog(parent),
       kit_(std::move(kit)),
-      figure_(std::move(figure)),
-      title_(new QLineEdit(worded(figure_.title))),
-      charts_(makeCombo(say("Charts"), {say("All charts")})),
-      size_(makeCombo(say("Size"))),
-      theme_(makeCombo(say("Theme"), themeNames())),
-      format_(makeCombo(say("Format"), {"PNG", "SVG", "PDF"})),
-      preview_(new QLabel)
+      form_(new FigureForm(kit_.theme, experiment)),
+      preview_(makeParagraph({}, kit_.theme.font(14), "tinted")),
+      facts_(makeLabel({}, kit_.theme.font(12), "quiet")),
+      format_(makeCombo(say("Format"))),
+      command_(new QLineEdit),
+      copy_(makeButton(say("Copy the picture"))),
+      save_(makeButton(say("Save…"), "primary")),
+      experiment_(experiment)
 {
     setWindowTitle(say("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
-    title_->setAccessibleName(say("Title"));
-    for (const Chart& each : figure_.charts)
-        charts_->addItem(worded(each.title));
-    charts_->setCurrentIndex(chart + 1);
-    for (const QSize size :
-         {QSize(1600, 900), QSize(1920, 1080), QSize(3840, 2160), QSize(1600, 1200), QSize(1200, 1200)})
-        size_->addItem(QString("%1 × %2").arg(size.width()).arg(size.height()), size);
-    preview_->setFixedSize(QSize(768, 432).boundedTo(parent->size() - QSize(80, 230)));
     preview_->setAlignment(Qt::AlignCenter);
-    preview_->setProperty("role", "tinted");
     preview_->setAccessibleName(say("Preview"));
+    preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    facts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    facts_->setAlignment(Qt::AlignCenter);
 
-    auto* options = new QGridLayout;
-    options->setVerticalSpacing(3);
-    for (QWidget* option : std::initializer_list<QWidget*>{title_, charts_, size_, theme_, format_}) {
-        const int place = options->count() / 2;
-        options->addWidget(makeLabel(option->accessibleName(), kit_.theme.font(12), "quiet"), 0, place);
-        options->addWidget(option, 1, place);
-    }
-    QPushButton* copy = makeButton(say("Copy"));
-    QPushButton* cancel = makeButton(say("Cancel"));
-    QPushButton* save = makeButton(say("Save…"), "primary");
-    save->setDefault(true);
-    QVBoxLayout* column = makeColumn(this, {16, 16, 16, 14}, 12);
-    column->setSizeConstraint(QLayout::SetFixedSize);
-    column->addWidget(preview_, 0, Qt::AlignHCenter);
-    column->addLayout(options);
-    column->addLayout(makeRow({copy, nullptr, cancel, save}));
+    auto* left = new QWidget;
+    QVBoxLayout* shown = makeColumn(left, {14, 14, 14, 8}, 6);
+    shown->addWidget(preview_, 1);
+    shown->addWidget(facts_);
+    QScrollArea* right = makeSidePanel(form_);
+    right->setFixedWidth(kit_.theme.px(345));
+    QVBoxLayout* column = makeColumn(this, {}, 0);
+    column->addLayout(makeRow({left, right}, 0), 1);
+    column->addWidget(makeFoot());
+    resize((QSize(1280, 860) * kit_.theme.zoom).boundedTo(parent->size() - QSize(24, 30)));
 
-    for (QComboBox* option : {charts_, size_, theme_})
-        connect(option, &QComboBox::currentIndexChanged, this, &ExportDialog::showPreview);
-    connect(title_, &QLineEdit::textEdited, this, &ExportDialog::showPreview);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(save, &QPushButton::clicked, this, &ExportDialog::askWhere);
-    connect(copy, &QPushButton::clicked, this, [this] {
-        QGuiApplication::clipboard()->setImage(figureImage(chosenFigure(), chosenSheet(), chosenKit()));
-        accept();
+    pause_.setSingleShot(true);
+    pause_.setInterval(120);
+    connect(&pause_, &QTimer::timeout, this, &ExportDialog::restyle);
+    connect(form_, &FigureForm::changed, this, [this] {
+        save_->setEnabled(false);
+        copy_->setEnabled(false);
+        pause_.start();
     });
-    showPreview();
-    save->setFocus();
+    connect(&running_, &BackgroundJob::progressed, this, [this](double share) {
+        facts_->setText(say("Computing") + QString(" %1%").arg(qRound(100 * share)));
+    });
+    restyle();
 }
 
-Figure ExportDialog::chosenFigure() const
+QWidget* ExportDialog::makeFoot()
 {
-    Figure figure = figure_;
-    figure.title = verbatim(title_->text().toStdString());
-    if (charts_->currentIndex() > 0)
-        figure.charts = {figure_.charts[charts_->currentIndex() - 1]};
-    return figure;
+    for (const auto& [name, ending] : {std::pair(QString("PNG"), ".png"),
+                                       {"SVG", ".svg"},
+                                       {"PDF", ".pdf"},
+                                       {say("Animated GIF"), ".gif"},
+                                       {say("Numbered frames"), "-frames/"},
+                                       {say("Data as CSV"), ".csv"},
+                                       {say("Experiment"), ".toml"}})
+        format_->addItem(name, ending);
+    command_->setReadOnly(true);
+    command_->setFont(kit_.theme.codeFont(12));
+    command_->setAccessibleName(say("The command that makes the same file"));
+    command_->setToolTip(command_->accessibleName());
+    QToolButton* copyCommand = makeIconButton(kit_.theme, Icon::Copy, say("Copy the command"));
+    QPushButton* cancel = makeButton(say("Cancel"));
+    save_->setDefault(true);
+
+    connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::showCommand);
+    connect(copyCommand, &QToolButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(command_->text()); });
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(copy_, &QPushButton::clicked, this, &ExportDialog::copy);
+    connect(save_, &QPushButton::clicked, this, [this] {
+        askToSave(this, suggestedName().remove('/'), format_->currentText(),
+                  [this, inFolder = isFolderPath(suggestedName())](const QString& path) {
+                      return save(inFolder ? path + '/' : path);
+                  });
+    });
+
+    auto* foot = new QWidget;
+    foot->setObjectName("footer");
+    QVBoxLayout* column = makeColumn(foot, {14, 9, 14, 10}, 7);
+    column->addLayout(makeRow({command_, copyCommand}, 3));
+    column->addLayout(makeRow({copy_, nullptr, format_, cancel, save_}));
+    return foot;
 }
 
-Sheet ExportDialog::chosenSheet() const
+void ExportDialog::resizeEvent(QResizeEvent* /*event*/)
 {
-    return {size_->currentData().toSize()};
+    pause_.start();
 }
 
-Kit ExportDialog::chosenKit() const
+void ExportDialog::restyle()
 {
-    return {themes()[theme_->currentIndex()], kit_.typesetter};
+    const Result<Experiment> described = form_->experiment();
+    running_.cancel();
+    if (!described) {
+        showTrouble(described.error());
+        return;
+    }
+    experiment_ = *described;
+    showCommand();
+    if (runKeyOf(experiment_) == ranAs_) {
+        showFigure();
+        return;
+    }
+    save_->setEnabled(false);
+    copy_->setEnabled(false);
+    running_.start([this, experiment = experiment_](const Progress& progress) -> std::function<void()> {
+        return [this, key = runKeyOf(experiment), figure = runForFigure(experiment, progress)] {
+            if (!figure) {
+                showTrouble(figure.error());
+                return;
+            }
+            ranAs_ = key;
+            figure_ = *figure;
+            showFigure();
+        };
+    });
 }
 
-void ExportDialog::showPreview()
+void ExportDialog::showFigure()
 {
-    const QSize fitted = chosenSheet().size.scaled((preview_->size() - QSize(16, 16)) * devicePixelRatio(),
-                                                   Qt::KeepAspectRatio);
-    QImage image = figureImage(chosenFigure(), {fitted}, chosenKit());
-    image.setDevicePixelRatio(devicePixelRatio());
-    preview_->setPixmap(QPixmap::fromImage(image));
+    if (!figure_)
+        return;
+    figure_->experiment.figure = experiment_.figure;
+    form_->setUsualTitle(worded(figure_->title));
+    const Result<QImage> image = sheetSize(*figure_, *kit_.typesetter).and_then([&](QSize size) {
+        const QSizeF printed = QSizeF(size) * 25.4 / experiment_.figure.dpi;
+        facts_->setText(QString("%1 × %2 px · %3 × %4 mm")
+                            .arg(size.width())
+                            .arg(size.height())
+                            .arg(withDecimals(printed.width(), 0), withDecimals(printed.height(), 0)));
+        const QSizeF room =
+            QSizeF(preview_->size().expandedTo({60, 60}) - QSize(20, 20)) * devicePixelRatio();
+        Figure rough = *figure_;
+        rough.sharpness = std::min(room.width() / size.width(), room.height() / size.height());
+        return figureImage(rough, *kit_.typesetter, rough.sharpness);
+    });
+    if (!image) {
+        showTrouble(image.error());
+        return;
+    }
+    preview_->setPixmap(overChequers(*image, devicePixelRatio()));
+    preview_->setAccessibleDescription(facts_->text());
+    save_->setEnabled(!pause_.isActive());
+    copy_->setEnabled(save_->isEnabled());
 }
 
-void ExportDialog::askWhere()
+void ExportDialog::showTrouble(const Message& trouble)
 {
-    const Figure figure = chosenFigure();
-    const QString name =
-        figure.charts.size() == 1 ? QString::fromStdString(infoOn(figure.charts[0].kind).id) : "figure";
-    askToSave(this, name + '.' + format_->currentText().toLower(), format_->currentText(),
-              [this, figure](const QString& path) {
-                  return saveFigure(figure, path, chosenSheet(), chosenKit()).map([this] { accept(); });
-              });
+    preview_->setText(worded(trouble));
+    preview_->setAccessibleDescription(preview_->text());
+    facts_->clear();
+    save_->setEnabled(false);
+    copy_->setEnabled(false);
+}
+
+void ExportDialog::showCommand()
+{
+    const bool takesFile = !exportOptions(experiment_);
+    command_->setText(exportCommand(experiment_, suggestedName().replace(".toml", ".png")) +
+                      (takesFile ? "   # " + say("first save it in the format “Experiment”") : ""));
+    command_->setCursorPosition(0);
+}
+
+QString ExportDialog::suggestedName() const
+{
+    const QString ending = format_->currentData().toString();
+    const std::vector<ChartKind>& charts = experiment_.figure.charts;
+    return (ending == ".toml"    ? "experiment"
+            : charts.size() == 1 ? QString::fromStdString(infoOn(charts[0]).id)
+                                 : "figure") +
+           ending;
+}
+
+void ExportDialog::copy()
+{
+    const Result<QImage> image = figureImage(figure_.value_or(Figure{}), *kit_.typesetter);
+    if (!image) {
+        showProblem(this, image.error());
+        return;
+    }
+    QGuiApplication::clipboard()->setImage(*image);
+    finish();
+}
+
+Result<void> ExportDialog::save(const QString& path)
+{
+    if (path.endsWith(".toml", Qt::CaseInsensitive))
+        return writeExperiment(experiment_)
+            .and_then(
+                [&](const std::string& text) { return writeFile(path, QByteArray::fromStdString(text)); })
+            .map([this] { finish(); });
+    return whileWaiting(this, [&](const Progress& progress) {
+        return saveFigure(figure_.value_or(Figure{}), path, *kit_.typesetter, progress).map([this] {
+            finish();
+        });
+    });
+}
+
+void ExportDialog::finish()
+{
+    emit exported(experiment_);
+    QTimer::singleShot(0, this, &QDialog::accept);
 }
 
 } // namespace dtlab

@@ -1,41 +1,60 @@
 #pragma once
 
-#include "ui/export/figure_files.h"
+#include "ui/export/figure.h"
+#include "ui/text/kit.h"
+#include "ui/widgets/background_job.h"
 
 #include <QDialog>
 
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 
 namespace dtlab {
 
-/// Shows a figure as it will be saved, and saves it as PNG, SVG or PDF.
+class FigureForm;
+
+/// Shows a figure as it will be saved. It runs the experiment just as `dtlab export` does, so the two make
+/// the same file.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `chart` is the one to choose at first, or -1 for all.
-    ExportDialog(Kit kit, Figure figure, int chart, QWidget* parent);
+    ExportDialog(Kit kit, const Experiment& experiment, QWidget* parent);
+
+signals:
+    /// The figure has been saved or copied, and its style is worth keeping.
+    void exported(const dtlab::Experiment& experiment);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    Figure chosenFigure() const;
-    Sheet chosenSheet() const;
-    Kit chosenKit() const;
-    void showPreview();
-    void askWhere();
+    QWidget* makeFoot();
+    void restyle();
+    void showFigure();
+    void showTrouble(const Message& trouble);
+    void showCommand();
+    QString suggestedName() const;
+    void copy();
+    Result<void> save(const QString& path);
+    void finish();
 
     Kit kit_;
-    Figure figure_;
-    QLineEdit* title_;
-    QComboBox* charts_;
-    QComboBox* size_;
-    QComboBox* theme_;
-    QComboBox* format_;
+    FigureForm* form_;
     QLabel* preview_;
-};
+    QLabel* facts_;
+    QComboBox* format_;
+    QLineEdit* command_;
+    QPushButton* copy_;
+    QPushButton* save_;
 
-/// In the order of themes().
-QStringList themeNames();
+    Experiment experiment_; ///< The latest that the form described.
+    std::optional<Figure> figure_;
+    std::string ranAs_; ///< What `figure_` shows, apart from its looks.
+    QTimer pause_;
+    BackgroundJob running_;
+};
 
 } // namespace dtlab

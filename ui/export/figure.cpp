@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/charts/scene_trace.h"
+#include "ui/charts/chart_grid.h"
 #include "ui/scene/scene_player.h"
+#include "ui/text/numbers.h"
 
 namespace dtlab {
 namespace {
@@ -20,14 +22,22 @@ TracedRun traced(const SceneRun& start, std::int64_t steps, const Progress& prog
     return result;
 }
 
+std::int64_t stepsUntil(std::optional<double> moment, const Schedule& schedule)
+{
+    return moment && *moment < schedule.duration
+               ? scheduleOfDuration(schedule.dt, *moment).value_or(schedule).steps
+               : schedule.steps;
+}
+
 Result<Figure> runScene(const Experiment& experiment, const Progress& progress)
 {
     return SceneRun::of(experiment).map([&](const SceneRun& start) {
         const std::size_t worlds = experiment.faults.empty() ? 1 : 2;
-        TracedRun main = traced(start, start.schedule().steps, partOf(progress, 0, worlds));
+        TracedRun main = traced(start, stepsUntil(experiment.figure.moment, start.schedule()),
+                                partOf(progress, 0, worlds));
         const Message trouble = main.run.trouble();
-        if (main.run.blewUp()) // Its last good state can be drawn.
-            main = traced(start, main.run.steps(), {});
+        if (main.run.blewUp())
+            main = traced(start, main.run.lastWhole(), {});
         std::optional<TracedRun> correct;
         if (worlds == 2) {
             Experiment faultless = experiment;
@@ -62,8 +72,7 @@ Figure figureOf(const Study& study, std::vector<Chart> charts)
 Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRun* correct,
                 std::vector<Chart> charts)
 {
-    const Message when = verbatim("t = " + roundedText(run.time(), 4) + " s");
-    return {.title = experiment.title.empty() ? when : phrase("%1, %2").arg(experiment.title).arg(when),
+    return {.title = sceneTitle(experiment, run.time()),
             .charts = std::move(charts),
             .experiment = experiment,
             .world = run.world(),
@@ -71,11 +80,20 @@ Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRu
             .correctWorld = correct ? std::optional(correct->world()) : std::nullopt};
 }
 
-Figure figureOf(const ScenePlayer& player, std::vector<Chart> charts)
+Figure figureOf(const Study& study, const ChartGrid& grid)
 {
+    Figure figure = figureOf(study, grid.shownCharts());
+    grid.keepZoomIn(figure.experiment);
+    return figure;
+}
+
+Figure figureOf(const ScenePlayer& player, const ChartGrid& grid)
+{
+    std::vector<Chart> charts = grid.shownCharts();
     charts.insert(charts.begin(), {.kind = ChartKind::Scene, .title = infoOn(ChartKind::Scene).name});
     // With what the user did, so that the figure comes alive as it was.
     Experiment experiment = player.experiment();
+    grid.keepZoomIn(experiment);
     experiment.scene = player.recording().experiment.scene;
     experiment.stepping.overrideWith({.duration = player.run().schedule().duration});
     if (experiment.scene && experiment.faults.empty())
@@ -84,8 +102,38 @@ Figure figureOf(const ScenePlayer& player, std::vector<Chart> charts)
     return figureOf(experiment, player.run(), player.correctRun(), charts);
 }
 
-Result<Figure> runForFigure(const Experiment& experiment, const Progress& progress)
+Message sceneTitle(const Experiment& experiment, double time)
 {
+    const Message when = verbatim("t = " + withDecimals(time, 2).toStdString() + " s");
+    return experiment.title.empty() ? when : phrase("%1, %2").arg(experiment.title).arg(when);
+}
+
+Experiment experimentFor(const Figure& figure, int chart)
+{
+    Experiment experiment = figure.experiment;
+    std::vector<ChartKind>& kinds = experiment.figure.charts;
+    if (chart >= 0) {
+        kinds = {figure.charts[chart].kind};
+    } else if (kinds.empty()) {
+        std::ranges::transform(figure.charts, std::back_inserter(kinds), &Chart::kind);
+        kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
+    }
+    if (figure.world) {
+        // A little early, so that the number is short and still means the same step.
+        const Schedule schedule = scheduleOf(steppingOf(experiment)).value_or(Schedule{});
+        const double shortest = std::ranges::min(schedule.dt);
+        experiment.figure.moment =
+            figure.time < schedule.duration
+                ? std::optional(std::max(0.0, snapped(figure.time - shortest / 4, shortest / 8)))
+                : std::nullopt;
+    }
+    return experiment;
+}
+
+Result<Figure> runForFigure(Experiment experiment, const Progress& progress)
+{
+    if (!experiment.figure.charts.empty())
+        experiment.charts = experiment.figure.charts;
     if (experiment.scene)
         return runScene(experiment, progress);
     return makePlan(experiment).and_then([&](const Plan& plan) -> Result<Figure> {
@@ -95,7 +143,9 @@ Result<Figure> runForFigure(const Experiment& experiment, const Progress& progre
         for (const Chart& chart : result->charts)
             if (chart.series.empty() && chart.kind != ChartKind::Step)
                 return failure(chart.caption.at({infoOn(chart.kind).id}));
-        return figureOf(*result, result->charts);
+        Figure figure = figureOf(*result, result->charts);
+        figure.time = experiment.figure.moment.value_or(endOfTime);
+        return figure;
     });
 }
 

@@ -7,6 +7,7 @@
 
 namespace dtlab {
 
+class ChartGrid;
 class ScenePlayer;
 
 /// Charts on their way to a file.
@@ -18,16 +19,24 @@ struct Figure {
     double time = endOfTime; ///< Curves are drawn up to here.
     std::vector<Remark> remarks;
     std::optional<World> correctWorld; ///< Beside a world with faults.
+    bool isMoving = false;             ///< A frame of an animation, with a marker at the head of each curve.
+    double sharpness = 1;              ///< Of the 3D view: less for a preview.
 };
 
 Figure figureOf(const Study& study, std::vector<Chart> charts);
 Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRun* correct,
                 std::vector<Chart> charts);
 
-/// The 3D view as it stands, then the charts.
-Figure figureOf(const ScenePlayer& player, std::vector<Chart> charts);
+/// As they are on screen: the 3D view as it stands, and the charts as they are zoomed.
+Figure figureOf(const ScenePlayer& player, const ChartGrid& grid);
+Figure figureOf(const Study& study, const ChartGrid& grid);
 
-/// Runs the experiment to its end.
-Result<Figure> runForFigure(const Experiment& experiment, const Progress& progress = {});
+Message sceneTitle(const Experiment& experiment, double time);
+
+/// The experiment whose figure is this one, or only its chart of this index.
+Experiment experimentFor(const Figure& figure, int chart = -1);
+
+/// Runs the experiment to its end, or to its figure's moment.
+Result<Figure> runForFigure(Experiment experiment, const Progress& progress = {});
 
 } // namespace dtlab

@@ -1,11 +1,15 @@
 #include "ui/export/figure_files.h"
 
+#include "core/base/text.h"
 #include "core/experiment/write_experiment.h"
+#include "core/files/writer.h"
 #include "lessons/files/user_files.h"
+#include "ui/export/animation.h"
 #include "ui/export/figure_painter.h"
 #include "ui/text/language.h"
 
 #include <QBuffer>
+#include <QDir>
 #include <QFileInfo>
 #include <QImageReader>
 #include <QPainter>
@@ -24,40 +28,48 @@ QString suffixOf(const QString& path)
     return QFileInfo(path).suffix().toLower();
 }
 
+QString plainTitle(const Figure& figure)
+{
+    const Message typed = figure.experiment.figure.title.value_or(Message());
+    return worded(typed.empty() ? figure.title : typed);
+}
+
 QString experimentText(const Figure& figure)
 {
     Experiment experiment = figure.experiment;
     experiment.charts.clear();
+    experiment.figure.charts.clear();
     for (const Chart& chart : figure.charts)
         if (experiment.charts.empty() || experiment.charts.back() != chart.kind)
             experiment.charts.push_back(chart.kind);
     return QString::fromStdString(writeExperiment(experiment).value_or(""));
 }
 
-void paintOn(QPaintDevice& device, const Figure& figure, const Sheet& sheet, const Kit& kit)
+void paintOn(QPaintDevice& device, const Figure& figure, QSize size, Typesetter& typesetter)
 {
     QPainter painter(&device);
-    paintFigure(painter, figure, sheet.size, kit);
+    painter.setRenderHint(QPainter::LosslessImageRendering);
+    paintFigure(painter, figure, size, typesetter);
 }
 
-QByteArray pngOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
+QByteArray pngOf(const Figure& figure, QSize /*size*/, Typesetter& typesetter)
 {
-    QImage image = figureImage(figure, sheet, kit);
+    QImage image = figureImage(figure, typesetter).value_or(QImage());
     // Encoded, because QImageReader folds the line breaks in a text that it reads without the pixels.
     image.setText(experimentKey, experimentText(figure).toUtf8().toPercentEncoding());
     QBuffer buffer;
     return image.save(&buffer, "png") ? buffer.data() : QByteArray();
 }
 
-QByteArray svgOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
+QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter)
 {
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
     generator.setResolution(96);
-    generator.setSize(sheet.size * 96.0 / sheet.dpi);
-    generator.setViewBox(QRect({}, sheet.size));
-    paintOn(generator, figure, sheet, kit);
+    generator.setSize(size * 96.0 / figure.experiment.figure.dpi);
+    generator.setViewBox(QRect({}, size));
+    paintOn(generator, figure, size, typesetter);
 
     // Qt 6.4 writes a title unescaped, and names one font with nothing to fall back on.
     QString svg = QString::fromUtf8(buffer.data());
@@ -67,24 +79,49 @@ QByteArray svgOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
     const qsizetype head = svg.indexOf("<title>");
     svg.replace(head, svg.indexOf("<defs>") - head,
                 QString("<title>%1</title>\n<metadata id=\"%2\">%3</metadata>\n")
-                    .arg(worded(figure.title).simplified().toHtmlEscaped(), experimentKey,
+                    .arg(plainTitle(figure).simplified().toHtmlEscaped(), experimentKey,
                          experimentText(figure).toHtmlEscaped()));
     return svg.remove(QRegularExpression(R"([\x01-\x08\x0B\x0C\x0E-\x1F])"))
         .toUtf8(); // XML cannot hold these.
 }
 
-QByteArray pdfOf(const Figure& figure, const Sheet& sheet, const Kit& kit)
+QByteArray pdfOf(const Figure& figure, QSize size, Typesetter& typesetter)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(worded(figure.title));
+    writer.setTitle(plainTitle(figure));
     writer.setCreator("dtlab");
-    writer.setResolution(sheet.dpi);
-    writer.setPageSize(QPageSize(QSizeF(sheet.size) / sheet.dpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setResolution(figure.experiment.figure.dpi);
+    writer.setPageSize(
+        QPageSize(QSizeF(size) / figure.experiment.figure.dpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
-    paintOn(writer, figure, sheet, kit);
+    paintOn(writer, figure, size, typesetter);
     return buffer.data();
+}
+
+/// The points that are drawn, so a long run is thinned as its chart is.
+QByteArray csvOf(const Figure& figure, QSize /*size*/, Typesetter& /*typesetter*/)
+{
+    const auto symbolOf = [](const Axis& axis) {
+        return csvText((axis.symbol.empty() ? worded(axis.name).toStdString() : axis.symbol) +
+                       (axis.unit.empty() ? "" : " (" + axis.unit + ")"));
+    };
+    std::string csv = "chart,curve,x_axis,y_axis,x,y\n";
+    for (const Chart& chart : figure.charts) {
+        for (const Series& series : chart.series) {
+            if (series.role == Series::Role::Guide)
+                continue;
+            const std::string start =
+                joined({infoOn(chart.kind).id, csvText(worded(series.label).toStdString()), symbolOf(chart.x),
+                        symbolOf(chart.y), ""},
+                       ",");
+            for (const Point& point : series.points)
+                if (!point.isGap() && point.time <= figure.time)
+                    csv += start + exactText(point.x) + ',' + exactText(point.y) + '\n';
+        }
+    }
+    return spreadsheetBytes(csv);
 }
 
 Result<std::string> experimentInSvg(const QString& path)
@@ -99,33 +136,44 @@ Result<std::string> experimentInSvg(const QString& path)
 
 } // namespace
 
+bool isFolderPath(const QString& path)
+{
+    return path.endsWith('/') || path.endsWith(QDir::separator()) ||
+           (QFileInfo(path).isDir() && suffixOf(path).isEmpty());
+}
+
 Result<void> checkFigurePath(const QString& path)
 {
-    if (QStringList{"png", "svg", "pdf"}.contains(suffixOf(path)))
+    if (isFolderPath(path) || QStringList{"png", "svg", "pdf", "gif", "csv"}.contains(suffixOf(path)))
         return {};
-    return failure(phrase("The name of a figure must end in .png, .svg or .pdf.").at({path.toStdString()}));
+    return failure(
+        phrase(
+            "The name of a figure must end in .png, .svg or .pdf; in .gif or / for an animation; or in .csv.")
+            .at({path.toStdString()}));
 }
 
-QImage figureImage(const Figure& figure, const Sheet& sheet, const Kit& kit)
+Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& typesetter,
+                        const Progress& progress)
 {
-    QImage image(sheet.size, QImage::Format_RGB32);
-    if (!image.isNull())
-        paintOn(image, figure, sheet, kit);
-    image.setDotsPerMeterX(qRound(sheet.dpi / 0.0254));
-    image.setDotsPerMeterY(image.dotsPerMeterX());
-    return image;
-}
-
-Result<void> saveFigure(const Figure& figure, const QString& path, const Sheet& sheet, const Kit& kit)
-{
-    return checkFigurePath(path).and_then([&]() -> Result<void> {
-        const auto encode = suffixOf(path) == "png" ? pngOf : suffixOf(path) == "svg" ? svgOf : pdfOf;
-        const QByteArray content = encode(figure, sheet, kit);
+    const auto write = [&](const QByteArray& content) -> Result<void> {
         if (content.isEmpty())
             return failure(
                 phrase("There is not enough memory for a picture of this size.").at({path.toStdString()}));
         return writeFile(path, content);
-    });
+    };
+    return checkFigurePath(path)
+        .and_then([&] { return sheetSize(figure, typesetter); })
+        .and_then([&](QSize size) {
+            const QString suffix = suffixOf(path);
+            if (isFolderPath(path))
+                return saveFrames(figure, path, typesetter, progress);
+            if (suffix == "gif")
+                return gifOf(figure, typesetter, progress).and_then(write);
+            return write((suffix == "png"   ? pngOf
+                          : suffix == "svg" ? svgOf
+                          : suffix == "pdf" ? pdfOf
+                                            : csvOf)(figure, size, typesetter));
+        });
 }
 
 Result<Node> readExperimentKeys(const QString& path)

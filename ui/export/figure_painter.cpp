@@ -1,96 +1,273 @@
 #include "ui/export/figure_painter.h"
 
+#include "core/base/limits.h"
 #include "ui/charts/chart_picture.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/tiles.h"
 #include "ui/picture/overlays.h"
 #include "ui/picture/scene_renderer.h"
 #include "ui/text/language.h"
+#include "ui/text/lettering.h"
+
+#include <QPainter>
+
+#include <cmath>
 
 namespace dtlab {
 namespace {
 
-void paintScene(QPainter& painter, const Figure& figure, const QRectF& tile, double scale, const Theme& theme)
-{
-    if (!figure.world || !figure.experiment.scene)
-        return;
-    constexpr int longestSide = 6000;
-    const Scene& scene = *figure.experiment.scene;
-    const View view = framed(figure.experiment.view, buildWorld(scene));
-    QRectF room = tile.adjusted(6, 4, -6, -6);
-    if (figure.correctWorld)
-        room.setWidth(room.width() / 2 - 2);
-    QSize pixels = (room.size() * scale).toSize().expandedTo({2, 2});
-    if (std::max(pixels.width(), pixels.height()) > longestSide)
-        pixels.scale(longestSide, longestSide, Qt::KeepAspectRatio);
+/// The size of the axes' names in a theme's own pixels, which a style's font size is given for.
+constexpr double axisNameSize = 13;
+constexpr QMarginsF sheetMargins(8, 8, 8, 4);
 
-    const auto paintWorld = [&](const World& world, bool isCorrect) {
-        painter.drawImage(
-            room, SceneRenderer(theme).render(world, scene, view, pixels, SceneRenderer::Quality::Still));
-        painter.save();
-        painter.translate(room.topLeft());
-        paintOverlays(painter, world, view, room.size().toSize(), theme);
-        if (figure.correctWorld)
-            paintVerdictTag(painter, room.size().toSize(), isCorrect, {}, theme);
-        painter.restore();
-        room.translate(room.width() + 4, 0);
-    };
-    if (figure.correctWorld)
-        paintWorld(*figure.correctWorld, true);
-    paintWorld(*figure.world, false);
-}
+/// A figure as its style words and colours it. It is laid out in the theme's own pixels, and scaled as a
+/// whole.
+class Composition {
+public:
+    Composition(const Figure& figure, Typesetter& typesetter)
+        : figure_(figure),
+          style_(figure.experiment.figure),
+          typesetter_(typesetter),
+          theme_(themeNamed(style_.theme).value()),
+          title_(worded(style_.title.value_or(figure.title)).simplified()),
+          charts_(figure.charts)
+    {
+        if (style_.greyscale)
+            theme_ = inGrey(theme_);
+        for (int panel = 0; Chart & chart : charts_) {
+            const ChartWords words =
+                style_.words.contains(chart.kind) ? style_.words.at(chart.kind) : ChartWords{};
+            chart.title = words.title.value_or(
+                chart.kind == ChartKind::Scene && !marksPanels() ? Message() : chart.title);
+            chart.x.title = words.xLabel;
+            chart.y.title = words.yLabel;
+            if (marksPanels())
+                chart.title = verbatim(QString("(%1) %2")
+                                           .arg(QChar('a' + panel++ % 26), worded(chart.title))
+                                           .trimmed()
+                                           .toStdString());
+        }
+    }
 
-void paintChart(QPainter& painter, const Chart& chart, const QRectF& tile, const Figure& figure,
-                const Kit& kit)
-{
-    const ChartPicture picture(chart, tile.size(), kit.theme);
-    ChartAxes axes(kit.theme);
-    painter.save();
-    painter.translate(tile.topLeft());
-    picture.paintFrame(painter, axes, figure.world.has_value());
-    picture.curves().paintWhole(painter, figure.time);
-    picture.labels().paint(painter, figure.time);
-    if (!chart.tex.empty())
-        picture.paintFormula(
-            painter, *kit.typesetter->waitFor(QString::fromStdString(chart.tex), Typesetter::Style::Display));
-    painter.restore();
-}
+    /// Pixels of the sheet for each of the theme's. Its height may still be 0.
+    double scaleFor(QSizeF sheet) const
+    {
+        if (style_.fontSize > 0)
+            return style_.fontSize / 72 * style_.dpi / (axisNameSize * theme_.zoom);
+        if (style_.height == 0)
+            return sheet.width() / 800;
+        const double usualArea = 800.0 * 450 * (0.6 + 0.4 * static_cast<double>(charts_.size()));
+        return std::min({std::sqrt(sheet.width() * sheet.height() / usualArea), sheet.width() / 420,
+                         sheet.height() / 260});
+    }
+
+    double heightFor(double width) const
+    {
+        const double inside = width - sheetMargins.left() - sheetMargins.right();
+        const int columns = columnsFor(inside);
+        const double rows = std::ceil(static_cast<double>(charts_.size()) / columns);
+        const bool hasFooter = std::ranges::any_of(
+            charts_, [](const Chart& chart) { return !chart.tex.empty() || !chart.caption.empty(); });
+        const double row =
+            std::clamp(0.72 * inside / columns, 210 * theme_.zoom, (rows > 1 ? 250 : 330) * theme_.zoom) +
+            (hasFooter ? 60 * theme_.zoom : 0);
+        return sheetMargins.top() + headHeight(inside) + rows * row + sheetMargins.bottom();
+    }
+
+    std::vector<QRectF> tilesIn(QSizeF size) const
+    {
+        QRectF room = QRectF({}, size).marginsRemoved(sheetMargins);
+        room.setTop(room.top() + headHeight(room.width()));
+        return style_.columns > 0 || style_.height == 0
+                   ? evenTiles(charts_.size(), columnsFor(room.width()), room)
+                   : tilesFor(charts_, room);
+    }
+
+    void paint(QPainter& painter, QSize sheet) const
+    {
+        if (!style_.transparent)
+            painter.fillRect(QRect({}, sheet), theme_.page);
+        painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+        const double scale = scaleFor(sheet);
+        painter.scale(scale, scale);
+        const QSizeF size = QSizeF(sheet) / scale;
+        paintHead(painter, QRectF({}, size).marginsRemoved(sheetMargins).adjusted(6, 0, -6, 0));
+        for (std::size_t i = 0; const QRectF& tile : tilesIn(size)) {
+            const Chart& chart = charts_[i++];
+            painter.save();
+            painter.translate(tile.topLeft());
+            if (chart.kind == ChartKind::Scene)
+                paintScene(painter, chart.title, tile.size(), scale);
+            else
+                paintChart(painter, chart, tile.size());
+            painter.restore();
+        }
+    }
+
+    double zoom() const { return theme_.zoom; }
+
+private:
+    bool marksPanels() const { return style_.panelMarks && charts_.size() > 1; }
+    QFont titleFont() const { return theme_.font(17, QFont::Bold); }
+    /// The curves of a scene's charts mean different things, so each has its own.
+    Legend sharedLegend() const
+    {
+        return {figure_.world ? std::span<const Chart>() : charts_, theme_, &typesetter_};
+    }
+
+    int columnsFor(double width) const
+    {
+        const auto count = static_cast<int>(std::max<std::size_t>(charts_.size(), 1));
+        if (style_.columns > 0)
+            return std::min(style_.columns, count);
+        const int most = std::clamp(static_cast<int>(width / (225 * theme_.zoom)), 1, count);
+        const int rows = (count + most - 1) / most;
+        return (count + rows - 1) / rows;
+    }
+
+    /// Plain words may take two lines or so.
+    QString wrappedTitle(double width) const
+    {
+        return QFontMetricsF(titleFont()).elidedText(title_, Qt::ElideRight, 1.8 * width);
+    }
+
+    double titleHeight(double width) const
+    {
+        if (title_.isEmpty())
+            return 0;
+        if (Lettering(title_, titleFont(), &typesetter_).hasFormula())
+            return 30 * theme_.zoom;
+        return QFontMetricsF(titleFont())
+                   .boundingRect({0, 0, width, 0}, Qt::TextWordWrap, wrappedTitle(width))
+                   .height() +
+               6;
+    }
+
+    double headHeight(double inside) const
+    {
+        return titleHeight(inside - 12) + sharedLegend().heightFor(inside - 12) + 2;
+    }
+
+    void paintHead(QPainter& painter, const QRectF& room) const
+    {
+        const QRectF title(room.topLeft(), QSizeF(room.width(), titleHeight(room.width())));
+        if (const Lettering lettering(title_, titleFont(), &typesetter_); lettering.hasFormula()) {
+            lettering.paint(painter, title, Qt::AlignLeft, theme_.ink);
+        } else {
+            painter.setFont(titleFont());
+            painter.setPen(theme_.ink);
+            painter.drawText(title, Qt::TextWordWrap | Qt::AlignVCenter | Qt::TextDontClip,
+                             wrappedTitle(room.width()));
+        }
+        sharedLegend().paint(painter, {title.bottomLeft(), QSizeF(room.width(), 0)});
+    }
+
+    void paintChart(QPainter& painter, const Chart& chart, QSizeF size) const
+    {
+        const ChartPicture picture(chart, size, theme_, figure_.world.has_value(), &typesetter_);
+        ChartAxes axes(theme_);
+        picture.paintFrame(painter, axes);
+        picture.curves().paintWhole(painter, figure_.time);
+        picture.labels().paint(painter, figure_.time);
+        if (figure_.isMoving)
+            picture.paintHeads(painter, figure_.time);
+        if (!chart.tex.empty())
+            picture.paintFormula(
+                painter, *typesetter_.waitFor(QString::fromStdString(chart.tex), Typesetter::Style::Display));
+    }
+
+    void paintScene(QPainter& painter, const Message& title, QSizeF size, double scale) const
+    {
+        if (!figure_.world || !figure_.experiment.scene)
+            return;
+        const double heading = title.empty() ? 4 : 27 * theme_.zoom;
+        Lettering(worded(title), theme_.font(14, QFont::DemiBold), &typesetter_)
+            .paint(painter, {6, 0, size.width() - 12, heading - 3}, Qt::AlignLeft, theme_.ink);
+        QRectF room = QRectF({}, size).adjusted(6, heading, -6, -6);
+        if (figure_.correctWorld)
+            room.setWidth(room.width() / 2 - 2);
+        constexpr int longestSide = 6000;
+        QSize pixels = (room.size() * scale * std::min(1.0, figure_.sharpness)).toSize().expandedTo({2, 2});
+        if (std::max(pixels.width(), pixels.height()) > longestSide)
+            pixels.scale(longestSide, longestSide, Qt::KeepAspectRatio);
+
+        const Scene& scene = *figure_.experiment.scene;
+        const View view = framed(figure_.experiment.view, buildWorld(scene));
+        const auto paintWorld = [&](const World& world, bool isCorrect) {
+            const QImage image =
+                SceneRenderer(theme_).render(world, scene, view, pixels, SceneRenderer::Quality::Still);
+            painter.drawImage(room,
+                              style_.greyscale ? image.convertToFormat(QImage::Format_Grayscale8) : image);
+            painter.save();
+            painter.translate(room.topLeft());
+            paintOverlays(painter, world, view, room.size().toSize(), theme_);
+            if (figure_.correctWorld)
+                paintVerdictTag(painter, room.size().toSize(), isCorrect, {}, theme_);
+            painter.restore();
+            room.translate(room.width() + 4, 0);
+        };
+        if (figure_.correctWorld)
+            paintWorld(*figure_.correctWorld, true);
+        paintWorld(*figure_.world, false);
+    }
+
+    const Figure& figure_;
+    const FigureStyle& style_;
+    Typesetter& typesetter_;
+    Theme theme_;
+    QString title_;
+    std::vector<Chart> charts_;
+};
 
 } // namespace
 
-void paintFigure(QPainter& painter, const Figure& figure, QSize size, const Kit& kit)
+Result<QSize> sheetSize(const Figure& figure, Typesetter& typesetter)
 {
-    const Theme& theme = kit.theme;
-    const double usualArea = 800.0 * 450 * (0.6 + 0.4 * static_cast<double>(figure.charts.size()));
-    const double scale = std::min({std::sqrt(1.0 * size.width() * size.height() / usualArea),
-                                   size.width() / 420.0, size.height() / 260.0});
-    painter.fillRect(QRect({}, size), theme.page);
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform |
-                           QPainter::LosslessImageRendering);
-    painter.scale(scale, scale);
-    QRectF room = QRectF({}, QSizeF(size) / scale).adjusted(8, 10, -8, -4);
+    const FigureStyle& style = figure.experiment.figure;
+    const Composition composition(figure, typesetter);
+    QSizeF sheet(std::max(1.0, std::round(style.pixelsOf(style.width))),
+                 std::max(1.0, std::round(style.pixelsOf(style.height))));
+    const double scale = composition.scaleFor(sheet);
+    if (style.height == 0)
+        sheet.setHeight(std::ceil(scale * composition.heightFor(sheet.width() / scale)));
+    if (const double longest = std::max(sheet.width(), sheet.height()); longest > limits::imageSide)
+        return failure(phrase("That makes %1 pixels a side, and the limit is %2. Use a smaller size or dpi.")
+                           .arg(longest)
+                           .arg(limits::imageSide));
 
-    const QRectF words = room.adjusted(6, 0, -6, 0);
-    painter.setFont(theme.font(17, QFont::Bold));
-    painter.setPen(theme.ink);
-    const QString title =
-        QFontMetricsF(painter.font())
-            .elidedText(worded(figure.title).simplified(), Qt::ElideRight, 1.8 * words.width());
-    QRectF used;
-    painter.drawText(words, Qt::TextWordWrap, title, &used);
-    room.setTop(used.bottom() + 4);
+    const auto isCramped = [&](const QRectF& tile) {
+        return tile.width() < 150 * composition.zoom() || tile.height() < 115 * composition.zoom();
+    };
+    if (style.fontSize > 0 && std::ranges::any_of(composition.tilesIn(sheet / scale), isCramped))
+        return failure(
+            phrase(
+                "Type of %1 pt leaves the charts no room. Use smaller type, a larger figure or fewer charts.")
+                .arg(style.fontSize));
+    return sheet.toSize();
+}
 
-    if (const Legend legend(figure.charts, theme); !figure.world) {
-        legend.paint(painter, {words.left(), room.top(), words.width(), 0});
-        room.setTop(room.top() + legend.heightFor(words.width()) + 3);
-    }
-    const std::vector<QRectF> tiles = tilesFor(figure.charts, room);
-    for (std::size_t i = 0; i < tiles.size(); ++i) {
-        if (figure.charts[i].kind == ChartKind::Scene)
-            paintScene(painter, figure, tiles[i], scale, theme);
-        else
-            paintChart(painter, figure.charts[i], tiles[i], figure, kit);
-    }
+void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter& typesetter)
+{
+    Composition(figure, typesetter).paint(painter, size);
+}
+
+Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double magnification)
+{
+    return sheetSize(figure, typesetter).and_then([&](QSize size) -> Result<QImage> {
+        const FigureStyle& style = figure.experiment.figure;
+        QImage image((size * magnification).expandedTo({1, 1}),
+                     style.transparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+        if (image.isNull())
+            return failure(phrase("There is not enough memory for a picture of this size."));
+        image.fill(style.transparent ? Qt::transparent : themeNamed(style.theme)->page);
+        QPainter painter(&image);
+        painter.scale(magnification, magnification);
+        paintFigure(painter, figure, size, typesetter);
+        painter.end();
+        image.setDotsPerMeterX(qRound(style.dpi / 0.0254));
+        image.setDotsPerMeterY(image.dotsPerMeterX());
+        return image;
+    });
 }
 
 } // namespace dtlab

@@ -1,12 +1,19 @@
 #pragma once
 
 #include "ui/export/figure.h"
-#include "ui/text/kit.h"
+#include "ui/text/typesetter.h"
+
+#include <QImage>
 
 namespace dtlab {
 
-/// Draws a figure over the whole of `size`. Type and lines scale with it, so that a figure looks
-/// the same at any resolution.
-void paintFigure(QPainter& painter, const Figure& figure, QSize size, const Kit& kit);
+/// A figure's size in pixels. It fails where that is past the limit, or too small for its type.
+Result<QSize> sheetSize(const Figure& figure, Typesetter& typesetter);
+
+/// Draws a figure, in its own style, over the whole of its sheetSize().
+void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter& typesetter);
+
+/// `magnification` is for a preview, which shows the same figure in fewer pixels.
+Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double magnification = 1);
 
 } // namespace dtlab

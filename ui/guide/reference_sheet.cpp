@@ -89,8 +89,7 @@ void paintMethodCard(QPainter& painter, const QRectF& card, const Kit& kit, cons
     writeAtFoot(worded(method.use), theme.font(13), theme.ink);
     writeAtFoot(facts ? costLine(method, facts->card) + '\n' + stabilityLine(*facts) : "…\n…", theme.font(12),
                 theme.quiet);
-    if (const auto formula =
-            kit.typesetter->find(QString::fromStdString(method.tex), Typesetter::Style::Display))
+    if (const auto formula = kit.formula(QString::fromStdString(method.tex), Typesetter::Style::Display))
         formula->paintInside(painter, room.adjusted(0, 0, 0, -3), 16 * theme.zoom, theme.ink);
 }
 
@@ -128,9 +127,7 @@ void paintReference(QPainter& painter, const QRectF& room, const Kit& kit,
 
 QByteArray referencePdf(Typesetter& typesetter, const std::vector<MethodFacts>& facts)
 {
-    for (const Method& method : shippedMethods())
-        typesetter.waitFor(QString::fromStdString(method.tex), Typesetter::Style::Display);
-    const Kit kit{themes().front(), &typesetter};
+    const Kit kit{themes().front(), &typesetter, true};
     const QString title = say("The methods at a glance");
     PdfPages pages(title, 1080, 10);
     pages.painter().setFont(kit.theme.font(24, QFont::Bold));

@@ -14,7 +14,7 @@ namespace dtlab {
 
 using Then = EquationSession::Then;
 
-LessonSession::LessonSession(RecordFile& record) : record_(record)
+LessonSession::LessonSession(RecordFile& record, Pace pace) : record_(record), pace_(pace)
 {
     connect(&scene_.checklist(), &ChecklistSession::changed, this, &LessonSession::followMystery);
     connect(&scene_, &SceneSession::guessed, this, [this](const std::string& fault) {
@@ -72,7 +72,10 @@ void LessonSession::goTo(int step)
             std::to_string(setup.mysteryFrom(QRandomGenerator::global()->bounded(1000, 10'000)));
     experiment_ = setup.at(inputs_).value_or(this->step().experiment);
     playback().setSpeed(this->step().speed);
-    stage(awaitsAnswer() ? Then::Wait : Then::Play);
+    const Result<Plan> plan = makePlan(experiment_);
+    curveCount_ = plan && !this->step().showsTable ? std::max(1, static_cast<int>(plan->trials.size())) : 1;
+    curvesShown_ = awaitsAnswer() ? 0 : pace_ == Pace::Reader ? curveCount_ : 1;
+    stage(Then::Play);
     measure();
     emit stepChanged();
 }
@@ -118,18 +121,26 @@ const Page& LessonSession::page(int step) const
 void LessonSession::stage(Then then)
 {
     const Setup& setup = step().setup;
+    then = curvesShown_ == 0 ? Then::Wait : then;
     if (!experiment_.scene) {
-        equations_.run(experiment_, then);
+        equations_.run(experiment_, then,
+                       curvesShown_ < curveCount_ ? std::optional(curvesShown_) : std::nullopt);
     } else {
         std::optional<Mystery> mystery;
         if (!setup.suspects.empty())
             mystery = Mystery{.number = setup.mysteryIn(inputs_), .suspects = setup.suspects};
-        playback().setLocked(false);
-        scene_.showOnly(experiment_, mystery, !step().checks.empty() && then != Then::Wait);
         playback().setLocked(then == Then::Wait);
+        scene_.showOnly(experiment_, mystery, !step().checks.empty() && then != Then::Wait);
         playback().play();
     }
     playback().setLooping(step().loops);
+}
+
+void LessonSession::showCurves(int count)
+{
+    curvesShown_ = count;
+    stage(Then::Play);
+    emit progressed();
 }
 
 Result<void> LessonSession::setInput(const std::string& name, const std::string& position)
@@ -190,8 +201,15 @@ void LessonSession::predict(const std::string& answer)
     // Where another window has answered meanwhile, the first answer stands.
     changeStepRecord(
         [answer](StepRecord& record) { record.answer = record.answer.empty() ? answer : record.answer; });
-    stage(Then::Play);
+    if (std::exchange(curvesShown_, curveCount_) < curveCount_)
+        stage(Then::Play);
     measure();
+    emit progressed();
+}
+
+void LessonSession::takeAnswerBack()
+{
+    changeStepRecord([](StepRecord& record) { record.answer.clear(); });
     emit progressed();
 }
 

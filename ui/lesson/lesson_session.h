@@ -11,7 +11,10 @@ class LessonSession : public QObject {
     Q_OBJECT
 
 public:
-    explicit LessonSession(RecordFile& record);
+    /// A reader gets all curves on answering. A lecturer shows them one by one, and the answer last.
+    enum class Pace { Reader, Lecturer };
+
+    explicit LessonSession(RecordFile& record, Pace pace = Pace::Reader);
 
     /// Opens a lesson, by id or folder, at the step last visited. With no name, the lesson last visited.
     Result<void> open(const std::string& name);
@@ -41,6 +44,11 @@ public:
     SceneSession& scene() { return scene_; }
     Playback& playback() { return experiment_.scene ? scene_.player().playback() : equations_.playback(); }
 
+    /// A scene counts as one.
+    int curveCount() const { return curveCount_; }
+    int curvesShown() const { return curvesShown_; }
+    void showCurves(int count);
+
     const Inputs& inputs() const { return inputs_; }
     /// Fails, and changes nothing, where the experiment cannot be run so.
     Result<void> setInput(const std::string& name, const std::string& position);
@@ -60,6 +68,7 @@ public:
     bool awaitsAnswer() const { return !step().choices.empty() && stepRecord().answer.empty(); }
     /// The id of a choice, or for an estimate a number.
     void predict(const std::string& answer);
+    void takeAnswerBack();
     /// The choice that the learner's answer amounts to, and the right one. Each is empty until it is known.
     std::string chosen() const { return step().choiceFor(stepRecord().answer, measuredAtStart_); }
     std::string rightChoice() const { return step().rightChoice(measuredAtStart_); }
@@ -79,11 +88,14 @@ private:
     void followMystery();
 
     RecordFile& record_;
+    Pace pace_;
     CourseEntry entry_;
     Lesson lesson_;
     int stepIndex_ = 0;
     Inputs inputs_;
     Experiment experiment_;
+    int curveCount_ = 1;
+    int curvesShown_ = 0;
     Values measured_;
     Values measuredAtStart_;
     Message problem_;

@@ -55,9 +55,9 @@ QString StepControls::nameOf(const Control& control) const
     if (name.isEmpty() && plan &&
         (plan->system->scope.constants.contains(nameKey(control.name)) ||
          plan->system->indexOf(control.name))) {
-        name =
-            (worded(plan->about(control.name).name) + ' ' + QString::fromStdString(prettyName(control.name)))
-                .trimmed();
+        const QString symbol = QString::fromStdString(prettyName(control.name));
+        name = worded(plan->about(control.name).name);
+        name = name.contains(symbol) && symbol.size() > 2 ? name : (name + ' ' + symbol).trimmed();
     } else if (name.isEmpty()) {
         name = nameOfKey(control.name).name;
         unit = unit.isEmpty() && session_.experiment().scene ? nameOfKey(control.name).unit : unit;
@@ -112,6 +112,8 @@ QWidget* StepControls::makeRule(const Control& control)
             return isHere() ? session_.setInput(name, method.rule.text) : Result<void>();
         });
     editor->setFixedHeight(kit_.theme.px(250));
+    if (!control.showsFindings)
+        editor->hideFindings();
     editor->showText(session_.draftOf(control));
     connect(editor, &RuleEditor::typed, this, [this, isHere, name = control.name](const std::string& text) {
         if (isHere())

@@ -28,10 +28,9 @@ StepStage::StepStage(Kit kit, LessonSession& session, bool forLecture)
 std::optional<Figure> StepStage::figure() const
 {
     if (scene_)
-        return figureOf(session_.scene().player(), scene_->charts().shownCharts());
+        return figureOf(session_.scene().player(), scene_->charts());
     const std::shared_ptr<const Study> study = session_.equations().study();
-    return study && !other_ ? std::optional(figureOf(*study, equations_->charts().shownCharts()))
-                            : std::nullopt;
+    return study && !other_ ? std::optional(figureOf(*study, equations_->charts())) : std::nullopt;
 }
 
 void StepStage::showStep()

@@ -8,8 +8,6 @@
 
 #include <set>
 
-class QVBoxLayout;
-
 namespace dtlab {
 
 class ProseView;
@@ -28,17 +26,13 @@ signals:
 
 private:
     QWidget* widgetFor(const Block& block);
-
-    QWidget* makeTask(const Block& task);
-    ProseView* makeProse(const std::string& markdown, double size = 15);
-    /// A card under a small heading.
-    QVBoxLayout* addCard(const QString& heading, const char* role);
+    QWidget* makeTask();
+    ProseView* makeProse(const std::string& markdown);
     /// Runs now, and whenever the session progresses.
     void follow(const std::function<void()>& update);
 
     Kit kit_;
     LessonSession& session_;
-    Page page_;
     std::set<const GlossaryTerm*> explained_;
 };
 

@@ -41,7 +41,7 @@ QLayout* makeTableGrid(const Theme& theme, const SelectionTable& table, LessonSe
                           theme.font(12, QFont::DemiBold));
         heading->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
         grid->addWidget(heading, 0, column + 1);
-        grid->setColumnStretch(column + 1, column < columns ? 10 : 13);
+        grid->setColumnStretch(column + 1, column < columns ? 10 : 16);
     }
     grid->setColumnStretch(0, 18);
     for (int line = 1; const SelectionTable::Row& row : table.rows) {
@@ -56,6 +56,7 @@ QLayout* makeTableGrid(const Theme& theme, const SelectionTable& table, LessonSe
             usual.append(worded(option));
         QLabel* advice = makeParagraph(usual.join('\n'), theme.font(13, QFont::Medium), "tinted");
         advice->setAlignment(Qt::AlignCenter);
+        advice->setMargin(5);
         grid->addWidget(advice, line++, columns + 1);
     }
     return grid;

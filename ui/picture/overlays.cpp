@@ -6,6 +6,7 @@
 #include "ui/text/language.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 #include <map>
 
@@ -158,9 +159,10 @@ void paintVerdictTag(QPainter& painter, QSize size, bool isCorrect, const QStrin
 
     const QRectF rest(tag.right() + 8, tag.top(), size.width() - tag.right() - 20, side);
     painter.setPen(colour);
-    painter.drawText(
-        rest, Qt::AlignVCenter | Qt::AlignRight,
-        painter.fontMetrics().elidedText(reading, Qt::ElideLeft, static_cast<int>(rest.width())));
+    painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight,
+                     painter.fontMetrics().horizontalAdvance(reading) < rest.width()
+                         ? reading
+                         : reading.section(QRegularExpression(": |："), -1));
 }
 
 } // namespace dtlab

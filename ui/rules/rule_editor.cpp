@@ -104,8 +104,11 @@ void RuleEditor::showMethod(const Method& method)
     echo_->setVisible(!method.tex.empty());
     echo_->setText(method.tex.empty() ? "" : "$$" + method.tex + "$$");
     grading_.cancel();
-    grading_.start([this, method](const Progress&) -> std::function<void()> {
-        return [this, card = grade(method)] { showCard(card); };
+    grading_.start([this, method, showsFindings = showsFindings_](const Progress&) -> std::function<void()> {
+        ReportCard card = grade(method);
+        if (!showsFindings)
+            card.findings.clear();
+        return [this, card] { showCard(card); };
     });
 }
 

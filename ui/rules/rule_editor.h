@@ -26,6 +26,8 @@ public:
     /// `extra` goes beside the hint, and may be null.
     RuleEditor(const Kit& kit, Use use, QWidget* extra = nullptr);
 
+    /// Where finding the mistakes is the task.
+    void hideFindings() { showsFindings_ = false; }
     std::string text() const;
     /// Shows and grades a text that is in use already.
     void showText(const std::string& text);
@@ -48,6 +50,7 @@ private:
     QLabel* mistake_;
     ProseView* echo_;
     QVBoxLayout* card_;
+    bool showsFindings_ = true;
     QTimer pause_;
     BackgroundJob grading_;
 };

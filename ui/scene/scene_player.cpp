@@ -100,7 +100,6 @@ bool ScenePlayer::advance()
         log(loggedLook_ = view().look());
     followScriptedCamera();
 
-    const double now = run().time();
     for (Lane& lane : lanes_) {
         if (!lane.timeline.advance())
             wreck_ = lane.timeline.now().trouble();
@@ -108,13 +107,7 @@ bool ScenePlayer::advance()
     if (recording_)
         replay_.compare(*recording_, run());
     if (isNew && !wreck_.empty()) {
-        // Back to the last state that can be drawn.
-        for (Lane& lane : lanes_) {
-            lane.timeline.rewind(now);
-            while (lane.timeline.now().steps() < stepsSimulated())
-                lane.timeline.advance();
-            lane.timeline.forgetFuture();
-        }
+        backFromWreck();
         return false;
     }
     for (Lane& lane : lanes_)
@@ -122,6 +115,25 @@ bool ScenePlayer::advance()
     if (isNew)
         hashes_.push_back(run().world().hash());
     return true;
+}
+
+/// To the last state that is worth drawing.
+void ScenePlayer::backFromWreck()
+{
+    std::int64_t last = stepsSimulated();
+    for (const Lane& lane : lanes_)
+        if (lane.timeline.now().blewUp())
+            last = std::min(last, lane.timeline.now().lastWhole());
+    hashes_.resize(last + 1);
+    for (Lane& lane : lanes_) {
+        lane.timeline.rewind(script_->schedule.timeOf(last));
+        while (lane.timeline.now().steps() < last)
+            lane.timeline.advance();
+        lane.timeline.forgetFuture();
+        lane.trace.cutAfter(lane.timeline.now());
+    }
+    emit chartsReplaced();
+    emit worldChanged();
 }
 
 /// Only where the file moves it. What the user did with the camera is logged, but not forced on them again.
@@ -193,7 +205,8 @@ Recording ScenePlayer::recording() const
 Message ScenePlayer::trouble() const
 {
     if (!wreck_.empty() && run().steps() == stepsSimulated())
-        return phrase("%1 This is its last moment. Drag the timeline back to see how it came about.")
+        return phrase(
+                   "%1 This is its last moment in one piece. Drag the timeline back to see how it came about.")
             .arg(wreck_);
     return run().trouble();
 }
@@ -233,6 +246,12 @@ std::vector<Chart> ScenePlayer::charts() const
         charts.push_back(
             lanes_.front().trace.chart(kind, experiment_, correctRun() ? &lanes_.back().trace : nullptr));
     return charts;
+}
+
+void ScenePlayer::takeFigureOf(const Experiment& other)
+{
+    experiment_.takeFigureOf(other);
+    emit chartsReplaced();
 }
 
 void ScenePlayer::setChartKinds(std::vector<ChartKind> kinds)

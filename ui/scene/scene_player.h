@@ -43,6 +43,7 @@ public:
     std::vector<ChartKind> chartKinds() const;
     std::vector<Chart> charts() const;
     void setChartKinds(std::vector<ChartKind> kinds);
+    void takeFigureOf(const Experiment& other);
 
 signals:
     void started();
@@ -59,6 +60,7 @@ private:
     void follow();
     void rewindTo(double time);
     bool advance();
+    void backFromWreck();
     void takeOver();
     void log(const Action& action);
     void followScriptedCamera();
@@ -72,7 +74,7 @@ private:
     action::Look loggedLook_;
     std::vector<Lane> lanes_;
     std::vector<std::uint64_t> hashes_;
-    Message wreck_; ///< If not empty, the step after the last one simulated blows up.
+    Message wreck_; ///< If not empty, it blows up soon after the last step simulated.
     std::optional<Recording> recording_;
     Replay replay_;
     Playback playback_;

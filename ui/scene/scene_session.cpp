@@ -162,6 +162,14 @@ Result<void> SceneSession::setFault(const std::string& id, bool on)
     return edit({}, flip).map([this] { player_.playback().play(); });
 }
 
+void SceneSession::keepFigure(const Experiment& exported)
+{
+    open_.experiment.takeFigureOf(exported);
+    open_.unsaved = open_.unsaved || !open_.path.isEmpty();
+    player_.takeFigureOf(exported);
+    emit changed();
+}
+
 void SceneSession::travel(std::vector<Document>& from, std::vector<Document>& to)
 {
     if (from.empty() || mystery_)
@@ -229,8 +237,11 @@ void SceneSession::revealMystery()
     if (!mystery_)
         return;
     mysteryOutcome_ = phrase("Mystery %1 was this fault.").arg(mystery_->number);
-    mystery_.reset();
-    openShowcase(open_.experiment.faults.front());
+    // In a lesson the numbers just read are the point, and another scene would change them.
+    if (std::exchange(mystery_, std::nullopt).value_or(Mystery{}).suspects.empty())
+        openShowcase(open_.experiment.faults.front());
+    else
+        emit changed();
 }
 
 Result<void> SceneSession::checkNotSecret() const

@@ -9,7 +9,7 @@ namespace dtlab {
 /// A fault that is on, and not named.
 struct Mystery {
     std::uint64_t number = 0;
-    std::vector<std::string> suspects; ///< If empty, every fault is one.
+    std::vector<std::string> suspects; ///< As a lesson lists them. If empty, every fault is one.
     std::vector<std::string> wrongGuesses;
 };
 
@@ -41,6 +41,9 @@ public:
     Result<void> edit(const std::string& source, const Change& change);
     /// In a scene that is not the user's own, the first fault brings the scene that shows it best.
     Result<void> setFault(const std::string& id, bool on);
+
+    /// Unlike an edit, it leaves the world as it is.
+    void keepFigure(const Experiment& exported);
 
     bool canUndo() const { return !past_.empty(); }
     bool canRedo() const { return !future_.empty(); }

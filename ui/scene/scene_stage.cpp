@@ -24,8 +24,8 @@ SceneStage::SceneStage(const Kit& kit, SceneSession& session, Parts parts)
 
     QVBoxLayout* column = makeColumn(this, {0, 0, 0, 6}, 0);
     column->addLayout(makeRow({views_[0], views_[1]}, 3), 64);
-    if (parts.meter)
-        column->addWidget(new Meter(kit.theme, player));
+    auto* meter = new Meter(kit.theme, player);
+    column->addWidget(meter);
     column->addLayout(chartRow, parts.charts ? 36 : 0);
     column->addLayout(controls_);
     column->addWidget(transport);
@@ -33,8 +33,15 @@ SceneStage::SceneStage(const Kit& kit, SceneSession& session, Parts parts)
     views_[1]->setHinting(parts.hints);
 
     const auto showTime = [this, &player] { charts_->setTime(player.run().time()); };
-    const auto showCharts = [this, &player, showTime, parts] {
-        charts_->setCharts(parts.charts ? player.charts() : std::vector<Chart>());
+    const auto showCharts = [this, &player, showTime, parts, meter] {
+        std::vector<Chart> charts = parts.charts ? player.charts() : std::vector<Chart>();
+        for (Chart& chart : charts) // Even a legend could give the answer away.
+            if (player.playback().isLocked())
+                chart = {.kind = chart.kind,
+                         .title = chart.title,
+                         .caption = phrase("Make your prediction, and this chart appears.")};
+        charts_->setCharts(charts);
+        meter->setVisible(parts.meter && !player.playback().isLocked());
         views_[0]->setVisible(player.correctRun() != nullptr);
         showTime();
     };
@@ -43,7 +50,8 @@ SceneStage::SceneStage(const Kit& kit, SceneSession& session, Parts parts)
             part->setEnabled(!player.playback().isLocked());
     };
     connect(&player, &ScenePlayer::worldChanged, this, [this, &player, showTime] {
-        charts_->extendCharts(player.charts());
+        if (!player.playback().isLocked())
+            charts_->extendCharts(player.charts());
         showTime();
     });
     connect(&player, &ScenePlayer::chartsReplaced, this, showCharts);

@@ -43,7 +43,16 @@ LabScreen::LabScreen(const Kit& kit, LabSession& session, RecordFile& record)
 std::optional<Figure> LabScreen::figure() const
 {
     const std::shared_ptr<const Study> study = session_.stage().study();
-    return study ? std::optional(figureOf(*study, stage_->charts().shownCharts())) : std::nullopt;
+    return study ? std::optional(figureOf(*study, stage_->charts())) : std::nullopt;
+}
+
+void LabScreen::keepFigure(const Experiment& exported)
+{
+    session_.edit({}, [&](Experiment& experiment) {
+        experiment.takeFigureOf(exported);
+        if (experiment.figure.charts == session_.plan().charts) // Then it goes on following the Lab's.
+            experiment.figure.charts.clear();
+    });
 }
 
 QWidget* LabScreen::makePanel(const Kit& kit, QWidget* tables, QWidget* editor)

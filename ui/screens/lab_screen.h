@@ -21,6 +21,8 @@ public:
     std::optional<Figure> figure() const override;
     Result<Experiment> experiment() const override { return session_.experiment(); }
 
+    void keepFigure(const Experiment& exported) override;
+
 private:
     QWidget* makePanel(const Kit& kit, QWidget* tables, QWidget* editor);
     QToolButton* makeDrawerToggle(const QString& name, Icon icon, QWidget* drawer);

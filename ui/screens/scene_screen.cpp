@@ -35,7 +35,7 @@ SceneScreen::SceneScreen(const Kit& kit, SceneSession& session)
 
 std::optional<Figure> SceneScreen::figure() const
 {
-    return figureOf(session_.player(), stage_->charts().shownCharts());
+    return figureOf(session_.player(), stage_->charts());
 }
 
 Result<Experiment> SceneScreen::experiment() const

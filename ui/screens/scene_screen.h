@@ -21,6 +21,8 @@ public:
     std::optional<Figure> figure() const override;
     Result<Experiment> experiment() const override;
 
+    void keepFigure(const Experiment& exported) override { session_.keepFigure(exported); }
+
 private:
     enum Page { Checklist, Faults, Objects, Solver };
 

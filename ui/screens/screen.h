@@ -20,6 +20,9 @@ public:
     /// What is on show. It fails where that is a secret.
     virtual Result<Experiment> experiment() const = 0;
 
+    /// Keeps the style and the axes of a figure that has been exported.
+    virtual void keepFigure(const Experiment& /*exported*/) {}
+
 signals:
     /// `chart` counts among the figure's.
     void exportRequested(int chart);

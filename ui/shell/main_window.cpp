@@ -4,10 +4,12 @@
 #include "lessons/files/user_files.h"
 #include "lessons/model/new_lesson.h"
 #include "ui/export/export_dialog.h"
+#include "ui/export/handout_dialog.h"
 #include "ui/lab/log_dialog.h"
 #include "ui/screens/course_screen.h"
 #include "ui/screens/lab_screen.h"
 #include "ui/screens/scene_screen.h"
+#include "ui/shell/closing.h"
 #include "ui/shell/top_bar.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
@@ -15,8 +17,6 @@
 
 #include <QDropEvent>
 #include <QFileInfo>
-#include <QMenu>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
@@ -24,10 +24,17 @@
 namespace dtlab {
 
 MainWindow::MainWindow(Preferences& preferences, Theme theme)
-    : preferences_(preferences), kit_{std::move(theme), &typesetter_}, record_(preferences.folder())
+    : preferences_(preferences),
+      theme_(std::move(theme)),
+      kit_{magnified(theme_, preferences.textSize()), &typesetter_},
+      lectern_(
+          *this, kit_, preferences, [this] { return shownAsTalk(); },
+          [this](const QString& path) { return addShownToTalk(path); }),
+      record_(preferences.folder())
 {
     setWindowIcon(QIcon(":/resources/dtlab.svg"));
     setAcceptDrops(true);
+    connect(&lectern_, &Lectern::started, this, [this] { currentScreen()->playback().pause(); });
     resize(QSize(1440, 880).boundedTo(screen()->availableSize() - QSize(8, 36)));
     rebuild();
 }
@@ -89,6 +96,10 @@ Result<void> MainWindow::openFile(const QString& path)
 {
     if (isLessonPath(path))
         return openLesson(path.toStdString());
+    if (isTalkFile(path))
+        return (tab_ ? Result<void>() : openLesson({}))
+            .and_then([&] { return lectern_.presentTalk(path.toStdString()); })
+            .map([&] { preferences_.addRecentFile(path); });
     if (isRecordingFile(path))
         return readRecordingFile(path)
             .and_then([&](const Recording& recording) {
@@ -119,12 +130,18 @@ Result<void> MainWindow::openLog(const QString& path)
 
 void MainWindow::play()
 {
-    const auto start = [playback = &currentScreen()->playback()] {
+    Presentation* presentation = lectern_.projection() ? &lectern_.projection()->presentation() : nullptr;
+    if (presentation)
+        presentation->showAllCurves();
+    LessonSession* lesson = presentation     ? &presentation->session()
+                            : tab_ == Course ? course_.get()
+                                             : nullptr;
+    const auto start = [playback = lesson ? &lesson->playback() : &currentScreen()->playback()] {
         playback->setSpeed(1);
         playback->restart();
         playback->play();
     };
-    EquationSession* stage = tab_ == Course ? &course_->equations() : tab_ == Lab ? &lab_->stage() : nullptr;
+    EquationSession* stage = lesson ? &lesson->equations() : tab_ == Lab ? &lab_->stage() : nullptr;
     if (stage && stage->job().isBusy())
         connect(&stage->job(), &BackgroundJob::idle, stage, start, Qt::SingleShotConnection);
     else
@@ -151,18 +168,23 @@ void MainWindow::rebuild()
 
     connect(bar_, &TopBar::tabChosen, this, [this](int tab) { showTab(static_cast<Tab>(tab)); });
     connect(bar_, &TopBar::exportChosen, this, [this] { exportFigure(-1); });
-    // Later, because the button that asked is about to be deleted.
     connect(bar_, &TopBar::languageChosen, this, [this](Language language) {
         preferences_.setLanguage(language);
         setLanguage(language);
-        QTimer::singleShot(0, this, &MainWindow::rebuild);
+        restyle();
     });
     connect(bar_, &TopBar::themeChosen, this, [this](const Theme& theme) {
         preferences_.setTheme(theme);
-        kit_.theme = theme;
-        QTimer::singleShot(0, this, &MainWindow::rebuild);
+        theme_ = theme;
+        restyle();
     });
-    fillFileMenu(bar_->fileMenu());
+    connect(bar_, &TopBar::textSizeStepped, this, [this](int direction) {
+        preferences_.setTextSize(direction == 0 ? 1 : preferences_.textSize() + 0.1 * direction);
+        restyle();
+    });
+    fillFileMenu(bar_->fileMenu(), this, preferences_, fileActions());
+    lectern_.fillMenu(bar_->presentMenu());
+    bar_->adoptShortcuts();
     if (tab_)
         showTab(*tab_);
     if (tab_ == Course && showedGuide)
@@ -215,52 +237,44 @@ Screen* MainWindow::makeScreen(Tab tab)
     return screen;
 }
 
-void MainWindow::fillFileMenu(QMenu& menu)
+void MainWindow::restyle()
 {
-    menu.addAction(say("Open…"), QKeySequence::Open, this, [this] {
-        askToOpen(this, say("Experiments, recordings and exported figures") + " (*.toml *.rec *.png *.svg)",
-                  [this](const QString& path) { return openFile(path); });
-    });
-    menu.addAction(say("Identify a log from your own engine…"), this, [this] {
-        askToOpen(this, say("Tables of t, x and perhaps v") + " (*)",
-                  [this](const QString& path) { return openLog(path); });
-    });
-    QMenu* recent = menu.addMenu(say("Open recent"));
-    menu.addAction(say("Save the experiment"), QKeySequence::Save, this, [this] {
-        if (pathOf(tab_).isEmpty())
-            askToSaveExperiment();
-        else if (const Result<void> saved = saveExperiment(pathOf(tab_)); !saved)
-            showProblem(this, saved.error());
-    });
-    menu.addAction(say("Save the experiment as…"), QKeySequence("Ctrl+Shift+S"), this,
-                   &MainWindow::askToSaveExperiment);
-    menu.addSeparator();
-    menu.addAction(say("Open a lesson…"), this, [this] {
-        askToOpen(this, say("Lessons") + " (lesson.toml)",
-                  [this](const QString& path) { return openLesson(path.toStdString()); });
-    });
-    menu.addAction(say("New lesson from this experiment…"), this, &MainWindow::askForNewLesson);
-    menu.addSeparator();
-    menu.addAction(say("Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
-    bar_->addActions(menu.actions()); // So that their shortcuts work while the menu is closed.
-
-    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString& path : preferences_.recentFiles()) {
-            recent->addAction(QFileInfo(path).fileName().replace('&', "&&"), this, [this, path] {
-                if (const Result<void> opened = openFile(path); !opened)
-                    showProblem(this, opened.error());
-            });
-        }
-        recent->setEnabled(!recent->isEmpty());
-    });
+    kit_.theme = magnified(theme_, preferences_.textSize());
+    QTimer::singleShot(0, this,
+                       &MainWindow::rebuild); // Later, because the button that asked is about to be deleted.
 }
 
-void MainWindow::askToSaveExperiment()
+FileActions MainWindow::fileActions()
 {
-    const QString suggestion = pathOf(tab_).isEmpty() ? "experiment.toml" : pathOf(tab_);
-    askToSave(this, suggestion, say("Experiment"),
-              [this](const QString& path) { return saveExperiment(path); });
+    return {.open = [this](const QString& path) { return openFile(path); },
+            .openLog = [this](const QString& path) { return openLog(path); },
+            .save = [this](const QString& path) { return saveExperiment(path); },
+            .savedAs = [this] { return pathOf(tab_); },
+            .newLesson = [this](const QString& folder) { return newLesson(folder); },
+            .handout =
+                [this] {
+                    showTab(Course);
+                    askForHandout(kit_, course_->entry(), this);
+                }};
+}
+
+Result<std::pair<Talk, int>> MainWindow::shownAsTalk() const
+{
+    if (tab_ == Course)
+        return std::pair(talkOf(course_->entry(), course_->lesson()), course_->stepIndex());
+    return currentScreen()
+        ->experiment()
+        .and_then(
+            [this](const Experiment& shown) { return talkOf(shown, currentScreen()->playback().speed()); })
+        .map([](const Talk& talk) { return std::pair(talk, 0); });
+}
+
+Result<void> MainWindow::addShownToTalk(const QString& path) const
+{
+    if (tab_ == Course)
+        return addToTalk(path, course_->entry(), course_->step().id);
+    return currentScreen()->experiment().and_then(
+        [&](const Experiment& shown) { return addToTalk(path, shown); });
 }
 
 Result<void> MainWindow::saveExperiment(const QString& path)
@@ -281,24 +295,21 @@ Result<void> MainWindow::saveExperiment(const QString& path)
 void MainWindow::exportFigure(int chart)
 {
     currentScreen()->playback().pause();
-    if (const Result<Experiment> open = currentScreen()->experiment(); !open)
+    if (const Result<Experiment> open = currentScreen()->experiment(); !open) {
         showProblem(this, open.error());
-    else if (std::optional<Figure> figure = currentScreen()->figure())
-        (new ExportDialog(kit_, std::move(*figure), chart, this))->open();
+    } else if (const std::optional<Figure> figure = currentScreen()->figure()) {
+        auto* dialog = new ExportDialog(kit_, experimentFor(*figure, chart), this);
+        connect(dialog, &ExportDialog::exported, currentScreen(), &Screen::keepFigure);
+        dialog->open();
+    }
 }
 
-void MainWindow::askForNewLesson()
+Result<void> MainWindow::newLesson(const QString& folder)
 {
-    const Result<Experiment> experiment = currentScreen()->experiment();
-    if (!experiment) {
-        showProblem(this, experiment.error());
-        return;
-    }
-    askToSave(this, "my-lesson", say("A new folder"), [this, experiment](const QString& folder) {
-        return createLesson(folder, *experiment, currentTranslator()).and_then([&] {
-            return openLesson(folder.toStdString());
-        });
-    });
+    return currentScreen()
+        ->experiment()
+        .and_then([&](const Experiment& shown) { return createLesson(folder, shown, currentTranslator()); })
+        .and_then([&] { return openLesson(folder.toStdString()); });
 }
 
 void MainWindow::watch(const std::string& fault, const std::string& check)
@@ -349,31 +360,13 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     event->ignore();
     showTab(tab);
-    const QString name = pathOf(tab).isEmpty() ? say("Untitled scene") : QFileInfo(pathOf(tab)).fileName();
-    auto* box = new QMessageBox(QMessageBox::Question, "dtlab", say("Save the changes to %1?").arg(name),
-                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    connect(box, &QMessageBox::finished, this, [this, tab](int answer) {
-        const auto closeSoon = [this] { QTimer::singleShot(0, this, &QWidget::close); };
-        const auto saveAndClose = [this, closeSoon](const QString& path) {
-            return saveExperiment(path).map(closeSoon);
-        };
-        if (answer == QMessageBox::Discard) {
-            if (tab == SceneTab)
-                scene_->discardChanges();
-            else
-                discarded_.insert(tab);
-            closeSoon();
-        } else if (answer != QMessageBox::Save) {
-            discarded_.clear();
-        } else if (pathOf(tab).isEmpty()) {
-            askToSave(this, "experiment.toml", say("Experiment"), saveAndClose);
-        } else if (const Result<void> saved = saveAndClose(pathOf(tab)); !saved) {
-            showProblem(this, saved.error());
-        }
-    });
-    box->open();
+    const auto discard = [this, tab] {
+        if (tab == SceneTab)
+            scene_->discardChanges();
+        else
+            discarded_.insert(tab);
+    };
+    askBeforeClosing(this, {pathOf(tab), fileActions().save, discard, [this] { discarded_.clear(); }});
 }
 
 } // namespace dtlab

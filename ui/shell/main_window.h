@@ -5,12 +5,13 @@
 #include "ui/lesson/lesson_watcher.h"
 #include "ui/scene/scene_session.h"
 #include "ui/screens/screen.h"
+#include "ui/shell/file_menu.h"
+#include "ui/shell/lectern.h"
 #include "ui/shell/preferences.h"
 #include "ui/text/kit.h"
 
 #include <QMainWindow>
 
-class QMenu;
 class QStackedWidget;
 
 namespace dtlab {
@@ -39,6 +40,7 @@ public:
     void play();
 
     Screen* currentScreen() const;
+    Lectern& lectern() { return lectern_; }
     const Typesetter& typesetter() const { return typesetter_; }
 
 protected:
@@ -53,11 +55,13 @@ private:
     void rebuild();
     void showTab(Tab tab);
     Screen* makeScreen(Tab tab);
-    void fillFileMenu(QMenu& menu);
-    void askToSaveExperiment();
+    FileActions fileActions();
+    void restyle();
+    Result<std::pair<Talk, int>> shownAsTalk() const;
+    Result<void> addShownToTalk(const QString& path) const;
     Result<void> saveExperiment(const QString& path);
     void exportFigure(int chart);
-    void askForNewLesson();
+    Result<void> newLesson(const QString& folder);
     void watch(const std::string& fault, const std::string& check);
     void showTitle();
     QString pathOf(std::optional<Tab> tab) const;
@@ -65,7 +69,9 @@ private:
 
     Preferences& preferences_;
     Typesetter typesetter_;
+    Theme theme_; ///< As chosen, before the text size.
     Kit kit_;
+    Lectern lectern_;
     RecordFile record_;
     std::unique_ptr<LessonSession> course_;
     std::unique_ptr<LessonWatcher> watcher_;

@@ -5,6 +5,8 @@
 #include <QFileInfo>
 #include <QStandardPaths>
 
+#include <algorithm>
+
 namespace dtlab {
 
 Preferences::Preferences(const QString& folder)
@@ -35,6 +37,16 @@ Theme Preferences::theme() const
 void Preferences::setTheme(const Theme& theme)
 {
     file_.setValue("theme", QString::fromStdString(theme.id));
+}
+
+double Preferences::textSize() const
+{
+    return std::clamp(file_.value("text_percent", 100).toInt(), 80, 200) / 100.0;
+}
+
+void Preferences::setTextSize(double size)
+{
+    file_.setValue("text_percent", qRound(100 * size));
 }
 
 QStringList Preferences::recentFiles() const

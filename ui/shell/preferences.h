@@ -20,6 +20,12 @@ public:
     void setLanguage(Language language);
     Theme theme() const;
     void setTheme(const Theme& theme);
+    /// As a multiple of the theme's own.
+    double textSize() const;
+    void setTextSize(double size);
+    /// The name of the one that a room sees; empty to leave it open.
+    QString display() const { return file_.value("display").toString(); }
+    void setDisplay(const QString& name) { file_.setValue("display", name); }
     /// Newest first.
     QStringList recentFiles() const;
     void addRecentFile(const QString& path);

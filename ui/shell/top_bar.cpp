@@ -1,6 +1,6 @@
 #include "ui/shell/top_bar.h"
 
-#include "ui/export/export_dialog.h"
+#include "ui/export/figure_form.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
@@ -22,7 +22,11 @@ QToolButton* makeBarButton(const Theme& theme, Icon icon, const QString& name, Q
 
 } // namespace
 
-TopBar::TopBar(const Theme& theme) : tabs_(new QButtonGroup(this)), fileMenu_(new QMenu(this))
+TopBar::TopBar(const Theme& theme)
+    : tabs_(new QButtonGroup(this)),
+      fileMenu_(new QMenu(this)),
+      presentMenu_(new QMenu(this)),
+      themeMenu_(new QMenu(this))
 {
     setObjectName("bar");
     setAttribute(Qt::WA_StyledBackground);
@@ -44,12 +48,19 @@ TopBar::TopBar(const Theme& theme) : tabs_(new QButtonGroup(this)), fileMenu_(ne
     }
     connect(tabs_, &QButtonGroup::idClicked, this, &TopBar::tabChosen);
 
-    auto* themeMenu = new QMenu(this);
     for (const Theme& each : themes())
-        themeMenu
-            ->addAction(themeNames()[themeMenu->actions().size()], this,
+        themeMenu_
+            ->addAction(themeNames()[themeMenu_->actions().size()], this,
                         [this, each] { emit themeChosen(each); })
             ->setEnabled(each.id != theme.id);
+
+    themeMenu_->addSeparator();
+    themeMenu_->addAction(say("Larger text"), this, [this] { emit textSizeStepped(1); })
+        ->setShortcuts({QKeySequence("Ctrl+="), QKeySequence("Ctrl++")});
+    themeMenu_->addAction(say("Smaller text"), QKeySequence("Ctrl+-"), this,
+                          [this] { emit textSizeStepped(-1); });
+    themeMenu_->addAction(say("Usual text size"), QKeySequence("Ctrl+0"), this,
+                          [this] { emit textSizeStepped(0); });
 
     // Each language is named in itself, so that anyone can find their own.
     const bool isChinese = currentLanguage() == Language::Chinese;
@@ -63,8 +74,15 @@ TopBar::TopBar(const Theme& theme) : tabs_(new QButtonGroup(this)), fileMenu_(ne
         makeBarButton(theme, Icon::Export, say("Export"), nullptr, QKeySequence("Ctrl+E"));
     connect(exporter, &QToolButton::clicked, this, &TopBar::exportChosen);
     row->addStretch();
-    row->addLayout(makeRow({language, makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu),
-                            makeBarButton(theme, Icon::Open, say("File"), fileMenu_), exporter}));
+    row->addLayout(makeRow({language, makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu_),
+                            makeBarButton(theme, Icon::Open, say("File"), fileMenu_),
+                            makeBarButton(theme, Icon::Screen, say("Present"), presentMenu_), exporter}));
+}
+
+void TopBar::adoptShortcuts()
+{
+    for (const QMenu* menu : {fileMenu_, presentMenu_, themeMenu_})
+        addActions(menu->actions());
 }
 
 void TopBar::setTab(int tab)

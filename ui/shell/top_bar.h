@@ -18,16 +18,23 @@ public:
 
     void setTab(int tab);
     QMenu& fileMenu() { return *fileMenu_; }
+    QMenu& presentMenu() { return *presentMenu_; }
+    /// Once the menus are filled, so that their shortcuts work while they are closed.
+    void adoptShortcuts();
 
 signals:
     void tabChosen(int tab);
     void languageChosen(dtlab::Language language);
     void themeChosen(const dtlab::Theme& theme);
+    /// By a tenth either way, or with 0 back to the usual.
+    void textSizeStepped(int direction);
     void exportChosen();
 
 private:
     QButtonGroup* tabs_;
     QMenu* fileMenu_;
+    QMenu* presentMenu_;
+    QMenu* themeMenu_;
 };
 
 } // namespace dtlab

@@ -119,7 +119,8 @@ void AnimationView::paintEvent(QPaintEvent* /*event*/)
     const bool truthKnown = time_ <= study_->truthKnownFor;
     const bool truthArrived = !truthKnown || truth_->moveTo(time_);
     bool allArrived = truthArrived;
-    for (int i = 0; i < copies(); ++i) {
+    for (int i = 0;
+         i < std::min(copies(), std::max(1, static_cast<int>(plan.trials.size() - study_->hidden))); ++i) {
         const auto [name, cell] = placeOf(i, nameWidth);
         const QColor colour = puppets_.empty() ? theme_.accent : theme_.styleOf(lookOf(plan, i)).colour;
         Puppet& puppet = puppets_.empty() ? *truth_ : puppets_[i];

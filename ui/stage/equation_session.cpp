@@ -2,7 +2,7 @@
 
 namespace dtlab {
 
-void EquationSession::run(const Experiment& experiment, Then then)
+void EquationSession::run(const Experiment& experiment, Then then, std::optional<int> curves)
 {
     Result<Plan> plan = makePlan(experiment);
     setProblem(plan ? Message() : plan.error());
@@ -11,20 +11,22 @@ void EquationSession::run(const Experiment& experiment, Then then)
     if (!plan)
         return;
 
-    job_.start(
-        [this, then, plan = std::move(*plan)](const Progress& progress) mutable -> std::function<void()> {
-            if (then == Then::Wait)
-                plan.trials.clear();
-            std::optional<Study> result = dtlab::study(plan, progress);
-            if (!result)
-                return {};
-            for (Chart& chart : result->charts)
-                if (then == Then::Wait && chart.series.empty())
-                    chart.caption = phrase("Make your prediction, and this chart appears.");
-            return [this, then, finished = std::make_shared<const Study>(std::move(*result))] {
-                show(finished, then);
-            };
-        });
+    job_.start([this, then, curves,
+                plan = std::move(*plan)](const Progress& progress) mutable -> std::function<void()> {
+        if (then == Then::Wait)
+            plan = withoutCurves(plan);
+        std::optional<Study> result = dtlab::study(plan, progress);
+        if (!result)
+            return {};
+        if (curves)
+            result = withFirstCurves(std::move(*result), *curves);
+        for (Chart& chart : result->charts)
+            if (then == Then::Wait && chart.series.empty())
+                chart.caption = phrase("Make your prediction, and this chart appears.");
+        return [this, then, finished = std::make_shared<const Study>(std::move(*result))] {
+            show(finished, then);
+        };
+    });
 }
 
 void EquationSession::cancel()

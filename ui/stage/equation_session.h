@@ -19,7 +19,8 @@ public:
         Wait,    ///< Only the true solution, and the methods hidden: the learner has yet to predict them.
     };
 
-    void run(const Experiment& experiment, Then then);
+    /// With a count, only that many of its curves are shown.
+    void run(const Experiment& experiment, Then then, std::optional<int> curves = {});
     void cancel();
 
     /// Of the last experiment that could be run; null before the first.

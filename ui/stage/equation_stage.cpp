@@ -38,13 +38,14 @@ bool unfoldsInTime(const Chart& chart)
 
 } // namespace
 
-EquationStage::EquationStage(const Kit& kit, EquationSession& session, bool draggable)
+EquationStage::EquationStage(const Kit& kit, EquationSession& session, bool inLab)
     : session_(session),
       animation_(new AnimationView(kit.theme)),
-      charts_(new ChartGrid(kit, {.draggable = draggable})),
+      charts_(new ChartGrid(kit, {.draggable = inLab})),
       remarks_(makeParagraph({}, kit.theme.font(13), "quiet")),
       controls_(new QVBoxLayout),
-      transport_(new TransportBar(kit.theme, session.playback()))
+      transport_(new TransportBar(kit.theme, session.playback())),
+      inLab_(inLab)
 {
     QVBoxLayout* column = makeColumn(this, {14, 12, 14, 8}, 6);
     column->addWidget(animation_);
@@ -90,7 +91,10 @@ void EquationStage::showRemarks()
 {
     // Methods that share a remark share a line.
     std::vector<std::pair<QString, QStringList>> remarks;
-    for (const auto& [who, what] : session_.study() ? session_.study()->remarks : std::vector<Remark>()) {
+    for (const auto& [who, what, isCaveat] :
+         session_.study() ? session_.study()->remarks : std::vector<Remark>()) {
+        if (isCaveat && !inLab_)
+            continue;
         auto same = std::ranges::find(remarks, worded(what), &std::pair<QString, QStringList>::first);
         (same == remarks.end() ? remarks.emplace_back(worded(what), QStringList()) : *same)
             .second.append(worded(who));

@@ -16,7 +16,8 @@ class EquationStage : public QWidget {
     Q_OBJECT
 
 public:
-    EquationStage(const Kit& kit, EquationSession& session, bool draggable);
+    /// In a lesson the start cannot be dragged, and the text takes the place of caveats about the methods.
+    EquationStage(const Kit& kit, EquationSession& session, bool inLab);
 
     ChartGrid& charts() { return *charts_; }
     /// Between the charts and the transport.
@@ -33,6 +34,7 @@ private:
     QLabel* remarks_;
     QVBoxLayout* controls_;
     TransportBar* transport_;
+    bool inLab_;
     bool animated_ = true;
 };
 

@@ -14,7 +14,8 @@ Figurine::Figurine(QPainter& painter, const Theme& theme, Kind kind, const QRect
       kind_(kind),
       cell_(cell),
       centre_(world.center()),
-      size_(liesFlat(kind) ? std::min(0.36 * cell.height(), 17 * theme.zoom) : 5.5 * theme.zoom)
+      size_(liesFlat(kind) ? std::min(0.36 * cell.height(), 17 * theme.zoom)
+                           : (kind == Kind::Height ? 7.5 : 5.5) * theme.zoom)
 {
     room_ = cell.adjusted(size_ + (kind == Kind::Spring ? 26 : 2), size_ + 2, -size_ - 2, -size_ - 2);
     const double across = room_.width() / world.width();
@@ -52,6 +53,10 @@ void Figurine::paintScenery(const std::vector<Series>& truePaths)
             painter_.fillRect(QRectF(cell_.topLeft(), QSizeF(4, cell_.height())), theme_.faint);
         else
             painter_.drawLine(QLineF(cell_.left(), origin.y(), cell_.right(), origin.y()));
+    } else if (kind_ == Kind::Height && std::abs(pixelOf({0, 0}).y() - origin.y()) < 1) {
+        painter_.setPen(QPen(theme_.faint, 1.5));
+        painter_.drawLine(QLineF(origin.x() - 5 * size_, origin.y(), origin.x() + 5 * size_, origin.y())
+                              .translated(0, size_));
     } else if (kind_ == Kind::Orbit || kind_ == Kind::Trails) {
         painter_.setPen(QPen(theme_.line, 1.2));
         for (const Series& path : std::span(truePaths).first(std::min<std::size_t>(truePaths.size(), 1))) {

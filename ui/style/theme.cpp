@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -82,6 +83,9 @@ SeriesStyle Theme::styleOf(const std::optional<Look>& look) const
     if (dark)
         colour = QColor::fromHslF(colour.hslHueF(), 0.85F * colour.hslSaturationF(),
                                   std::max(0.62F, 0.95F - colour.lightnessF()));
+    if (grey) // Methods with the same dashes get different shades.
+        colour = mixed(QColor(dark ? Qt::white : Qt::black), page,
+                       std::array{0.0, 0.3, 0.42, 0.15, 0.0, 0.52}[(look->style + look->variant) % 6]);
     return {colour, dashPattern(static_cast<Dash>((static_cast<int>(pen.dash) + look->variant) % 4)),
             pen.marker};
 }
@@ -107,20 +111,23 @@ Result<Theme> themeNamed(const std::string& id)
     return *found;
 }
 
-void applyTheme(const Theme& theme)
+Theme inGrey(Theme theme)
 {
-    QPalette palette(theme.panel, theme.page);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, theme.ink);
-        palette.setColor(QPalette::Disabled, role, theme.faint);
-    }
-    palette.setColor(QPalette::Base, theme.page);
-    palette.setColor(QPalette::AlternateBase, theme.panel);
-    palette.setColor(QPalette::PlaceholderText, theme.quiet);
-    palette.setColor(QPalette::Highlight, theme.accent);
-    palette.setColor(QPalette::HighlightedText, theme.page);
-    palette.setColor(QPalette::Link, theme.accent);
+    theme.grey = true;
+    for (QColor* colour : {&theme.page, &theme.panel, &theme.tint, &theme.ink, &theme.quiet, &theme.faint,
+                           &theme.line, &theme.grid, &theme.exact, &theme.accent, &theme.good, &theme.bad})
+        *colour = QColor(qGray(colour->rgb()), qGray(colour->rgb()), qGray(colour->rgb()));
+    return theme;
+}
 
+Theme magnified(Theme theme, double factor)
+{
+    theme.zoom *= factor;
+    return theme;
+}
+
+QString styleSheetOf(const Theme& theme)
+{
     QFile file(":/resources/window.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     for (const auto& [name, colour] : {std::pair("@page", theme.page),
@@ -135,10 +142,34 @@ void applyTheme(const Theme& theme)
                                        {"@bad", theme.bad}})
         sheet.replace(name, colour.name());
 
+    // By whole factors, which keep a slider's handle round.
+    const int factor = std::max(1, qRound(theme.zoom - 0.2));
+    QString scaled;
+    for (const QRegularExpressionMatch& piece :
+         QRegularExpression(R"((\d+)px|.|\n)").globalMatch(factor > 1 ? sheet : QString()))
+        scaled +=
+            piece.hasCaptured(1) ? QString("%1px").arg(factor * piece.captured(1).toInt()) : piece.captured();
+    return factor > 1 ? scaled : sheet;
+}
+
+void applyTheme(const Theme& theme)
+{
+    QPalette palette(theme.panel, theme.page);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, theme.ink);
+        palette.setColor(QPalette::Disabled, role, theme.faint);
+    }
+    palette.setColor(QPalette::Base, theme.page);
+    palette.setColor(QPalette::AlternateBase, theme.panel);
+    palette.setColor(QPalette::PlaceholderText, theme.quiet);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, theme.page);
+    palette.setColor(QPalette::Link, theme.accent);
+
     QApplication::setStyle("Fusion");
     QApplication::setPalette(palette);
     QApplication::setFont(theme.font(14));
-    qApp->setStyleSheet(sheet);
+    qApp->setStyleSheet(styleSheetOf(theme));
 }
 
 QColor mixed(const QColor& from, const QColor& to, double share)

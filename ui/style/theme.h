@@ -33,6 +33,7 @@ struct Theme {
     QColor accent;
     QColor good;
     QColor bad;
+    bool grey = false; ///< Methods differ only in dashes, markers and shade.
 
     int px(double size) const { return qRound(size * zoom); }
     QFont font(double size, QFont::Weight weight = QFont::Normal) const;
@@ -44,6 +45,10 @@ struct Theme {
 std::vector<Theme> themes();
 Result<Theme> themeNamed(const std::string& id);
 
+Theme inGrey(Theme theme);
+Theme magnified(Theme theme, double factor);
+
+QString styleSheetOf(const Theme& theme);
 /// Restyles the whole application.
 void applyTheme(const Theme& theme);
 

@@ -34,7 +34,7 @@ private:
 
 void highlightCode(QTextDocument* document, const Theme& theme)
 {
-    new CodeHighlighter(document, theme); // The document owns it.
+    (new CodeHighlighter(document, theme))->rehighlight(); // The document owns it.
 }
 
 } // namespace dtlab

@@ -9,6 +9,13 @@ namespace dtlab {
 struct Kit {
     Theme theme;
     Typesetter* typesetter = nullptr;
+    bool waitsForFormulas = false; ///< Paper cannot be drawn again once they are ready.
+
+    /// Null while it is still being typeset.
+    std::shared_ptr<const Typeset> formula(const QString& tex, Typesetter::Style style) const
+    {
+        return waitsForFormulas ? typesetter->waitFor(tex, style) : typesetter->find(tex, style);
+    }
 };
 
 } // namespace dtlab

@@ -2,6 +2,7 @@
 
 #include "core/language/tex.h"
 #include "lessons/model/prose.h"
+#include "ui/text/language.h"
 #include "ui/text/numbers.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -20,9 +21,6 @@ constexpr int texProperty = QTextFormat::UserProperty + 1;
 constexpr int displayProperty = QTextFormat::UserProperty + 2;
 /// A private character that stands for the next Insert while Qt parses the Markdown around it.
 constexpr QChar placeholder(0xE000);
-/// TeX's letters are smaller than the text face's at the same size.
-constexpr double formulaZoom = 1.13;
-
 template <class Format>
 QString blanksFilled(std::string text, const Values& values, const Format& format)
 {
@@ -36,6 +34,14 @@ QString blanksFilled(std::string text, const Values& values, const Format& forma
 }
 
 } // namespace
+
+QString cardHeading(Block::Kind kind)
+{
+    return kind == Block::Kind::Question   ? say("Predict")
+           : kind == Block::Kind::Task     ? say("Your task")
+           : kind == Block::Kind::Remember ? say("Remember")
+                                           : QString();
+}
 
 MarkdownDocument::MarkdownDocument(Kit kit, double fontSize) : kit_(std::move(kit))
 {
@@ -66,7 +72,15 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
         QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression breakInChinese(
         R"((?<=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}])\n(?=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}]))");
-    const QString text = QString::fromStdString(markdown).remove(placeholder).remove(breakInChinese);
+    // A line never breaks between a number and its unit, nor inside the unit.
+    static const QRegularExpression beforeUnit(
+        R"((?<=\}\}|\d) (?=(?:[mck]?m|m?s|k?g|J|N|Hz|rad)(?![\w’]| *=)))");
+    static const QRegularExpression insideUnit(R"((?<=\x{A0}m|\x{A0}[mc]m|\x{A0}N|\x{A0}rad)/)");
+    const QString text = QString::fromStdString(markdown)
+                             .remove(placeholder)
+                             .remove(breakInChinese)
+                             .replace(beforeUnit, "\u00A0")
+                             .replace(insideUnit, "\u2060/\u2060");
     const auto inText = [](double value, int digits) { return readable(value, digits).toStdString(); };
 
     inserts_.clear();
@@ -83,6 +97,9 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
                                                          : blanksFilled(content, values, inText)});
         result += text.mid(copied, match.capturedStart() - copied) + placeholder;
         copied = match.capturedEnd();
+        if (group == 2 && copied < text.size() && text[copied].isPunct() &&
+            text[copied] != '*') // A line never starts with a comma.
+            result += u'\u2060';
     }
     return result + text.mid(copied);
 }
@@ -93,7 +110,9 @@ void MarkdownDocument::styleBlocks()
     for (QTextBlock block = begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
         format.setLineHeight(0.24 * em, QTextBlockFormat::LineDistanceHeight);
-        format.setTopMargin(block == begin() ? 0 : block.textList() ? 0.3 * em : 0.55 * em);
+        const bool continuesCode = format.hasProperty(QTextFormat::BlockCodeLanguage) &&
+                                   block.previous().blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
+        format.setTopMargin(block == begin() || continuesCode ? 0 : block.textList() ? 0.3 * em : 0.55 * em);
         format.setBottomMargin(0);
         QTextCursor(block).setBlockFormat(format);
 
@@ -151,9 +170,9 @@ void MarkdownDocument::refreshFormulas()
 
 std::shared_ptr<const Typeset> MarkdownDocument::formulaOf(const QTextFormat& format)
 {
-    auto formula = kit_.typesetter->find(format.stringProperty(texProperty),
-                                         format.boolProperty(displayProperty) ? Typesetter::Style::Display
-                                                                              : Typesetter::Style::Inline);
+    auto formula = kit_.formula(format.stringProperty(texProperty), format.boolProperty(displayProperty)
+                                                                        ? Typesetter::Style::Display
+                                                                        : Typesetter::Style::Inline);
     pending_ = pending_ || !formula;
     return formula;
 }
@@ -163,7 +182,7 @@ std::shared_ptr<const Typeset> MarkdownDocument::formulaOf(const QTextFormat& fo
 QSizeF MarkdownDocument::intrinsicSize(QTextDocument* /*document*/, int /*position*/,
                                        const QTextFormat& format)
 {
-    const double size = formulaZoom * defaultFont().pixelSize();
+    const double size = texZoom * defaultFont().pixelSize();
     const std::shared_ptr<const Typeset> formula = formulaOf(format);
     const bool drawable = formula && formula->error.isEmpty();
     if (format.boolProperty(displayProperty)) {
@@ -181,7 +200,7 @@ QSizeF MarkdownDocument::intrinsicSize(QTextDocument* /*document*/, int /*positi
 void MarkdownDocument::drawObject(QPainter* painter, const QRectF& rect, QTextDocument* /*document*/,
                                   int /*position*/, const QTextFormat& format)
 {
-    const double size = formulaZoom * defaultFont().pixelSize();
+    const double size = texZoom * defaultFont().pixelSize();
     const std::shared_ptr<const Typeset> formula = formulaOf(format);
     if (!formula)
         return;

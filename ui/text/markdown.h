@@ -1,12 +1,16 @@
 #pragma once
 
 #include "core/language/compiler.h"
+#include "lessons/model/prose.h"
 #include "ui/text/kit.h"
 
 #include <QTextDocument>
 #include <QTextObjectInterface>
 
 namespace dtlab {
+
+/// Of the card that a block stands in; empty for plain text.
+QString cardHeading(Block::Kind kind);
 
 /// Markdown with $formulas$, $$displayed formulas$$ and {{measurements}}. It shows no HTML and loads nothing.
 class MarkdownDocument : public QTextDocument, public QTextObjectInterface {

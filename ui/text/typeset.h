@@ -9,6 +9,9 @@ class QPainter;
 
 namespace dtlab {
 
+/// TeX's letters are smaller than the text face's at the same size.
+inline constexpr double texZoom = 1.13;
+
 /// A formula as outlines, in thousandths of its font size, with the baseline at y = 0.
 struct Typeset {
     std::vector<QPainterPath> shapes;

@@ -19,9 +19,7 @@ void prompt(QFileDialog* dialog, FileAction action)
     dialog->open();
 }
 
-} // namespace
-
-void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, FileAction save)
+QFileDialog* makeSaveDialog(QWidget* parent, const QString& suggestion, const QString& kind)
 {
     const QString suffix = QFileInfo(suggestion).suffix();
     auto* dialog =
@@ -29,7 +27,21 @@ void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, 
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(suffix);
     dialog->selectFile(suggestion);
-    prompt(dialog, std::move(save));
+    return dialog;
+}
+
+} // namespace
+
+void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, FileAction save)
+{
+    prompt(makeSaveDialog(parent, suggestion, kind), std::move(save));
+}
+
+void askToAppend(QWidget* parent, const QString& suggestion, const QString& kind, FileAction append)
+{
+    QFileDialog* dialog = makeSaveDialog(parent, suggestion, kind);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    prompt(dialog, std::move(append));
 }
 
 void askToOpen(QWidget* parent, const QString& filter, FileAction open)

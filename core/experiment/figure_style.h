@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/experiment/chart_kind.h"
+
+#include <map>
+#include <optional>
+
+namespace dtlab {
+
+/// Words in place of a chart's own.
+struct ChartWords {
+    std::optional<Message> title;
+    std::optional<Message> xLabel;
+    std::optional<Message> yLabel;
+};
+
+/// How an experiment looks when it is exported.
+struct FigureStyle {
+    std::vector<ChartKind> charts; ///< If empty, the experiment's.
+    double width = 1600;
+    double height = 900; ///< 0: as tall as the charts need.
+    bool inMillimetres = false;
+    int dpi = 96;
+    double fontSize = 0; ///< In points, of the axes' names. 0: in proportion to the figure.
+    int columns = 0;     ///< 0: whatever gives the charts their best shapes.
+    std::string theme = "light";
+    bool transparent = false;
+    bool greyscale = false;
+    bool panelMarks = false;
+    std::optional<Message> title; ///< In place of the usual one. It may be empty.
+    std::optional<double> moment; ///< Time stops here, rather than at the end.
+    double seconds = 0;           ///< That an animation lasts. 0: real time, within reason.
+    std::map<ChartKind, ChartWords> words;
+
+    double pixelsOf(double length) const { return inMillimetres ? length / 25.4 * dpi : length; }
+};
+
+struct FigurePreset {
+    std::string id;
+    Message name;
+    FigureStyle style; ///< Only its sizes, its title and its panel marks count.
+};
+
+const std::vector<FigurePreset>& figurePresets();
+
+} // namespace dtlab

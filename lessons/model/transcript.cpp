@@ -1,0 +1,105 @@
+#include "lessons/model/transcript.h"
+
+#include "core/base/text.h"
+#include "core/language/characters.h"
+
+namespace dtlab {
+namespace {
+
+using BlockKind = Block::Kind;
+
+std::string questionText(const LessonStep& step, const Page& page, const Values& values, bool withAnswers,
+                         const Translator& translator)
+{
+    std::string text = page.blocksOf(BlockKind::Question).front().text + "\n\n";
+    if (step.estimate)
+        return text +
+               (withAnswers ? "**✓** {{" + nameKey(step.estimate->of) + "}} " : R"(\_\_\_\_\_\_\_\_ )") +
+               step.estimate->unit;
+    for (int index = 0; const Block& choice : page.blocksOf(BlockKind::Choice)) {
+        const auto [answer, explanation] = partsOfChoice(choice);
+        const bool right = withAnswers && choice.argument == step.rightChoice(values);
+        text += "**" + letterOf(index++) + "**\u2002" + answer;
+        if (withAnswers)
+            text += "\u2002**" + (right ? "✓ " + phrase("Right").text(translator) : "✗") + "**\u2002" +
+                    std::string(trimmed(explanation));
+        text += "\n\n";
+    }
+    return text;
+}
+
+std::string solutionText(const LessonStep& step, const Inputs& solution, const Translator& translator)
+{
+    std::vector<std::string> parts;
+    std::string rules;
+    for (const Control& control : step.setup.controls) {
+        std::string position = control.positionIn(solution);
+        if (const auto option = std::ranges::find(control.options, position, &Option::id);
+            option != control.options.end())
+            position = option->label.text(translator);
+        else if (control.kind == Control::Kind::Slider)
+            position = roundedText(readNumber(position).value_or(unmeasured), 4) +
+                       (control.unit.empty() ? "" : ' ' + control.unit);
+        if (control.kind == Control::Kind::Rule)
+            rules += "\n\n```\n" + std::string(trimmed(position)) + "\n```";
+        else
+            parts.push_back(
+                (control.label.empty() ? '`' + control.name + '`' : control.label.text(translator)) + " = " +
+                position);
+    }
+    if (parts.empty() && rules.empty())
+        return {};
+    return "**" + phrase("One solution:").text(translator) + "** " + joined(parts, ", ") + rules + "\n\n";
+}
+
+std::string taskText(const LessonStep& step, const Page& page, bool withAnswers, const Translator& translator)
+{
+    std::string text = page.blocksOf(BlockKind::Task).front().text + "\n\n";
+    for (const Block& goal : page.blocksOf(BlockKind::Goal))
+        text += (withAnswers ? "✓\u2002" : "○\u2002") + std::string(trimmed(goal.text)) + "\n\n";
+    if (!withAnswers)
+        return text;
+    text += solutionText(step, step.solution(), translator);
+    for (const Block& solved : page.blocksOf(BlockKind::Solved))
+        text += solved.text + "\n\n";
+    return text;
+}
+
+} // namespace
+
+std::string letterOf(int choice)
+{
+    return {static_cast<char>('A' + choice % 26)};
+}
+
+Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, bool withAnswers,
+                                          const Translator& translator, const Progress& progress)
+{
+    Measurer measurer;
+    const Result<Values> atStart = measurer.measure(step.measures, step.setup, {}, progress);
+    const Result<Values> solved = withAnswers && step.task
+                                      ? measurer.measure(step.measures, step.setup, step.solution(), progress)
+                                      : atStart;
+    if (!atStart || !solved)
+        return failure(atStart ? solved.error() : atStart.error());
+
+    std::vector<Passage> passages;
+    bool hidden = false;
+    for (const Block& block : page.blocks) {
+        if (block.kind == BlockKind::Question)
+            passages.push_back(
+                {block.kind, questionText(step, page, *atStart, withAnswers, translator), *atStart});
+        else if (block.kind == BlockKind::Task)
+            passages.push_back(
+                {block.kind, taskText(step, page, withAnswers, translator), hidden ? Values{} : *solved});
+        else if (block.kind == BlockKind::Source && !hidden)
+            passages.push_back({block.kind, block.argument});
+        else if ((block.kind == BlockKind::Text || block.kind == BlockKind::Remember) && !hidden &&
+                 !trimmed(block.text).empty())
+            passages.push_back({block.kind, block.text, *atStart});
+        hidden = hidden || (block.kind == BlockKind::Question && !withAnswers);
+    }
+    return passages;
+}
+
+} // namespace dtlab

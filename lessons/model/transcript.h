@@ -1,0 +1,22 @@
+#pragma once
+
+#include "lessons/model/lesson.h"
+
+namespace dtlab {
+
+/// A piece of a step as it reads on paper, where nothing can be clicked.
+struct Passage {
+    Block::Kind kind = Block::Kind::Text; ///< Text, Source, Question, Task or Remember.
+    std::string markdown;                 ///< Of a Source, its name.
+    Values values;
+};
+
+/// Without answers, it leaves out all that the window would hide until the question is answered, but for the
+/// task.
+Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, bool withAnswers,
+                                          const Translator& translator, const Progress& progress = {});
+
+/// A, B, C ...
+std::string letterOf(int choice);
+
+} // namespace dtlab

@@ -1,0 +1,155 @@
+#include "ui/export/animation.h"
+
+#include "core/experiment/plan.h"
+#include "ui/export/figure_files.h"
+#include "ui/export/figure_painter.h"
+#include "ui/export/gif_writer.h"
+
+#include <QDir>
+
+#include <algorithm>
+#include <cmath>
+
+namespace dtlab {
+namespace {
+
+constexpr int framesPerSecond = 25;
+
+using FrameSink = std::function<Result<void>(const Figure& frame, bool isLast)>;
+
+/// When the curves come into being; nothing if they are there from the start.
+std::optional<Range> timesOf(const std::vector<Chart>& charts)
+{
+    std::optional<Range> times;
+    for (const Chart& chart : charts)
+        for (const Series& series : chart.series)
+            for (const Point& point : series.points)
+                if (std::isfinite(point.time))
+                    times = Range{std::min(times.value_or(Range{point.time}).min, point.time),
+                                  times ? std::max(times->max, point.time) : point.time};
+    return times && times->span() > 0 ? times : std::nullopt;
+}
+
+/// Gives each method a second of its own.
+Range takeTurns(std::vector<Chart>& charts)
+{
+    std::vector<Look> looks;
+    const auto turnOf = [&](const Look& look) {
+        if (std::ranges::count(looks, look) == 0)
+            looks.push_back(look);
+        return static_cast<double>(std::ranges::find(looks, look) - looks.begin());
+    };
+    for (Chart& chart : charts) {
+        for (Series& series : chart.series) {
+            const double each =
+                series.role == Series::Role::Curve ? 0.8 / static_cast<double>(series.points.size()) : 0;
+            for (std::size_t i = 0; series.look && i < series.points.size(); ++i)
+                series.points[i].time = turnOf(*series.look) + 0.1 + each * static_cast<double>(i);
+        }
+        for (Note& note : chart.notes)
+            note.at.time = note.look ? turnOf(*note.look) + 0.9 : note.at.time;
+    }
+    return {0, std::max(1.0, static_cast<double>(looks.size()))};
+}
+
+/// Runs a figure's scene again, and poses the figure at any later time.
+class SceneFilm {
+public:
+    explicit SceneFilm(const Experiment& experiment) : run_(SceneRun::of(experiment).value())
+    {
+        Experiment faultless = experiment;
+        faultless.faults.clear();
+        if (!experiment.faults.empty())
+            correct_ = SceneRun::of(faultless).value();
+    }
+
+    void pose(Figure& figure)
+    {
+        while (run_.schedule().timeOf(run_.steps() + 1) <= figure.time + 1e-9 && run_.advance())
+            if (correct_)
+                correct_->advance();
+        figure.title = sceneTitle(figure.experiment, run_.time());
+        figure.world = run_.world();
+        if (correct_)
+            figure.correctWorld = correct_->world();
+    }
+
+private:
+    SceneRun run_;
+    std::optional<SceneRun> correct_;
+};
+
+Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSink& sink)
+{
+    std::optional<SceneFilm> scene;
+    if (figure.world)
+        scene.emplace(figure.experiment);
+    const std::optional<Range> unfolding = scene ? Range{0, figure.time} : timesOf(figure.charts);
+    Range times = unfolding ? *unfolding : takeTurns(figure.charts);
+    times.max = unfolding ? std::clamp(figure.time, times.min, times.max) : times.max;
+
+    const double asked = figure.experiment.figure.seconds;
+    const double seconds =
+        asked > 0 ? asked : std::clamp(times.span(), scene ? 1.0 : 3.0, scene ? 20.0 : 8.0);
+    const int frames = static_cast<int>(std::lround(seconds * framesPerSecond)) + 1;
+    for (int frame = 0; frame < frames; ++frame) {
+        const double share = static_cast<double>(frame) / (frames - 1);
+        if (!goOn(progress, share))
+            return failure(phrase("Stopped."));
+        figure.time = std::lerp(times.min, times.max, share);
+        figure.isMoving = unfolding.has_value();
+        if (scene)
+            scene->pose(figure);
+        if (Result<void> taken = sink(figure, frame + 1 == frames); !taken)
+            return taken;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<QByteArray> gifOf(const Figure& figure, Typesetter& typesetter, const Progress& progress)
+{
+    Figure opaque = figure;
+    opaque.experiment.figure.transparent =
+        false; // A GIF has no half-transparent pixels for the edges of its lines.
+    const Result<QImage> last = figureImage(opaque, typesetter);
+    if (!last)
+        return failure(last.error());
+
+    std::optional<GifWriter> gif;
+    const auto add = [&](const Figure& frame, bool isLast) {
+        return figureImage(frame, typesetter).map([&](const QImage& image) {
+            if (!gif)
+                gif.emplace(std::vector{image, *last});
+            gif->add(image, isLast ? 100 : 100 / framesPerSecond);
+        });
+    };
+    return forEachFrame(opaque, progress, add).and_then([&]() -> Result<QByteArray> {
+        QByteArray bytes = gif ? gif->finish() : QByteArray();
+        if (bytes.isEmpty())
+            return failure(phrase("There is not enough memory for a picture of this size."));
+        return bytes;
+    });
+}
+
+Result<void> saveFrames(const Figure& figure, const QString& folder, Typesetter& typesetter,
+                        const Progress& progress)
+{
+    const auto pathOf = [&](int number) {
+        return QDir(folder).filePath(QString("frame-%1.png").arg(number, 4, 10, QChar('0')));
+    };
+    int count = 0;
+    return makeFolder(folder)
+        .and_then([&] {
+            return forEachFrame(figure, progress, [&](const Figure& frame, bool /*isLast*/) {
+                return saveFigure(frame, pathOf(++count), typesetter);
+            });
+        })
+        .map([&] {
+            while (QFile::remove(pathOf(++count))) {
+            }
+        });
+}
+
+} // namespace dtlab

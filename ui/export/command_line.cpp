@@ -1,0 +1,130 @@
+#include "ui/export/command_line.h"
+
+#include "core/base/text.h"
+#include "core/catalogue/catalogue.h"
+#include "core/experiment/figure_keys.h"
+#include "core/experiment/read_experiment.h"
+#include "core/experiment/write_experiment.h"
+#include "ui/text/language.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+/// Whether the keys still read as the experiment that was saved as `text`.
+bool meansTheSame(const Node& keys, const std::string& text)
+{
+    return readExperiment({keys})
+               .and_then([](const Experiment& read) { return writeExperiment(read); })
+               .value_or("") == text;
+}
+
+/// Drops each entry of `table`, which is `keys` or a part of them, that only spells out a default.
+void dropDefaults(Node& table, const Node& keys, const std::string& text)
+{
+    for (auto index = std::ssize(table.items) - 1; index >= 0; --index) {
+        const Node entry = table.items[index];
+        table.items.erase(table.items.begin() + index);
+        if (!meansTheSame(keys, text))
+            table.items.insert(table.items.begin() + index, entry);
+    }
+}
+
+Node shortestKeys(const Experiment& experiment, const std::string& text)
+{
+    Node keys = parseToml(text, "").value_or(Node{});
+    for (const ShippedFile& scene : experiment.scene ? shippedScenes() : std::vector<ShippedFile>()) {
+        Node named = keys;
+        std::erase_if(named.items, [](const Node& entry) {
+            return QStringList{"box", "sphere", "cloth", "rope", "soft", "spring", "event"}.contains(
+                entry.key.c_str());
+        });
+        named.items.insert(named.items.begin(), {.kind = Node::Kind::Text, .key = "scene", .text = scene.id});
+        if (meansTheSame(named, text))
+            keys = named;
+    }
+    dropDefaults(keys, keys, text);
+    if (const auto set = std::ranges::find(keys.items, "set", &Node::key); set != keys.items.end())
+        dropDefaults(*set, keys, text);
+    return keys;
+}
+
+std::optional<QString> typedAs(const Node& value)
+{
+    if (value.kind == Node::Kind::List || value.kind == Node::Kind::Table)
+        return std::nullopt;
+    return QString::fromStdString(value.kind == Node::Kind::Flag ? tomlFlag(value.flag)
+                                                                 : Reader().text(value));
+}
+
+/// Returns false where no option says it.
+bool addOptions(const Node& entry, QStringList& options)
+{
+    const QString key = QString::fromStdString(entry.key);
+    const bool isList = QStringList{"methods", "charts", "faults", "equations"}.contains(key);
+    const bool isSingle = QStringList{"system",    "scene",     "dt",        "steps", "duration",
+                                      "tolerance", "precision", "direction", "title"}
+                              .contains(key);
+    QStringList values;
+    for (const Node& item : isSingle ? std::span(&entry, 1) : entry.items) {
+        const std::optional<QString> value = typedAs(item);
+        if (!value)
+            return false;
+        values.append(key == "set" ? QString::fromStdString(item.key) + '=' + *value : *value);
+    }
+    if (key == "equal_cost")
+        options << "--equal-cost";
+    for (const QString& value :
+         key == "set" || key == "equations" || values.isEmpty() ? values : QStringList(values.join(',')))
+        options << "--" + (isList ? key.chopped(1) : key) << value;
+    return key == "equal_cost" || ((isList || isSingle || key == "set") && !values.isEmpty());
+}
+
+QString quotedForShell(QString word)
+{
+    static const QRegularExpression plain(R"(^[\w./,=+:-]+$)");
+    static const QRegularExpression special(R"([$`\\"!])");
+    if (plain.match(word).hasMatch())
+        return word;
+    return word.contains(special) ? '\'' + word.replace('\'', R"('\'')") + '\'' : '"' + word + '"';
+}
+
+} // namespace
+
+std::optional<QStringList> exportOptions(const Experiment& experiment)
+{
+    Experiment bare = withFigure(experiment, {}).value();
+    bare.charts = experiment.figure.charts.empty() ? experiment.charts : experiment.figure.charts;
+    QStringList options;
+    for (const Node& entry : shortestKeys(bare, writeExperiment(bare).value_or("")).items)
+        if (!addOptions(entry, options))
+            return std::nullopt;
+
+    for (const auto& [path, text] : figureEntries(experiment, currentTranslator())) {
+        const QString key = QString::fromStdString(path);
+        const QString option = "--" + QString(key).replace('_', '-');
+        if (QStringList{"transparent", "greyscale", "panel_marks"}.contains(key))
+            options << option;
+        else if (key == "title" || key.contains('.'))
+            options << "--figure" << key + '=' + QString::fromStdString(text);
+        else if (key != "charts")
+            options << option << QString::fromStdString(text);
+    }
+    return options;
+}
+
+QString exportCommand(const Experiment& experiment, const QString& output)
+{
+    QStringList words =
+        QStringList{"dtlab", "export"} + exportOptions(experiment).value_or(QStringList{"experiment.toml"});
+    if (currentLanguage() != systemLanguage())
+        words << "--language" << (currentLanguage() == Language::Chinese ? "zh" : "en");
+    words << "-o" << output;
+    std::ranges::transform(words, words.begin(), quotedForShell);
+    return words.join(' ');
+}
+
+} // namespace dtlab

@@ -1,0 +1,248 @@
+#include "ui/export/figure_form.h"
+
+#include "ui/text/language.h"
+#include "ui/widgets/flow_layout.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/switch.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+#include <cmath>
+
+namespace dtlab {
+
+QStringList themeNames()
+{
+    return {say("Light"), say("Dark"), say("Projector")};
+}
+
+FigureForm::FigureForm(Theme theme, Experiment experiment)
+    : theme_(std::move(theme)),
+      experiment_(std::move(experiment)),
+      entries_(figureEntries(experiment_, currentTranslator())),
+      form_(new QFormLayout(this)),
+      picked_(makeCombo(say("Axes of")))
+{
+    form_->setContentsMargins(14, 8, 12, 12);
+    form_->setVerticalSpacing(5);
+    addChartChips();
+    addSizeRows();
+    addLookRows();
+    addAxesRows();
+}
+
+void FigureForm::setUsualTitle(const QString& title)
+{
+    title_->setPlaceholderText(title);
+}
+
+void FigureForm::addSection(const QString& name)
+{
+    form_->addRow(makeHeading(theme_, name));
+}
+
+void FigureForm::addChartChips()
+{
+    addSection(say("Charts"));
+    auto* chips = new FlowLayout(4);
+    form_->addRow(chips);
+    for (const ChartInfo& chart : chartKinds()) {
+        if (experiment_.scene ? !chart.forScenes : !chart.forEquations)
+            continue;
+        QToolButton* chip = makeToggle(worded(chart.name), "chip");
+        chip->setFont(theme_.font(12));
+        chip->setChecked(entry("charts").split(',').contains(chart.id.c_str()));
+        chips->addWidget(chip);
+        connect(chip, &QToolButton::clicked, this,
+                [this, chip, id = QString::fromStdString(chart.id)](bool on) {
+                    QStringList ids = entry("charts").split(',');
+                    ids.removeAll(id);
+                    chip->setChecked(on || ids.isEmpty()); // The last one stays.
+                    setEntry("charts", (chip->isChecked() ? ids << id : ids).join(','));
+                    showEntries();
+                });
+    }
+    form_->addRow(say("Columns"), makeField(say("Columns"), "columns", say("automatic")));
+}
+
+void FigureForm::addSizeRows()
+{
+    addSection(say("Size"));
+    QComboBox* presets = makeCombo(say("Preset"));
+    presets->setPlaceholderText(say("Start from") + "…");
+    for (const FigurePreset& preset : figurePresets())
+        presets->addItem(worded(preset.name));
+    connect(presets, &QComboBox::activated, this,
+            [this](int index) { applyPreset(figurePresets()[index].id); });
+    form_->addRow(say("Preset"), presets);
+
+    std::array<QLineEdit*, 2> sides{new QLineEdit, new QLineEdit};
+    QComboBox* unit = makeCombo(say("Unit"), {"px", "mm"});
+    sides[0]->setAccessibleName(say("Width"));
+    sides[1]->setAccessibleName(say("Height"));
+    sides[1]->setPlaceholderText(say("to fit"));
+    for (QLineEdit* side : sides)
+        connect(side, &QLineEdit::textEdited, this, [this, sides, unit] {
+            const QString height = sides[1]->text().trimmed();
+            setEntry("size", sides[0]->text() + (height.isEmpty() ? "" : 'x' + height) + unit->currentText());
+        });
+    connect(unit, &QComboBox::activated, this, [this](int index) { setUnit(index == 1); });
+    follow([this, sides, unit] {
+        if (const Result<Experiment> now = experiment()) {
+            sides[0]->setText(QString::number(now->figure.width));
+            sides[1]->setText(now->figure.height > 0 ? QString::number(now->figure.height) : QString());
+            unit->setCurrentIndex(now->figure.inMillimetres ? 1 : 0);
+        }
+    });
+    form_->addRow(say("Size"), makeRow({sides[0], makeLabel("×", theme_.font(14)), sides[1], unit}, 4));
+    form_->addRow("dpi", makeField("dpi", "dpi", QString::number(FigureStyle().dpi)));
+    form_->addRow(say("Type (pt)"), makeField(say("Type (pt)"), "font_size", say("automatic")));
+}
+
+void FigureForm::addLookRows()
+{
+    addSection(say("Look"));
+    QComboBox* looks = makeCombo(say("Theme"), themeNames());
+    for (int index = 0; const Theme& each : themes())
+        if (++index; entry("theme") == each.id.c_str())
+            looks->setCurrentIndex(index - 1);
+    connect(looks, &QComboBox::activated, this,
+            [this](int index) { setEntry("theme", themes()[index].id.c_str()); });
+    form_->addRow(say("Theme"), looks);
+
+    auto* titled = new Switch(theme_, say("Title"));
+    title_ = makeField(say("Title"), "title", {});
+    title_->setToolTip(say("TeX goes between dollar signs, as in $\\Delta t$."));
+    connect(titled, &Switch::clicked, this, [this](bool on) {
+        entries_["title"].clear();
+        if (on)
+            entries_.erase("title");
+        showEntries();
+        emit changed();
+    });
+    follow([this, titled] {
+        titled->setChecked(!entries_.contains("title") || !entry("title").isEmpty());
+        title_->setEnabled(titled->isChecked());
+    });
+    form_->addRow(titled, title_);
+
+    auto* switches = new FlowLayout(6);
+    form_->addRow(switches);
+    switches->addWidget(makeSwitch(say("Transparent"), "transparent"));
+    switches->addWidget(makeSwitch(say("Greyscale"), "greyscale"));
+    switches->addWidget(makeSwitch(say("Marks (a), (b)"), "panel_marks"));
+    form_->addRow(say("Stop at t"), makeField(say("Stop at t"), "moment", say("the end")));
+    form_->addRow(say("Animation (s)"), makeField(say("Animation (s)"), "seconds", say("automatic")));
+}
+
+void FigureForm::addAxesRows()
+{
+    addSection(say("Axes"));
+    form_->addRow(say("Axes of"), picked_);
+    follow([this] {
+        const QVariant before = picked_->currentData();
+        picked_->clear();
+        for (const ChartInfo& chart : chartKinds())
+            if (entry("charts").split(',').contains(chart.id.c_str()))
+                picked_->addItem(worded(chart.name), chart.id.c_str());
+        picked_->setCurrentIndex(std::max(0, picked_->findData(before)));
+    });
+    connect(picked_, &QComboBox::activated, this, &FigureForm::showEntries, Qt::QueuedConnection);
+    const QString labelHint = say("text or $TeX$");
+    const QString rangeHint = say("from, to");
+    form_->addRow(say("Heading"), makeField(say("Heading"), ".title", labelHint));
+    form_->addRow(say("Label across"), makeField(say("Label across"), ".x_label", labelHint));
+    form_->addRow(say("Label up"), makeField(say("Label up"), ".y_label", labelHint));
+    form_->addRow(say("Range across"), makeField(say("Range across"), ".x", rangeHint));
+    form_->addRow(say("Range up"), makeField(say("Range up"), ".y", rangeHint));
+
+    const QStringList logs{"", "false", "true"};
+    QComboBox* scale = makeCombo(say("Scale up"), {say("automatic"), say("linear"), say("logarithmic")});
+    connect(scale, &QComboBox::activated, this, [this, logs](int index) { setEntry(".log", logs[index]); });
+    follow([this, scale, logs] { scale->setCurrentIndex(static_cast<int>(logs.indexOf(entry(".log")))); });
+    form_->addRow(say("Scale up"), scale);
+}
+
+QLineEdit* FigureForm::makeField(const QString& name, const std::string& key, const QString& placeholder)
+{
+    auto* field = new QLineEdit;
+    field->setAccessibleName(name);
+    field->setPlaceholderText(placeholder);
+    connect(field, &QLineEdit::textEdited, this, [this, key](const QString& text) { setEntry(key, text); });
+    follow([this, field, key] { field->setText(entry(key)); });
+    return field;
+}
+
+QWidget* FigureForm::makeSwitch(const QString& name, const std::string& key)
+{
+    auto* toggle = new Switch(theme_, name);
+    connect(toggle, &Switch::clicked, this, [this, key](bool on) { setEntry(key, on ? "true" : ""); });
+    follow([this, toggle, key] { toggle->setChecked(!entry(key).isEmpty()); });
+    return toggle;
+}
+
+void FigureForm::applyPreset(const std::string& id)
+{
+    FigureEntries entries = entries_;
+    std::erase_if(entries, [](const auto& each) {
+        return each.first == "size" || each.first == "dpi" || each.first == "font_size" ||
+               each.first == "panel_marks" || each.second.empty();
+    });
+    entries["preset"] = id;
+    if (const Result<Experiment> preset = withFigure(experiment_, entries))
+        entries_ = figureEntries(*preset, currentTranslator());
+    showEntries();
+    emit changed();
+}
+
+/// The figure keeps its size.
+void FigureForm::setUnit(bool millimetres)
+{
+    Result<Experiment> now = experiment();
+    if (!now)
+        return;
+    FigureStyle& style = now->figure;
+    for (double* side : {&style.width, &style.height})
+        *side = millimetres ? std::round(style.pixelsOf(*side) / style.dpi * 254) / 10
+                            : std::round(style.pixelsOf(*side));
+    style.inMillimetres = millimetres;
+    entries_ = figureEntries(*now, currentTranslator());
+    showEntries();
+    emit changed();
+}
+
+std::string FigureForm::pathOf(const std::string& key) const
+{
+    return key.starts_with('.') ? picked_->currentData().toString().toStdString() + key : key;
+}
+
+QString FigureForm::entry(const std::string& key) const
+{
+    return entries_.contains(pathOf(key)) ? QString::fromStdString(entries_.at(pathOf(key))) : QString();
+}
+
+void FigureForm::setEntry(const std::string& key, const QString& text)
+{
+    if (text.isEmpty())
+        entries_.erase(pathOf(key));
+    else
+        entries_[pathOf(key)] = text.toStdString();
+    emit changed();
+}
+
+void FigureForm::follow(const std::function<void()>& show)
+{
+    followers_.emplace_back(show)();
+}
+
+void FigureForm::showEntries()
+{
+    for (const std::function<void()>& show : followers_)
+        show();
+}
+
+} // namespace dtlab

@@ -1,0 +1,164 @@
+#include "ui/export/handout_pages.h"
+
+#include "lessons/model/sources.h"
+#include "ui/export/figure_painter.h"
+#include "ui/text/highlighter.h"
+#include "ui/text/language.h"
+#include "ui/text/markdown.h"
+
+#include <QAbstractTextDocumentLayout>
+
+namespace dtlab {
+namespace {
+
+/// In the theme's pixels, across 174 mm: the text is then of 9.6 pt.
+constexpr double pageWidth = 720;
+constexpr double textSize = 14;
+constexpr double footHeight = 34;
+constexpr double boxGap = 9;
+
+} // namespace
+
+HandoutPages::HandoutPages(const QString& title, Typesetter& typesetter)
+    : kit_{themes().front(), &typesetter, true}, pages_(title, pageWidth, 18)
+{
+}
+
+void HandoutPages::startLesson(const QString& title, const std::string& summary)
+{
+    makeRoom(pages_.room().height());
+    lesson_ = title;
+    place(headingBox(title, 28));
+    place(passageBox({.markdown = summary}));
+}
+
+void HandoutPages::addStep(const QString& heading, const std::vector<Passage>& passages, Figure figure)
+{
+    std::vector<Box> boxes{headingBox(heading, 18)};
+    for (const Passage& passage : passages)
+        boxes.push_back(passageBox(passage));
+    // What there is to remember ends the lesson.
+    const bool endsLesson = !passages.empty() && passages.back().kind == Block::Kind::Remember;
+    if (const std::optional<Box> picture = figureBox(std::move(figure)))
+        boxes.insert(boxes.end() - (endsLesson ? 1 : 0), *picture);
+
+    top_ += 12;
+    makeRoom(boxes[0].height + boxGap + (boxes.size() > 1 ? boxes[1].height : 0));
+    for (const Box& box : boxes)
+        place(box);
+}
+
+QByteArray HandoutPages::finish()
+{
+    paintFoot();
+    return pages_.finish();
+}
+
+HandoutPages::Box HandoutPages::headingBox(const QString& text, double size) const
+{
+    auto document = std::make_shared<QTextDocument>();
+    document->setDocumentMargin(0);
+    document->setDefaultFont(kit_.theme.font(size, QFont::Bold));
+    document->setPlainText(text);
+    return textBox(document, {}, {});
+}
+
+/// With a label, it is a card.
+HandoutPages::Box HandoutPages::textBox(const std::shared_ptr<QTextDocument>& document, const QString& label,
+                                        const QColor& fill) const
+{
+    const QMarginsF padding = label.isEmpty() ? QMarginsF() : QMarginsF(13, 29, 13, 8);
+    document->setUseDesignMetrics(true);
+    document->setTextWidth(pageWidth - padding.left() - padding.right());
+    const double height = document->size().height() + padding.top() + padding.bottom();
+    return {height, [=, theme = kit_.theme](QPainter& painter) {
+                if (!label.isEmpty()) {
+                    painter.setPen(Qt::NoPen);
+                    painter.setBrush(fill);
+                    painter.drawRoundedRect(QRectF(0, 0, pageWidth, height), 8, 8);
+                    painter.setPen(theme.accent);
+                    painter.setFont(theme.font(11, QFont::Bold));
+                    painter.drawText(QPointF(padding.left(), 20), label);
+                }
+                painter.translate(padding.left(), padding.top());
+                QAbstractTextDocumentLayout::PaintContext context;
+                context.palette.setColor(QPalette::Text, theme.ink);
+                document->documentLayout()->draw(&painter, context);
+            }};
+}
+
+HandoutPages::Box HandoutPages::passageBox(const Passage& passage) const
+{
+    if (passage.kind == Block::Kind::Source) {
+        const SourceExcerpt source = sourceNamed(passage.markdown).value();
+        auto code = std::make_shared<QTextDocument>();
+        code->setDocumentMargin(0);
+        code->setDefaultFont(kit_.theme.codeFont(12));
+        code->setPlainText(source.shown);
+        highlightCode(code.get(), kit_.theme);
+        return textBox(code, source.path, kit_.theme.panel);
+    }
+    auto prose = std::make_shared<MarkdownDocument>(kit_, textSize);
+    prose->setText(passage.markdown, passage.values);
+    return textBox(prose, cardHeading(passage.kind),
+                   passage.kind == Block::Kind::Remember ? kit_.theme.panel : kit_.theme.tint);
+}
+
+std::optional<HandoutPages::Box> HandoutPages::figureBox(Figure figure) const
+{
+    // Twice the page's units, so that a 3D view prints sharply; its type is then a little smaller than the
+    // text's.
+    constexpr double density = 2;
+    FigureStyle& style = figure.experiment.figure;
+    style = {.width = density * pageWidth,
+             .height = 0,
+             .dpi = 192,
+             .fontSize = 7.8,
+             .greyscale = style.greyscale,
+             .title = Message(),
+             .words = style.words};
+    const Result<QSize> size = sheetSize(figure, *kit_.typesetter);
+    if (figure.charts.empty() || !size)
+        return std::nullopt;
+    return Box{size->height() / density,
+               [figure = std::move(figure), size = *size, typesetter = kit_.typesetter](QPainter& painter) {
+                   painter.scale(1 / density, 1 / density);
+                   paintFigure(painter, figure, size, *typesetter);
+               }};
+}
+
+void HandoutPages::makeRoom(double height)
+{
+    if (top_ == 0 || top_ + height <= pages_.room().height() - footHeight)
+        return;
+    paintFoot();
+    pages_.turn();
+    ++page_;
+    top_ = 0;
+}
+
+void HandoutPages::place(const Box& box)
+{
+    const double most = pages_.room().height() - footHeight;
+    const double shrink = std::min(1.0, most / std::max(box.height, 1.0));
+    makeRoom(shrink * box.height);
+    QPainter& painter = pages_.painter();
+    painter.save();
+    painter.translate(0, top_);
+    painter.scale(shrink, shrink);
+    box.paint(painter);
+    painter.restore();
+    top_ += shrink * box.height + boxGap;
+}
+
+void HandoutPages::paintFoot()
+{
+    QPainter& painter = pages_.painter();
+    painter.setFont(kit_.theme.font(11));
+    painter.setPen(kit_.theme.quiet);
+    painter.drawText(pages_.room(), Qt::AlignBottom | Qt::AlignLeft,
+                     painter.fontMetrics().elidedText("dtlab · " + lesson_, Qt::ElideRight, pageWidth - 60));
+    painter.drawText(pages_.room(), Qt::AlignBottom | Qt::AlignRight, QString::number(page_));
+}
+
+} // namespace dtlab

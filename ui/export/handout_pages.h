@@ -1,0 +1,45 @@
+#pragma once
+
+#include "lessons/model/transcript.h"
+#include "ui/export/figure.h"
+#include "ui/export/pdf_pages.h"
+#include "ui/text/kit.h"
+
+class QTextDocument;
+
+namespace dtlab {
+
+/// Sets lessons on A4 pages, each from the top of a new one.
+class HandoutPages {
+public:
+    HandoutPages(const QString& title, Typesetter& typesetter);
+
+    void startLesson(const QString& title, const std::string& summary);
+    /// A figure with no charts is left out.
+    void addStep(const QString& heading, const std::vector<Passage>& passages, Figure figure);
+    QByteArray finish();
+
+private:
+    /// Something that is not split between pages. If it is taller than one, it shrinks.
+    struct Box {
+        double height = 0;
+        std::function<void(QPainter&)> paint;
+    };
+
+    Box headingBox(const QString& text, double size) const;
+    Box textBox(const std::shared_ptr<QTextDocument>& document, const QString& label,
+                const QColor& fill) const;
+    Box passageBox(const Passage& passage) const;
+    std::optional<Box> figureBox(Figure figure) const;
+    void makeRoom(double height);
+    void place(const Box& box);
+    void paintFoot();
+
+    Kit kit_;
+    PdfPages pages_;
+    QString lesson_;
+    int page_ = 1;
+    double top_ = 0;
+};
+
+} // namespace dtlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/lesson/step_card.h"
+
+namespace dtlab {
+
+/// A step's task, with a mark for each goal, and for a reader its hints and what there is to say once it is
+/// solved.
+class TaskCard : public StepCard {
+public:
+    TaskCard(Kit kit, LessonSession& session, Audience audience);
+
+private:
+    ProseView* addProse(const std::string& markdown, double size);
+    void addGoals();
+    void addHints();
+};
+
+} // namespace dtlab

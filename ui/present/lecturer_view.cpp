@@ -1,0 +1,120 @@
+#include "ui/present/lecturer_view.h"
+
+#include "lessons/model/transcript.h"
+#include "ui/lesson/step_card.h"
+#include "ui/lesson/step_stage.h"
+#include "ui/text/language.h"
+#include "ui/text/prose_view.h"
+#include "ui/widgets/parts.h"
+
+#include <QLabel>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace dtlab {
+namespace {
+
+QString headingOf(const Slide& slide)
+{
+    return QString::fromStdString(
+        slide.lesson->in(currentLanguage()).pages.at(slide.lesson->steps[slide.step].id).heading);
+}
+
+QWidget* makeNotes(const Kit& kit, const Slide& slide, const std::vector<Passage>& passages)
+{
+    auto* notes = new QWidget;
+    QVBoxLayout* column = makeColumn(notes, {20, 14, 18, 14}, 10);
+    column->addWidget(makeParagraph(headingOf(slide), kit.theme.font(22, QFont::Bold)));
+    if (!slide.notes.empty())
+        column->addWidget(makeParagraph(worded(slide.notes), kit.theme.font(15, QFont::DemiBold), "quiet"));
+    for (const Passage& passage : passages) {
+        if (passage.kind == Block::Kind::Source)
+            continue;
+        auto* prose = new ProseView(kit, 15, passage.markdown);
+        prose->setValues(passage.values);
+        if (passage.kind == Block::Kind::Text) {
+            column->addWidget(prose);
+        } else {
+            QFrame* card = makeCard("tinted");
+            headCard(card, kit.theme, passage.kind)->addWidget(prose);
+            column->addWidget(card);
+        }
+    }
+    column->addStretch();
+    return notes;
+}
+
+} // namespace
+
+QString presentationKeys()
+{
+    return say(
+        "PageDown or → next · PageUp or ← back · A all curves · Space play · B blank · + − text size · S swap screens · Esc leave");
+}
+
+LecturerView::LecturerView(Kit kit, Presentation& presentation, const QElapsedTimer& clock)
+    : kit_(std::move(kit)),
+      presentation_(presentation),
+      notes_(makeSidePanel(new QWidget)),
+      next_(makeParagraph({}, kit_.theme.font(16, QFont::DemiBold)))
+{
+    QLabel* time = makeLabel({}, kit_.theme.font(20, QFont::Bold));
+    auto* ticker = new QTimer(this);
+    const auto showTime = [time, &clock] { time->setText(say("%1 min").arg(clock.elapsed() / 60'000)); };
+    connect(ticker, &QTimer::timeout, time, showTime);
+    ticker->start(5000);
+    showTime();
+
+    auto* foot = new QWidget;
+    foot->setObjectName("footer");
+    QVBoxLayout* lines = makeColumn(foot, {20, 8, 20, 8}, 2);
+    QHBoxLayout* status = makeRow({next_, time});
+    status->setStretch(0, 1);
+    lines->addLayout(status);
+    lines->addWidget(makeParagraph(presentationKeys(), kit_.theme.font(12), "quiet"));
+    notes_->setAccessibleName(say("Lesson text"));
+
+    QVBoxLayout* column = makeColumn(this, {}, 0);
+    column->addWidget(makePanes(notes_, new StepStage(kit_, presentation.session(), true), 42, 58), 1);
+    column->addWidget(foot);
+    connect(&presentation.session(), &LessonSession::stepChanged, this, &LecturerView::showNotes);
+    connect(&presentation, &Presentation::moved, this, &LecturerView::showNext);
+    showNotes();
+    showNext();
+}
+
+void LecturerView::showNotes()
+{
+    const LessonSession& session = presentation_.session();
+    notes_->setWidget(makeNotes(kit_, presentation_.slide(), {}));
+    measuring_.cancel();
+    // The dictionary may be read from any thread.
+    measuring_.start([this, step = session.step(), page = session.page(session.stepIndex()),
+                      translator = currentTranslator()](const Progress& progress) -> std::function<void()> {
+        return [this, passages = transcriptOf(step, page, true, translator, progress)] {
+            notes_->setWidget(
+                makeNotes(kit_, presentation_.slide(), passages.value_or(std::vector<Passage>())));
+        };
+    });
+}
+
+void LecturerView::showNext()
+{
+    const LessonSession& session = presentation_.session();
+    QString next = say("This is the end.");
+    if (presentation_.isBlank())
+        next = say("The room sees a black screen.");
+    else if (presentation_.next() == Presentation::Next::Curve)
+        next = session.experiment().scene
+                   ? say("Next: the scene plays")
+                   : say("Next: curve %1 of %2").arg(session.curvesShown() + 1).arg(session.curveCount());
+    else if (presentation_.next() == Presentation::Next::Answer)
+        next = say("Next: the answer");
+    else if (presentation_.next() == Presentation::Next::Slide)
+        next = say("Next: %1").arg(headingOf(presentation_.talk()[presentation_.index() + 1]));
+    next_->setText(QString("%1 / %2\u2003").arg(presentation_.index() + 1).arg(presentation_.talk().size()) +
+                   next);
+    next_->setAccessibleName(next_->text());
+}
+
+} // namespace dtlab

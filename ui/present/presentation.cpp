@@ -1,0 +1,79 @@
+#include "ui/present/presentation.h"
+
+namespace dtlab {
+namespace {
+
+/// No choice has this id, so only the right one is marked.
+constexpr const char* noVote = "?";
+
+} // namespace
+
+Presentation::Presentation(Talk talk, int first) : talk_(std::move(talk))
+{
+    connect(&session_, &LessonSession::progressed, this, &Presentation::moved);
+    enter(first);
+}
+
+void Presentation::enter(int index)
+{
+    index_ = index;
+    // What the room has tried stays, for the selection table.
+    record_.change([key = recordKey(slide().entry, *slide().lesson),
+                    id = slide().lesson->steps[slide().step].id](Record& record) {
+        record.lessons[key].steps[id].answer.clear();
+    });
+    session_.show(slide().entry, *slide().lesson, slide().step);
+    emit moved();
+}
+
+Presentation::Next Presentation::next() const
+{
+    return session_.curvesShown() < session_.curveCount() ? Next::Curve
+           : session_.awaitsAnswer()                      ? Next::Answer
+           : index_ + 1 < std::ssize(talk_)               ? Next::Slide
+                                                          : Next::Nothing;
+}
+
+void Presentation::forward()
+{
+    if (blank_)
+        setBlank(false);
+    else if (next() == Next::Curve)
+        session_.showCurves(session_.curvesShown() + 1);
+    else if (next() == Next::Answer)
+        session_.predict(noVote);
+    else if (next() == Next::Slide)
+        enter(index_ + 1);
+}
+
+void Presentation::back()
+{
+    const bool asks = !session_.step().choices.empty();
+    if (blank_) {
+        setBlank(false);
+    } else if (asks && !session_.awaitsAnswer()) {
+        session_.takeAnswerBack();
+    } else if (session_.curvesShown() > (asks ? 0 : 1)) {
+        session_.showCurves(session_.curvesShown() - 1);
+    } else if (index_ > 0) {
+        enter(index_ - 1);
+        showAllCurves();
+        session_.predict(noVote);
+    }
+}
+
+void Presentation::showAllCurves()
+{
+    if (next() == Next::Curve)
+        session_.showCurves(session_.curveCount());
+}
+
+void Presentation::setBlank(bool blank)
+{
+    blank_ = blank;
+    if (blank)
+        session_.playback().pause();
+    emit moved();
+}
+
+} // namespace dtlab

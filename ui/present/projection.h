@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/present/presentation.h"
+#include "ui/text/kit.h"
+
+#include <QElapsedTimer>
+#include <QWidget>
+
+class QScreen;
+
+namespace dtlab {
+
+/// Puts a presentation on the displays, and listens to the clicker. The room gets the chosen display and the
+/// lecturer another, if there is one. When a display comes or goes, they move, and the talk goes on where it
+/// was.
+class Projection : public QObject {
+    Q_OBJECT
+
+public:
+    /// `kit` is the main window's, and `textSize` the part of its zoom that the user has chosen.
+    Projection(Talk talk, int first, Kit kit, double textSize, QString display);
+    ~Projection() override;
+
+    Presentation& presentation() { return presentation_; }
+    QWidget* room() const { return room_.get(); }
+    /// Null with one display.
+    QWidget* lecturer() const { return lecturer_.get(); }
+
+signals:
+    void left();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QScreen* roomScreen() const;
+    QScreen* otherThan(const QScreen* screen) const;
+    void place();
+    std::unique_ptr<QWidget> fill(QScreen* screen, QWidget* view);
+    void addKeys(QWidget* window);
+    void resizeText(double factor);
+    void showKeysBriefly();
+
+    Kit kit_;
+    double textSize_;
+    QString display_;
+    Presentation presentation_;
+    QElapsedTimer clock_;
+    QTimer placing_;
+    std::unique_ptr<QWidget> room_;
+    std::unique_ptr<QWidget> lecturer_;
+};
+
+} // namespace dtlab

@@ -1,0 +1,123 @@
+#include "ui/present/room_view.h"
+
+#include "ui/lesson/question_card.h"
+#include "ui/lesson/step_stage.h"
+#include "ui/lesson/task_card.h"
+#include "ui/text/prose_view.h"
+#include "ui/widgets/parts.h"
+
+#include <QLabel>
+#include <QRegularExpression>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace dtlab {
+namespace {
+
+/// The first that stands on a line of its own, and whether it comes after the question, whose answer it may
+/// be.
+std::pair<std::string, bool> formulaIn(const Page& page)
+{
+    static const QRegularExpression displayed(R"(\$\$[^$]+\$\$)");
+    bool asked = false;
+    for (const Block& block : page.blocks) {
+        asked = asked || block.kind == Block::Kind::Question;
+        if (const QRegularExpressionMatch match = displayed.match(QString::fromStdString(block.text));
+            block.kind == Block::Kind::Text && match.hasMatch())
+            return {match.captured().toStdString(), asked};
+    }
+    return {};
+}
+
+} // namespace
+
+RoomView::RoomView(Kit kit, Presentation& presentation)
+    : kit_(std::move(kit)),
+      presentation_(presentation),
+      caption_(makeParagraph({}, kit_.theme.font(25, QFont::Bold))),
+      place_(makeLabel({}, kit_.theme.font(13), "quiet")),
+      aside_(makePage(new QWidget)),
+      stage_(new StepStage(kit_, presentation.session(), true)),
+      content_(new QWidget)
+{
+    const Theme& theme = kit_.theme;
+    QHBoxLayout* head = makeRow({caption_, place_});
+    head->setStretch(0, 1);
+    head->setContentsMargins(QMargins(18, 9, 18, 4) * theme.zoom);
+    QHBoxLayout* body = makeRow({aside_, stage_}, 0);
+    body->setStretch(0, 30);
+    body->setStretch(1, 70);
+    aside_->setFocusPolicy(Qt::NoFocus);
+    QVBoxLayout* column = makeColumn(content_, {}, 0);
+    column->addLayout(head);
+    column->addLayout(body, 1);
+    content_->setAutoFillBackground(true);
+    makeColumn(this, {}, 0)->addWidget(content_);
+
+    // Black, for when the rest is hidden.
+    QPalette blank = palette();
+    content_->setPalette(blank);
+    blank.setColor(QPalette::Window, Qt::black);
+    setPalette(blank);
+    setAutoFillBackground(true);
+
+    connect(&presentation.session(), &LessonSession::stepChanged, this, &RoomView::showStep);
+    connect(&presentation, &Presentation::moved, this, &RoomView::showPlace);
+    showStep();
+    showPlace();
+}
+
+void RoomView::showStep()
+{
+    const LessonSession& session = presentation_.session();
+    caption_->setText(QString::fromStdString(session.page(session.stepIndex()).heading));
+    caption_->setAccessibleName(caption_->text());
+    QWidget* aside = makeAside();
+    aside_->setVisible(aside->layout()->count() > 1);
+    aside_->setWidget(aside);
+}
+
+QWidget* RoomView::makeAside()
+{
+    LessonSession& session = presentation_.session();
+    const Page& page = session.page(session.stepIndex());
+    auto* aside = new QWidget;
+    QVBoxLayout* column = makeColumn(aside, QMargins(16, 8, 4, 8) * kit_.theme.zoom, kit_.theme.px(10));
+    const auto add = [&](QWidget* part, const std::function<bool()>& shows) {
+        column->addWidget(part);
+        const auto show = [part, shows] { part->setVisible(shows()); };
+        connect(&session, &LessonSession::progressed, part, show);
+        show();
+    };
+    const auto isAnswered = [&session] { return !session.awaitsAnswer(); };
+
+    if (const auto [tex, followsQuestion] = formulaIn(page); !tex.empty()) {
+        auto* formula = new ProseView(kit_, 18, tex);
+        connect(&session, &LessonSession::progressed, formula,
+                [formula, &session] { formula->setValues(session.measured()); });
+        formula->setValues(session.measured());
+        add(formula, [isAnswered, waits = followsQuestion] { return !waits || isAnswered(); });
+    }
+    if (!session.step().choices.empty())
+        add(new QuestionCard(kit_, session, Audience::Room), [] { return true; });
+    if (session.step().task)
+        add(new TaskCard(kit_, session, Audience::Room), isAnswered);
+    column->addStretch();
+    return aside;
+}
+
+void RoomView::showPlace()
+{
+    const LessonSession& session = presentation_.session();
+    QString place;
+    if (session.curveCount() > 1)
+        place = QString(std::min(session.curvesShown(), 12), u'●') +
+                QString(std::min(session.curveCount() - session.curvesShown(), 12), u'○');
+    if (presentation_.talk().size() > 1)
+        place += QString("\u2003%1 / %2").arg(presentation_.index() + 1).arg(presentation_.talk().size());
+    place_->setText(place);
+    content_->setVisible(!presentation_.isBlank());
+    setCursor(presentation_.isBlank() ? Qt::BlankCursor : Qt::ArrowCursor);
+}
+
+} // namespace dtlab

@@ -1,0 +1,80 @@
+#include "ui/text/lettering.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace dtlab {
+
+Lettering::Lettering(const QString& text, QFont font, Typesetter* typesetter) : font_(std::move(font))
+{
+    static const QRegularExpression dollars(R"((?<!\\)\$(?=\S)([^$]+)(?<=\S)\$(?!\d))");
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : dollars.globalMatch(typesetter ? text : QString())) {
+        const auto formula = typesetter->waitFor(match.captured(1), Typesetter::Style::Inline);
+        if (!formula->error.isEmpty())
+            continue;
+        pieces_.push_back({text.mid(copied, match.capturedStart() - copied)});
+        pieces_.push_back({{}, formula});
+        copied = match.capturedEnd();
+    }
+    pieces_.push_back({text.mid(copied)});
+}
+
+bool Lettering::hasFormula() const
+{
+    return pieces_.size() > 1;
+}
+
+double Lettering::formulaSize() const
+{
+    return texZoom * font_.pixelSize();
+}
+
+double Lettering::widthOf(const Piece& piece) const
+{
+    return piece.formula ? piece.formula->size(formulaSize()).width()
+                         : QFontMetricsF(font_).horizontalAdvance(piece.text);
+}
+
+double Lettering::width() const
+{
+    double sum = 0;
+    for (const Piece& piece : pieces_)
+        sum += widthOf(piece);
+    return sum;
+}
+
+void Lettering::paint(QPainter& painter, const QRectF& room, Qt::Alignment across, const QColor& colour) const
+{
+    const QFontMetricsF metrics(font_);
+    painter.setFont(font_);
+    painter.setPen(colour);
+    if (!hasFormula()) {
+        painter.drawText(room,
+                         static_cast<int>(across) | Qt::AlignVCenter | Qt::TextDontClip | Qt::TextSingleLine,
+                         metrics.elidedText(pieces_[0].text, Qt::ElideRight, room.width() + 1));
+        return;
+    }
+    const double shrink = std::min(1.0, room.width() / width());
+    painter.save();
+    painter.translate(across.testFlag(Qt::AlignHCenter) ? room.center().x() - shrink * width() / 2
+                                                        : room.left(),
+                      room.center().y());
+    painter.scale(shrink, shrink);
+    QPointF at(0, (metrics.ascent() - metrics.descent()) / 2);
+    for (const Piece& piece : pieces_) {
+        // SVG viewers drop spaces at the ends of a text, so place the words without them.
+        if (piece.formula)
+            piece.formula->paint(painter, at, formulaSize(), colour);
+        else
+            painter.drawText(at + QPointF(piece.text.startsWith(' ') ? metrics.horizontalAdvance(' ') : 0, 0),
+                             piece.text.trimmed());
+        at.rx() += widthOf(piece);
+    }
+    painter.restore();
+}
+
+} // namespace dtlab

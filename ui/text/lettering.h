@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/text/typesetter.h"
+
+#include <QFont>
+
+namespace dtlab {
+
+/// One line of a figure's words, in which $...$ is TeX. As in Pandoc, the dollars must hug the formula and
+/// no digit may follow, so "$5 and $6" stays text. So does whatever TeX cannot read.
+class Lettering {
+public:
+    /// Without a typesetter, all of it is text.
+    Lettering(const QString& text, QFont font, Typesetter* typesetter);
+
+    bool hasFormula() const;
+    double width() const;
+    /// Where it is too long, plain text loses its end, and a line with a formula shrinks.
+    void paint(QPainter& painter, const QRectF& room, Qt::Alignment across, const QColor& colour) const;
+
+private:
+    struct Piece {
+        QString text;
+        std::shared_ptr<const Typeset> formula;
+    };
+
+    double widthOf(const Piece& piece) const;
+    double formulaSize() const;
+
+    QFont font_;
+    std::vector<Piece> pieces_;
+};
+
+} // namespace dtlab
