@@ -31,9 +31,15 @@ public:
     {
         if (!now_.advance())
             return false;
-        if (now_.steps() == spacing_ * std::ssize(snapshots_))
-            remember();
+        remember();
         return true;
+    }
+
+    /// The same, where a copy has been advanced elsewhere.
+    void advanceTo(T next)
+    {
+        now_ = std::move(next);
+        remember();
     }
 
     /// Goes to the latest known state that is not after `time`. Advancing from there reaches `time`.
@@ -60,6 +66,8 @@ private:
     }
     void remember()
     {
+        if (now_.steps() != spacing_ * std::ssize(snapshots_))
+            return;
         snapshots_.push_back(now_);
         if (snapshots_.size() <= mostSnapshots_)
             return;

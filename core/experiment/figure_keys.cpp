@@ -151,7 +151,7 @@ const std::vector<FigurePreset>& figurePresets()
         {"slide", phrase("Slide"), {.width = 1920, .height = 1080, .dpi = 144}},
         {"paper", phrase("Paper, one column"), paper(86)},
         {"paper-wide", phrase("Paper, full width"), paper(178)},
-        {"web", phrase("Web page"), {.width = 1600, .height = 0, .dpi = 192, .fontSize = 11}}};
+        {"web", phrase("Web page"), {.width = 1600, .height = 0, .dpi = 192, .fontSize = 9.5}}};
     return presets;
 }
 

@@ -16,13 +16,13 @@ QString folded(const QString& text)
     return text.normalized(QString::NormalizationForm_KC).toLower().replace(dashes, "-");
 }
 
-QString plainWords(const Page& page, bool pastTheQuestion)
+QString plainWords(const Page& page, bool withAnswers)
 {
     static const QRegularExpression unreadable(R"(\$\$[^$]*\$\$|\$[^$]*\$|\{\{[\w:]+\}\})");
     static const QRegularExpression markup("[*`]");
     QString text;
     for (const Block& block : page.blocks) {
-        if (block.kind == Block::Kind::Choice && !pastTheQuestion)
+        if ((block.kind == Block::Kind::Choice || block.kind == Block::Kind::Goal) && !withAnswers)
             break;
         text += QString::fromStdString(block.text) + ' ';
     }

@@ -16,7 +16,7 @@ struct Finds {
 };
 
 /// Looks in both languages for steps with all of the words. A term is found by any of its spellings.
-/// Excerpts are in `language`, and never give away the answer to a question.
+/// Excerpts are in `language`, and never give away an answer.
 Finds searchCourse(const QString& query, Language language);
 
 } // namespace dtlab

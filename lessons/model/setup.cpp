@@ -79,6 +79,8 @@ bool Control::reaches(const std::string& position) const
 {
     if (kind != Kind::Slider)
         return kind == Kind::Rule || std::ranges::count(options, position, &Option::id) > 0;
+    if (startsAsIs && position == start)
+        return true;
     const Result<double> value = readNumber(position);
     return value && range.min <= *value && *value <= range.max && (!whole || *value == std::round(*value));
 }

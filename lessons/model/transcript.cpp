@@ -67,6 +67,11 @@ std::string taskText(const LessonStep& step, const Page& page, bool withAnswers,
 
 } // namespace
 
+Inputs transcribedInputs(const LessonStep& step, bool withAnswers)
+{
+    return withAnswers && step.task && step.choices.empty() ? step.solution() : Inputs{};
+}
+
 std::string letterOf(int choice)
 {
     return {static_cast<char>('A' + choice % 26)};
@@ -76,19 +81,20 @@ Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& pa
                                           const Translator& translator, const Progress& progress)
 {
     Measurer measurer;
-    const Result<Values> atStart = measurer.measure(step.measures, step.setup, {}, progress);
+    const Result<Values> shown =
+        measurer.measure(step.measures, step.setup, transcribedInputs(step, withAnswers), progress);
     const Result<Values> solved = withAnswers && step.task
                                       ? measurer.measure(step.measures, step.setup, step.solution(), progress)
-                                      : atStart;
-    if (!atStart || !solved)
-        return failure(atStart ? solved.error() : atStart.error());
+                                      : shown;
+    if (!shown || !solved)
+        return failure(shown ? solved.error() : shown.error());
 
     std::vector<Passage> passages;
     bool hidden = false;
     for (const Block& block : page.blocks) {
         if (block.kind == BlockKind::Question)
             passages.push_back(
-                {block.kind, questionText(step, page, *atStart, withAnswers, translator), *atStart});
+                {block.kind, questionText(step, page, *shown, withAnswers, translator), *shown});
         else if (block.kind == BlockKind::Task)
             passages.push_back(
                 {block.kind, taskText(step, page, withAnswers, translator), hidden ? Values{} : *solved});
@@ -96,7 +102,7 @@ Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& pa
             passages.push_back({block.kind, block.argument});
         else if ((block.kind == BlockKind::Text || block.kind == BlockKind::Remember) && !hidden &&
                  !trimmed(block.text).empty())
-            passages.push_back({block.kind, block.text, *atStart});
+            passages.push_back({block.kind, block.text, *shown});
         hidden = hidden || (block.kind == BlockKind::Question && !withAnswers);
     }
     return passages;

@@ -207,6 +207,13 @@ void Curves::paintWhole(QPainter& painter, double time) const
     const auto paintLines = [&](const Drawn& drawn, double until) {
         painter.setPen(pen(drawn, true));
         for (Stroke stroke : drawn.strokes) {
+            const auto later =
+                std::ranges::find_if(stroke, [&](const Spot& spot) { return spot.time > until; });
+            if (later != stroke.begin() && later != stroke.end() && std::isfinite((later - 1)->time))
+                *later = {between(*(later - 1), *later,
+                                  (until - (later - 1)->time) / (later->time - (later - 1)->time))
+                              .at,
+                          until};
             std::erase_if(stroke, [&](const Spot& spot) { return spot.time > until; });
             if (stroke.size() > 1)
                 painter.drawPolyline(polygonOf(stroke));

@@ -89,6 +89,10 @@ PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double head
         return area.plot.left() + tick.share * area.plot.width() + widestLabel({tick}, theme) / 2 >
                size.width();
     });
+    // Qt sets labels a fixed few pixels from their axis, so large ones would meet in the corner.
+    if (zoom > 1.3 && !area.yTicks.empty() && area.yTicks.front().share < 0.03)
+        std::erase_if(area.xTicks,
+                      [](const Tick& tick) { return tick.share < 0.01 && tick.html.size() > 1; });
     area.across = Scale(area.x);
     area.up = Scale(area.y);
     return area;

@@ -54,6 +54,14 @@ std::vector<QRectF> tilesInRows(std::span<const Chart> charts, const std::vector
 
 std::vector<QRectF> tilesFor(std::span<const Chart> charts, const QRectF& area)
 {
+    // A 3D view is best large, with a chart or two beside it.
+    if (charts.size() > 1 && charts.size() <= 3 && charts[0].kind == ChartKind::Scene &&
+        area.width() > 1.5 * area.height()) {
+        const double split = 0.58 * area.width();
+        std::vector<QRectF> tiles = evenTiles(charts.size() - 1, 1, area.adjusted(split, 0, 0, 0));
+        tiles.insert(tiles.begin(), QRectF(area.topLeft(), QSizeF(split, area.height())));
+        return tiles;
+    }
     std::vector<QRectF> best(charts.size());
     double leastStrain = std::numeric_limits<double>::infinity();
     for (std::size_t columns = 1; columns <= charts.size(); ++columns) {

@@ -52,6 +52,10 @@ Result<Figure> runScene(const Experiment& experiment, const Progress& progress)
             charts.push_back(kind == ChartKind::Scene
                                  ? Chart{.kind = kind, .title = infoOn(kind).name}
                                  : main.trace.chart(kind, experiment, correct ? &correct->trace : nullptr));
+        for (Chart& chart : charts) // Only as far as it has run.
+            if (chart.againstTime() && main.run.time() > 0 &&
+                !(experiment.axes.contains(chart.kind) && experiment.axes.at(chart.kind).x))
+                chart.x.range = {0, main.run.time()};
         Figure figure = figureOf(experiment, main.run, correct ? &correct->run : nullptr, std::move(charts));
         if (!trouble.empty())
             figure.remarks.push_back({infoOn(ChartKind::Scene).name, trouble});

@@ -18,26 +18,27 @@ Result<Figure> stepFigure(const LessonStep& step, const HandoutRequest& request,
 {
     const bool isOpen = !request.withAnswers && !step.choices.empty();
     const Node keys = request.figureKeys.items.empty() ? Node() : Node{.items = {request.figureKeys}};
-    return step.setup.at({}, keys).and_then([&](Experiment experiment) -> Result<Figure> {
-        if (!experiment.scene) {
-            Result<Plan> plan = makePlan(experiment);
-            if (plan && isOpen)
-                plan = withoutCurves(*plan);
-            const std::optional<Study> result = plan ? study(*plan, progress) : std::nullopt;
-            if (!result)
-                return failure(plan ? phrase("Stopped.") : plan.error());
-            Figure figure = figureOf(*result, result->charts);
-            std::erase_if(figure.charts, [](const Chart& chart) { return chart.series.empty(); });
-            return figure;
-        }
-        if (!experiment.charts.empty() && std::ranges::count(experiment.charts, ChartKind::Scene) == 0)
-            experiment.charts.insert(experiment.charts.begin(), ChartKind::Scene);
-        if (isOpen) {
-            experiment.charts = {ChartKind::Scene};
-            experiment.figure.moment = 0;
-        }
-        return runForFigure(experiment, progress);
-    });
+    return step.setup.at(transcribedInputs(step, request.withAnswers), keys)
+        .and_then([&](Experiment experiment) -> Result<Figure> {
+            if (!experiment.scene) {
+                Result<Plan> plan = makePlan(experiment);
+                if (plan && isOpen)
+                    plan = withoutCurves(*plan);
+                const std::optional<Study> result = plan ? study(*plan, progress) : std::nullopt;
+                if (!result)
+                    return failure(plan ? phrase("Stopped.") : plan.error());
+                Figure figure = figureOf(*result, result->charts);
+                std::erase_if(figure.charts, [](const Chart& chart) { return chart.series.empty(); });
+                return figure;
+            }
+            if (!experiment.charts.empty() && std::ranges::count(experiment.charts, ChartKind::Scene) == 0)
+                experiment.charts.insert(experiment.charts.begin(), ChartKind::Scene);
+            if (isOpen) {
+                experiment.charts = {ChartKind::Scene};
+                experiment.figure.moment = 0;
+            }
+            return runForFigure(experiment, progress);
+        });
 }
 
 /// A stranger's id must not lead out of the folder.

@@ -43,7 +43,11 @@ void HandoutPages::addStep(const QString& heading, const std::vector<Passage>& p
         boxes.insert(boxes.end() - (endsLesson ? 1 : 0), *picture);
 
     top_ += 12;
-    makeRoom(boxes[0].height + boxGap + (boxes.size() > 1 ? boxes[1].height : 0));
+    // A step stays with its figure, unless that would leave half a page empty.
+    double whole = 0;
+    for (const Box& box : boxes)
+        whole += box.height + boxGap;
+    makeRoom(std::min(whole, 0.45 * pages_.room().height()));
     for (const Box& box : boxes)
         place(box);
 }

@@ -61,7 +61,7 @@ QWidget* makeOutlinePage(const Theme& theme, const Record& record, const OpenLes
         grid->addWidget(makeLessonCard(theme, record, index, open), grid->count() / columns,
                         grid->count() % columns);
     }
-    parts->addStretch();
+    parts->addStretch(1);
     return makePage(page);
 }
 

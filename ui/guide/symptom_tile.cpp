@@ -55,10 +55,14 @@ void SymptomTile::paintEvent(QPaintEvent* /*event*/)
 {
     const QRect picture = rect().adjusted(0, 0, 0, -theme_.px(32));
     const QRectF frame = QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5);
+    // The cameras are set for a wide picture. In a narrower one, they step back.
+    constexpr double wide = 1.76;
+    View view = view_;
+    view.distance *= std::clamp(wide * picture.height() / picture.width(), 1.0, 2.0);
     QPainter painter(this);
     painter.fillRect(rect(), isChecked() || underMouse() ? theme_.tint : theme_.panel);
     painter.drawImage(picture,
-                      renderer_.render(run_.world(), scene_, view_, picture.size() * devicePixelRatio(),
+                      renderer_.render(run_.world(), scene_, view, picture.size() * devicePixelRatio(),
                                        SceneRenderer::Quality::Moving));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(theme_.font(15, QFont::DemiBold));

@@ -89,7 +89,7 @@ QWidget* makeSearchPage(const Theme& theme, const QString& query, const OpenLess
     tally->setAccessibleName(tally->text());
     column->addWidget(tally);
     column->addLayout(gridOf(steps, 2));
-    column->addStretch();
+    column->addStretch(1);
     return makePage(page);
 }
 

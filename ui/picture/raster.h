@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QRect>
+
 #include <Eigen/Core>
 
 #include <algorithm>
@@ -16,10 +18,12 @@ struct RasterCorner {
     Eigen::Array<float, count, 1> values;
 };
 
-/// Calls `plot(index, values)` for each pixel whose centre is inside the triangle.
+/// Calls `plot(index, values)` for each pixel of a band of whole rows whose centre is inside the triangle.
 template <int count, class Plot>
-void fillTriangle(std::array<RasterCorner<count>, 3> corners, int width, int height, const Plot& plot)
+void fillTriangle(std::array<RasterCorner<count>, 3> corners, const QRect& band, const Plot& plot)
 {
+    const int width = band.width();
+    const int height = band.bottom() + 1;
     const auto order = [&](int i, int j) {
         if (corners[j].y < corners[i].y)
             std::swap(corners[i], corners[j]);
@@ -43,7 +47,8 @@ void fillTriangle(std::array<RasterCorner<count>, 3> corners, int width, int hei
     const auto edgeAt = [](const RasterCorner<count>& top, const RasterCorner<count>& bottom, float y) {
         return top.x + (bottom.x - top.x) * (y - top.y) / (bottom.y - top.y);
     };
-    for (int row = firstPixelFrom(a.y, height), end = firstPixelFrom(c.y, height); row < end; ++row) {
+    for (int row = std::max(band.top(), firstPixelFrom(a.y, height)), end = firstPixelFrom(c.y, height);
+         row < end; ++row) {
         const float y = static_cast<float>(row) + 0.5F;
         const float one = edgeAt(a, c, y);
         const float other = y < b.y || b.y == c.y ? edgeAt(a, b, y) : edgeAt(b, c, y);

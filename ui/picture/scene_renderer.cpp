@@ -1,5 +1,7 @@
 #include "ui/picture/scene_renderer.h"
 
+#include "core/base/hot.h"
+#include "ui/picture/in_parallel.h"
 #include "ui/picture/raster.h"
 
 namespace dtlab {
@@ -10,12 +12,25 @@ Vec3f vectorOf(const QColor& colour)
     return {colour.redF(), colour.greenF(), colour.blueF()};
 }
 
-QRgb packed(const Vec3f& colour)
+/// Red, green, blue and one to spare: four floats are one instruction.
+using Colour = Eigen::Array4f;
+
+Colour colourOf(const Vec3f& rgb)
 {
-    const auto level = [](float value) {
-        return value > 0 ? static_cast<int>(std::min(value, 1.0F) * 255.99F) : 0;
-    };
-    return qRgb(level(colour.x()), level(colour.y()), level(colour.z()));
+    return {rgb.x(), rgb.y(), rgb.z(), 0};
+}
+
+inline QRgb packed(const Colour& colour)
+{
+    const Eigen::Array4i levels = (colour.max(0.0F).min(1.0F) * 255.99F).cast<int>();
+    return qRgb(levels[0], levels[1], levels[2]);
+}
+
+/// `shade` runs from 0 to 256. Shadows are lit by the sky alone, and so are a little blue.
+inline QRgb shadowed(QRgb pixel, int shade)
+{
+    const auto darker = [shade](int level, int loss) { return level - (level * loss * shade >> 16); };
+    return qRgb(darker(qRed(pixel), 128), darker(qGreen(pixel), 118), darker(qBlue(pixel), 95));
 }
 
 QRgb* pixelsOf(QImage& image)
@@ -67,9 +82,8 @@ QImage SceneRenderer::render(const World& world, const Scene& scene, const View&
         image_ = QImage(drawn, QImage::Format_RGB32);
         paintBackdrop(camera, view, hasGround);
     }
-    std::copy_n(backdrop_.constBits(), backdrop_.sizeInBytes(), image_.bits());
-    nearness_.assign(static_cast<std::size_t>(drawn.width()) * drawn.height(), 0);
-    objects_.resize(nearness_.size()); // Read only where something has been drawn.
+    pixels_ = pixelsOf(image_);
+    depth_.clear(drawn);
 
     buildMesh(world, scene, view, mesh_);
     // What has fallen through the floor casts no shadow on it.
@@ -78,11 +92,18 @@ QImage SceneRenderer::render(const World& world, const Scene& scene, const View&
                    return mesh_.vertices[corner].position.y() < -0.01F;
                });
     });
-    shadows_.cast(mesh_, view, quality == Quality::Still ? 1600 : 640);
-    if (hasGround)
-        shadeGround(camera);
-    for (const Mesh::Face& face : mesh_.faces)
-        drawFace(camera, face, hasGround);
+    shadows_.cast(mesh_, view, quality == Quality::Still ? 1600 : 560);
+    rows_.resize(mesh_.vertices.size());
+    std::ranges::transform(mesh_.vertices, rows_.begin(), [&](const Mesh::Vertex& vertex) {
+        const Vec3f seen = camera.toCamera(vertex.position);
+        return seen.z() > camera.nearest ? static_cast<float>(camera.project(seen).y())
+                                         : std::numeric_limits<float>::quiet_NaN();
+    });
+    constexpr int bandHeight = 4 * DepthBuffer::tileSide;
+    inParallel((drawn.height() + bandHeight - 1) / bandHeight, [&](int band) {
+        drawBand(camera, hasGround,
+                 QRect(0, band * bandHeight, drawn.width(), bandHeight) & QRect({}, drawn));
+    });
     smoothEdges();
     return supersamples ? image_.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation) : image_;
 }
@@ -96,8 +117,8 @@ std::optional<SceneRenderer::Hit> SceneRenderer::hitAt(QPointF share) const
         for (const QPoint pixel :
              {aim + QPoint(miss, 0), aim - QPoint(miss, 0), aim + QPoint(0, miss), aim - QPoint(0, miss)}) {
             const std::size_t index = static_cast<std::size_t>(pixel.y()) * image_.width() + pixel.x();
-            if (image_.rect().contains(pixel) && nearness_[index] > 0 && objects_[index] >= 0)
-                return Hit{objects_[index], 1 / nearness_[index]};
+            if (image_.rect().contains(pixel) && depth_.nearness[index] > 0 && depth_.objects[index] >= 0)
+                return Hit{depth_.objects[index], 1 / depth_.nearness[index]};
         }
     }
     return std::nullopt;
@@ -113,7 +134,7 @@ void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool h
     const auto pool = static_cast<float>(0.75 * view.distance);
     const Vec3f middle(static_cast<float>(view.target.x()), 0, static_cast<float>(view.target.z()));
 
-    backdrop_.fill(packed(sky));
+    backdrop_.fill(packed(colourOf(sky)));
     for (int row = 0; row < backdrop_.height() && hasGround; ++row) {
         const GroundRow ground(camera, row);
         const GroundRow next(camera, row + 1);
@@ -128,38 +149,66 @@ void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool h
             const float line = std::max(gridLine(at.x(), spacing, 1.2F * footprint.x()),
                                         gridLine(at.z(), spacing, 1.2F * footprint.z()));
             const float lit = 1 / (1 + away * away * (1 + away));
-            pixel[column] = packed(sky + lit * (floor + line * (lines - floor) - sky));
+            pixel[column] = packed(colourOf(sky + lit * (floor + line * (lines - floor) - sky)));
         }
     }
 }
 
-void SceneRenderer::shadeGround(const Camera& camera)
+void SceneRenderer::drawBand(const Camera& camera, bool hasGround, const QRect& band)
+{
+    const std::ptrdiff_t first = static_cast<std::ptrdiff_t>(band.top()) * band.width();
+    std::copy_n(reinterpret_cast<const QRgb*>(backdrop_.constBits()) + first, band.height() * band.width(),
+                pixels_ + first);
+    if (hasGround)
+        shadeGround(camera, band);
+    const auto isAbove = [&](int corner) { return rows_[corner] < static_cast<float>(band.top() - 3); };
+    const auto isBelow = [&](int corner) { return rows_[corner] > static_cast<float>(band.bottom() + 4); };
+    for (const Mesh::Face& face : mesh_.faces)
+        if (!std::ranges::all_of(face.corners, isAbove) && !std::ranges::all_of(face.corners, isBelow))
+            drawFace(camera, face, hasGround, band);
+}
+
+DTLAB_HOT void SceneRenderer::shadeGround(const Camera& camera, const QRect& band)
 {
     const Eigen::AlignedBox2f& shaded = shadows_.shaded();
-    QRgb* const pixels = pixelsOf(image_);
-    for (int row = 0; row < image_.height() && !shaded.isEmpty(); ++row) {
+    const int width = band.width();
+    for (int row = band.top(); row <= band.bottom() && !shaded.isEmpty(); ++row) {
         const GroundRow ground(camera, row);
         if (!ground.exists())
             continue;
         const Eigen::Vector2f first = shadows_.locate(ground.first).head<2>();
         const Eigen::Vector2f step = Eigen::Vector2f(ground.step.x(), ground.step.z()) / shadows_.cellSize();
-        QRgb* const pixel = pixels + static_cast<std::size_t>(row) * image_.width();
-        for (int column = 0; column < image_.width(); ++column) {
+        QRgb* const pixel = pixels_ + static_cast<std::size_t>(row) * width;
+        const auto shadeAt = [&](int column) {
             const Eigen::Vector2f at = first + static_cast<float>(column) * step;
-            const float shade = shaded.contains(at) ? shadows_.groundShadeAt(at.x(), at.y()) : 0;
-            if (shade < 0.004F)
-                continue;
-            // Shadows are lit by the sky alone, and so are a little blue.
-            const auto darker = [shade](int level, float loss) {
-                return static_cast<int>(static_cast<float>(level) * (1 - loss * shade));
-            };
-            pixel[column] = qRgb(darker(qRed(pixel[column]), 0.5F), darker(qGreen(pixel[column]), 0.46F),
-                                 darker(qBlue(pixel[column]), 0.37F));
+            return static_cast<int>(256 * shadows_.groundShadeAt(at.x(), at.y()));
+        };
+        // The shade is blurred over several cells, so a sample for every two will do, with straight lines
+        // between.
+        const int doublings = std::clamp(std::ilogb(2 / step.norm()), 1, 4);
+        const int stride = 1 << doublings;
+        float start = 0;
+        auto end = static_cast<float>(width);
+        for (int axis = 0; axis < 2; ++axis) { // Only where the row crosses the cells that have shade.
+            const float one = (shaded.min()[axis] - first[axis]) / step[axis];
+            const float other = (shaded.max()[axis] - first[axis]) / step[axis];
+            start = std::fmax(start, std::fmin(one, other));
+            end = std::fmin(end, std::fmax(one, other));
+        }
+        if (!(start < end))
+            continue;
+        for (int column = static_cast<int>(start), from = 0; column < static_cast<int>(end);
+             column += stride) {
+            const int to = shadeAt(column + stride);
+            for (int i = 0; from + to > 1 && i < std::min(stride, width - column); ++i)
+                pixel[column + i] = shadowed(pixel[column + i], from + ((to - from) * i >> doublings));
+            from = to;
         }
     }
 }
 
-void SceneRenderer::drawFace(const Camera& camera, const Mesh::Face& face, bool hasGround)
+DTLAB_HOT void SceneRenderer::drawFace(const Camera& camera, const Mesh::Face& face, bool hasGround,
+                                       const QRect& band)
 {
     const auto vertex = [&](int k) -> const Mesh::Vertex& { return mesh_.vertices[face.corners[k]]; };
     const Vec3f facing =
@@ -204,10 +253,11 @@ void SceneRenderer::drawFace(const Camera& camera, const Mesh::Face& face, bool 
             return camera.eye.y() + corner[1] * camera.up.y() + corner[2] * camera.forward.y() + 0.002F;
         });
     for (int k = 2; k < count; ++k)
-        fill(camera, {polygon[0], polygon[k - 1], polygon[k]}, face);
+        fill(camera, {polygon[0], polygon[k - 1], polygon[k]}, face, band);
 }
 
-void SceneRenderer::fill(const Camera& camera, const std::array<Corner, 3>& corners, const Mesh::Face& face)
+DTLAB_HOT void SceneRenderer::fill(const Camera& camera, const std::array<Corner, 3>& corners,
+                                   const Mesh::Face& face, const QRect& band)
 {
     // Divided by depth, values are linear on the screen.
     std::array<RasterCorner<8>, 3> projected;
@@ -216,15 +266,19 @@ void SceneRenderer::fill(const Camera& camera, const std::array<Corner, 3>& corn
         projected[k] = {static_cast<float>(at.x()), static_cast<float>(at.y()), corners[k] / corners[k][2]};
         projected[k].values[0] = 1 / corners[k][2];
     }
-    const Vec3f inSky = face.colour.cwiseProduct(Vec3f(0.95F, 0.98F, 1.06F));
-    const Vec3f inSun = face.colour.cwiseProduct(Vec3f(1.05F, 1, 0.9F)) + Vec3f::Constant(0.04F);
-    QRgb* const pixels = pixelsOf(image_);
-    fillTriangle(projected, image_.width(), image_.height(), [&](std::size_t index, const Corner& overDepth) {
-        if (!(overDepth[0] > nearness_[index]))
+    const auto [left, right] = std::minmax({projected[0].x, projected[1].x, projected[2].x});
+    const auto [top, bottom] = std::minmax({projected[0].y, projected[1].y, projected[2].y});
+    depth_.touch(left, top, right, bottom, band);
+
+    const Colour inSky = colourOf(face.colour) * Colour(0.95F, 0.98F, 1.06F, 0);
+    const Colour inSun = colourOf(face.colour) * Colour(1.05F, 1, 0.9F, 0) + 0.04F;
+    QRgb* const pixels = pixels_;
+    fillTriangle(projected, band, [&](std::size_t index, const Corner& overDepth) {
+        if (!(overDepth[0] > depth_.nearness[index]))
             return;
-        nearness_[index] = overDepth[0];
-        objects_[index] = face.object;
-        const Corner values = overDepth / overDepth[0];
+        depth_.nearness[index] = overDepth[0];
+        depth_.objects[index] = face.object;
+        const Corner values = overDepth * (1 / overDepth[0]);
         const float sunlight =
             values[4] > 0 ? values[4] * shadows_.sunAt(values[5], values[6], values[7]) : 0;
         pixels[index] = packed(values[3] * inSky + sunlight * inSun);
@@ -232,20 +286,23 @@ void SceneRenderer::fill(const Camera& camera, const std::array<Corner, 3>& corn
 }
 
 /// Softens the stair-steps where one thing stands in front of another.
-void SceneRenderer::smoothEdges()
+DTLAB_HOT void SceneRenderer::smoothEdges()
 {
     const std::size_t width = image_.width();
-    QRgb* const pixels = pixelsOf(image_);
+    QRgb* const pixels = pixels_;
     const auto mean = [](QRgb a, QRgb b) { return (a & b) + ((a ^ b) >> 1 & 0x7F7F7F7F); };
-    for (std::size_t i = width; i + width < nearness_.size(); ++i) {
-        const float here = nearness_[i];
-        const auto jumps = [&](std::size_t step) {
-            return std::abs(nearness_[i - step] + nearness_[i + step] - 2 * here) > 0.004F * here;
-        };
-        if (jumps(1) || jumps(width))
-            pixels[i] = mean(pixels[i], mean(mean(pixels[i - 1], pixels[i + 1]),
-                                             mean(pixels[i - width], pixels[i + width])));
-    }
+    const std::vector<float>& nearness = depth_.nearness;
+    depth_.forEachTouchedSpan([&](std::size_t first, std::size_t end) {
+        for (std::size_t i = std::max(first, width); i < std::min(end, nearness.size() - width); ++i) {
+            const float here = nearness[i];
+            const auto bend = [&](std::size_t step) {
+                return std::abs(nearness[i - step] + nearness[i + step] - 2 * here);
+            };
+            if (std::max(bend(1), bend(width)) > 0.004F * here)
+                pixels[i] = mean(pixels[i], mean(mean(pixels[i - 1], pixels[i + 1]),
+                                                 mean(pixels[i - width], pixels[i + width])));
+        }
+    });
 }
 
 } // namespace dtlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/picture/depth_buffer.h"
 #include "ui/picture/shadows.h"
 #include "ui/style/theme.h"
 
@@ -31,9 +32,11 @@ private:
     using Corner = Eigen::Array<float, 8, 1>;
 
     void paintBackdrop(const Camera& camera, const View& view, bool hasGround);
-    void shadeGround(const Camera& camera);
-    void drawFace(const Camera& camera, const Mesh::Face& face, bool hasGround);
-    void fill(const Camera& camera, const std::array<Corner, 3>& corners, const Mesh::Face& face);
+    void shadeGround(const Camera& camera, const QRect& band);
+    void drawFace(const Camera& camera, const Mesh::Face& face, bool hasGround, const QRect& band);
+    void fill(const Camera& camera, const std::array<Corner, 3>& corners, const Mesh::Face& face,
+              const QRect& band);
+    void drawBand(const Camera& camera, bool hasGround, const QRect& band);
     void smoothEdges();
 
     Theme theme_;
@@ -42,8 +45,9 @@ private:
     QImage backdrop_;
     std::array<double, 9> backdropFor_{};
     QImage image_;
-    std::vector<float> nearness_; ///< One over the depth; 0 where nothing is drawn.
-    std::vector<int> objects_;
+    QRgb* pixels_ = nullptr;  ///< Of `image_`, which several threads must not ask for at once.
+    std::vector<float> rows_; ///< Where each vertex is seen; NaN behind the camera.
+    DepthBuffer depth_;
 };
 
 } // namespace dtlab

@@ -1,5 +1,7 @@
 #include "ui/picture/shadows.h"
 
+#include "core/base/hot.h"
+#include "ui/picture/in_parallel.h"
 #include "ui/picture/raster.h"
 
 #include <QRect>
@@ -40,7 +42,14 @@ void Shadows::cast(const Mesh& mesh, const View& view, int cells)
     const Vec3f middle = view.target.cast<float>() - static_cast<float>(view.target.y() / 2) * slant_;
     corner_ = {middle.x() - reach, middle.z() - reach};
 
-    heights_.assign(static_cast<std::size_t>(cells) * cells, std::numeric_limits<float>::lowest());
+    inParallel(
+        2, [&](int part) { (this->*(part == 0 ? &Shadows::castSunShade : &Shadows::castSkyShade))(mesh); });
+    softenGround();
+}
+
+DTLAB_HOT void Shadows::castSunShade(const Mesh& mesh)
+{
+    heights_.assign(static_cast<std::size_t>(cells_) * cells_, -1e9F);
     shaded_.setEmpty();
     for (const Mesh::Face& face : mesh.faces) {
         std::array<RasterCorner<1>, 3> corners;
@@ -51,15 +60,13 @@ void Shadows::cast(const Mesh& mesh, const View& view, int cells)
             if (at.allFinite())
                 shaded_.extend(at.head<2>()).extend(locate({position.x(), 0, position.z()}).head<2>());
         }
-        fillTriangle(corners, cells, cells, [&](std::size_t cell, const auto& height) {
+        fillTriangle(corners, {0, 0, cells_, cells_}, [&](std::size_t cell, const auto& height) {
             heights_[cell] = std::max(heights_[cell], height[0]);
         });
     }
-    castSkyShade(mesh);
-    softenGround();
 }
 
-void Shadows::castSkyShade(const Mesh& mesh)
+DTLAB_HOT void Shadows::castSkyShade(const Mesh& mesh)
 {
     const int side = cells_ / skyCoarseness;
     const float fadeHeight = 0.09F * static_cast<float>(cells_) / perMetre_;
@@ -72,7 +79,7 @@ void Shadows::castSkyShade(const Mesh& mesh)
             corners[k] = {below.x(), below.y(),
                           Eigen::Array<float, 1, 1>(1 - std::abs(position.y()) / fadeHeight)};
         }
-        fillTriangle(corners, side, side, [&](std::size_t cell, const auto& nearness) {
+        fillTriangle(corners, {0, 0, side, side}, [&](std::size_t cell, const auto& nearness) {
             sky_[cell] = std::max(sky_[cell], std::min(nearness[0], 1.0F));
         });
     }
@@ -82,7 +89,7 @@ void Shadows::castSkyShade(const Mesh& mesh)
              radius);
 }
 
-void Shadows::softenGround()
+DTLAB_HOT void Shadows::softenGround()
 {
     const int radius = std::max(1, cells_ / 400);
     const auto margin = static_cast<float>(cells_) / 40;

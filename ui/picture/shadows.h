@@ -28,19 +28,24 @@ public:
     /// From 0 in full shadow to 1 in the sun, for a located point.
     float sunAt(float u, float v, float height) const
     {
-        return 1 - blend(heights_, u, v, [height](float top) { return top > height ? 1.0F : 0.0F; });
+        return 1 - blend(heights_, u, v, [height](const Cells& tops) -> Cells {
+                   return ((tops - height) * 1e20F).max(0.0F).min(1.0F);
+               });
     }
 
     /// How much darker the ground is there, from 0 to 1, with soft edges.
     float groundShadeAt(float u, float v) const
     {
-        return blend(shade_, u, v, [](float shade) { return shade; });
+        return blend(shade_, u, v, [](const Cells& shades) { return shades; });
     }
 
     /// The cells outside which the ground has no shade.
     const Eigen::AlignedBox2f& shaded() const { return shaded_; }
 
 private:
+    /// The four around a point. Working on them all at once leaves the processor no branches to guess.
+    using Cells = Eigen::Array4f;
+
     template <class Read>
     float blend(const std::vector<float>& map, float u, float v, const Read& read) const
     {
@@ -54,11 +59,13 @@ private:
         const int j = static_cast<int>(v);
         const float* cell = &map[static_cast<std::size_t>(j) * cells_ + i];
         const float s = u - static_cast<float>(i);
-        const float near = read(cell[0]) + s * (read(cell[1]) - read(cell[0]));
-        const float far = read(cell[cells_]) + s * (read(cell[cells_ + 1]) - read(cell[cells_]));
-        return near + (v - static_cast<float>(j)) * (far - near);
+        const float t = v - static_cast<float>(j);
+        return (read(Cells(cell[0], cell[1], cell[cells_], cell[cells_ + 1])) * Cells(1 - s, s, 1 - s, s) *
+                Cells(1 - t, 1 - t, t, t))
+            .sum();
     }
 
+    void castSunShade(const Mesh& mesh);
     void castSkyShade(const Mesh& mesh);
     void softenGround();
 

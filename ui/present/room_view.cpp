@@ -36,6 +36,7 @@ RoomView::RoomView(Kit kit, Presentation& presentation)
       presentation_(presentation),
       caption_(makeParagraph({}, kit_.theme.font(25, QFont::Bold))),
       place_(makeLabel({}, kit_.theme.font(13), "quiet")),
+      beside_(makeRow({})),
       aside_(makePage(new QWidget)),
       stage_(new StepStage(kit_, presentation.session(), true)),
       content_(new QWidget)
@@ -43,6 +44,7 @@ RoomView::RoomView(Kit kit, Presentation& presentation)
     const Theme& theme = kit_.theme;
     QHBoxLayout* head = makeRow({caption_, place_});
     head->setStretch(0, 1);
+    head->insertLayout(1, beside_);
     head->setContentsMargins(QMargins(18, 9, 18, 4) * theme.zoom);
     QHBoxLayout* body = makeRow({aside_, stage_}, 0);
     body->setStretch(0, 30);
@@ -72,6 +74,7 @@ void RoomView::showStep()
     const LessonSession& session = presentation_.session();
     caption_->setText(QString::fromStdString(session.page(session.stepIndex()).heading));
     caption_->setAccessibleName(caption_->text());
+    clearLayout(beside_);
     QWidget* aside = makeAside();
     aside_->setVisible(aside->layout()->count() > 1);
     aside_->setWidget(aside);
@@ -96,7 +99,12 @@ QWidget* RoomView::makeAside()
         connect(&session, &LessonSession::progressed, formula,
                 [formula, &session] { formula->setValues(session.measured()); });
         formula->setValues(session.measured());
-        add(formula, [isAnswered, waits = followsQuestion] { return !waits || isAnswered(); });
+        if (session.step().choices.empty() && !session.step().task) {
+            formula->setFixedWidth(kit_.theme.px(340));
+            beside_->addWidget(formula);
+        } else {
+            add(formula, [isAnswered, waits = followsQuestion] { return !waits || isAnswered(); });
+        }
     }
     if (!session.step().choices.empty())
         add(new QuestionCard(kit_, session, Audience::Room), [] { return true; });

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
 class QLabel;
 class QScrollArea;
 
@@ -26,6 +27,7 @@ private:
     Presentation& presentation_;
     QLabel* caption_;
     QLabel* place_;
+    QHBoxLayout* beside_; ///< The caption: for a formula that has no question or task to stand over.
     QScrollArea* aside_;
     StepStage* stage_;
     QWidget* content_;

@@ -23,6 +23,7 @@ ScenePlayer::ScenePlayer()
 
 void ScenePlayer::start(Experiment experiment, std::optional<Recording> recording)
 {
+    dropAhead();
     experiment_ = std::move(experiment);
     scene_ = experiment_.scene.value_or(Scene{});
     const SceneRun first = SceneRun::of(experiment_).value();
@@ -80,6 +81,8 @@ void ScenePlayer::follow()
         catchUp_.start(0);
     else
         catchUp_.stop();
+    if (playback_.isPlaying() && run().steps() == stepsSimulated())
+        workAhead();
     if (run().steps() != before || !playback_.isPlaying())
         emit worldChanged();
 }
@@ -87,8 +90,38 @@ void ScenePlayer::follow()
 /// The lanes have snapshots at the same steps, so they arrive together.
 void ScenePlayer::rewindTo(double time)
 {
+    if (time < run().time())
+        dropAhead();
     for (Lane& lane : lanes_)
         lane.timeline.approach(time);
+}
+
+void ScenePlayer::workAhead()
+{
+    for (Lane& lane : lanes_) {
+        if (lane.ahead.valid())
+            continue;
+        lane.ahead = std::async(std::launch::async, [&now = lane.timeline.now()] {
+            std::optional<SceneRun> next = now;
+            return next->advance() ? std::move(next) : std::nullopt;
+        });
+    }
+}
+
+/// It waits for the thread.
+void ScenePlayer::dropAhead()
+{
+    for (Lane& lane : lanes_)
+        lane.ahead = {};
+}
+
+bool ScenePlayer::Lane::advance()
+{
+    std::optional<SceneRun> next = ahead.valid() ? ahead.get() : std::nullopt;
+    if (!next)
+        return timeline.advance();
+    timeline.advanceTo(std::move(*next));
+    return true;
 }
 
 bool ScenePlayer::advance()
@@ -101,7 +134,7 @@ bool ScenePlayer::advance()
     followScriptedCamera();
 
     for (Lane& lane : lanes_) {
-        if (!lane.timeline.advance())
+        if (!lane.advance())
             wreck_ = lane.timeline.now().trouble();
     }
     if (recording_)
@@ -150,6 +183,7 @@ void ScenePlayer::followScriptedCamera()
 
 void ScenePlayer::act(const Action& action)
 {
+    dropAhead();
     takeOver();
     log(action);
     // There is always time to see what comes of it.
@@ -190,6 +224,7 @@ void ScenePlayer::takeOver()
 
 void ScenePlayer::log(const Action& action)
 {
+    dropAhead();
     const double time = run().time();
     // After everything else in this tick.
     const auto place = script_->events.end() - std::ssize(script_->eventsAfter(run().steps()));

@@ -5,6 +5,8 @@
 #include "core/experiment/recording.h"
 #include "ui/stage/playback.h"
 
+#include <future>
+
 namespace dtlab {
 
 /// Simulates a scene as it plays, and logs all that the user does to it, so that it can be rewound
@@ -55,11 +57,18 @@ private:
     struct Lane {
         Timeline<SceneRun> timeline;
         SceneTrace trace;
+        /// The next step, worked out on another thread while this one is painted. That thread reads the
+        /// timeline and the script, so dropAhead() comes before any change to either.
+        std::future<std::optional<SceneRun>> ahead;
+
+        bool advance();
     };
 
     void follow();
     void rewindTo(double time);
     bool advance();
+    void workAhead();
+    void dropAhead();
     void backFromWreck();
     void takeOver();
     void log(const Action& action);

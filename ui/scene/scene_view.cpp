@@ -98,7 +98,12 @@ void SceneView::redraw()
 
 void SceneView::paintEvent(QPaintEvent* /*event*/)
 {
-    const QSize pixels = size() * devicePixelRatio();
+    // On a very large screen, a picture in motion makes do with every second pixel.
+    constexpr qint64 mostMovingPixels = 2'200'000;
+    QSize pixels = size() * devicePixelRatio();
+    if (quality_ == SceneRenderer::Quality::Moving &&
+        qint64{pixels.width()} * pixels.height() > mostMovingPixels)
+        pixels /= 2;
     if (image_.size() != pixels) {
         image_ = {}; // Or the renderer would have to copy the image that it shares with this one.
         image_ = renderer_.render(run().world(), player_.scene(), player_.view(), pixels, quality_);
