@@ -105,6 +105,31 @@ private slots:
         }
     }
 
+    void marksAClassPastABadFile()
+    {
+        write("bad.toml", "format = 2");
+        QCOMPARE(dtlab("mark bad.toml \"" DTLAB_SOURCE
+                       "/tests/samples/progress-2.toml\" --lesson four-personalities"),
+                 2);
+        const QStringList rows = out_.trimmed().split('\n');
+        VERIFY_CONTAINS(
+            rows.value(0),
+            "file,name,predictions,answered,right,tasks,solved,four-personalities/forward/prediction,");
+        VERIFY_CONTAINS(rows.value(1), QRegularExpression("^bad.toml,{11}[^,].*cut short"));
+        VERIFY_CONTAINS(rows.value(2), ",'=小明,3,1,1,1,1,1,,,1,");
+    }
+
+    void exportsALesson()
+    {
+        QCOMPARE(dtlab("export --lesson stacks --size 500x300 -o new/figures/"), 0);
+        QCOMPARE(QImage(folder_.filePath("new/figures/02-passes.png")).size(), QSize(500, 300));
+        QCOMPARE(dtlab("run new/figures/02-passes.png"), 0);
+        QCOMPARE(dtlab("export --lesson rk4 -o all.pdf"), 0);
+        QCOMPARE(dtlab("export --lesson rk4 --no-answers -o open.pdf"), 0);
+        QVERIFY(QFileInfo(folder_.filePath("all.pdf")).size() >
+                QFileInfo(folder_.filePath("open.pdf")).size());
+    }
+
     void refusesBadInput_data()
     {
         QTest::addColumn<QString>("words");
@@ -124,6 +149,14 @@ private slots:
                  {"run --system oscilator --language zh", "是不是"},
                  {"check --system decay", "takes a scene"},
                  {"export --system decay", "-o"},
+                 {"export --system decay -o a.png --preset papr", "Did you mean “paper”"},
+                 {"export --system decay -o a.png --size 8x6cm", "--size: Write the size"},
+                 {"export --system decay -o a.png --figure time.xlabel=t", "Did you mean “x_label”"},
+                 {"export --system decay -o a.png --figure time.x=2,1", "smaller number"},
+                 {"export --lesson verlt -o a.pdf", "Did you mean “verlet”"},
+                 {"export --lesson verlet -o a.png", "ends in .pdf"},
+                 {"export --lesson verlet --dt 1 -o a.pdf", "its own experiments"},
+                 {"mark", "Name the files"},
                  {"export --system decay -o a.jpg", ".png, .svg or .pdf"},
                  {"export --system decay -o a.png --size 20000x100", "16384"},
                  {"export --system decay -o a.png --chart energy", "no energy"},
@@ -141,7 +174,7 @@ private slots:
 
     void everyCommandHasHelp()
     {
-        for (const QString command : {"", "list", "run", "export", "check", "verify"}) {
+        for (const QString command : {"", "list", "run", "export", "check", "verify", "mark"}) {
             QCOMPARE(dtlab(command + " --help"), 0);
             VERIFY_CONTAINS(out_, "Usage: dtlab " + command);
         }

@@ -66,15 +66,20 @@ int main(int argc, char** argv)
 {
     using namespace dtlab;
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" DTLAB_SOURCE "/tests/bench/screen.json");
     const QApplication application(argc, argv);
     const std::string words = QApplication::arguments().value(1).toStdString();
 
+    if (words == "--measure") {
+        fmt::print("{}", measureLecture(QApplication::arguments().value(2).toStdString()));
+        return 0;
+    }
     std::puts("| Work | dtlab | Beside | Ratio | Target | |\n|---|---|---|---|---|---|");
     for (const auto& group : {stepperTargets, engineTargets, logTargets, windowTargets})
         for (const Target& target : group())
             if (target.what.find(words) != std::string::npos)
                 report(target);
+    printLectureTargets(words);
     if (std::string("Accuracy").find(words) != std::string::npos)
         printAccuracy();
 }

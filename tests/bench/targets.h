@@ -24,6 +24,11 @@ std::vector<Target> engineTargets();
 std::vector<Target> logTargets();
 std::vector<Target> windowTargets();
 
+/// Frames, start-up and memory of the whole window. Each runs in a process of its own, which calls
+/// measureLecture().
+void printLectureTargets(const std::string& words);
+double measureLecture(const std::string& name);
+
 /// A table of how still things stand, beside Bullet.
 void printAccuracy();
 

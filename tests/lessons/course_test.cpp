@@ -100,6 +100,52 @@ private slots:
         row("velocity-verlet reuse cost", 101, 0);
         row("velocity-verlet drag order", 1, 0.02);
         row("velocity-verlet guess order", 2, 0.02);
+        row("order-and-cost halve ratio", 16, 0.3);
+        row("order-and-cost slopes forward", 1, 0.02);
+        row("order-and-cost slopes backward", 1, 0.02);
+        row("order-and-cost slopes semi", 1, 0.02);
+        row("order-and-cost slopes position", 2, 0.02);
+        row("order-and-cost slopes velocity", 2, 0.02);
+        row("order-and-cost slopes rk4", 4, 0.05);
+        row("order-and-cost grouping position", 1 - std::cos(10.0), 1e-4);
+        row("order-and-cost grouping sum", 2e-4, 3e-5);
+        row("order-and-cost grouping kicks", 3e-7, 1e-7);
+        row("stability edge limit", 2 / 10.0, 1e-9);
+        row("stability same-limit euler", 2, 1e-5);
+        row("stability same-limit verlet", 2, 1e-5);
+        row("stability same-limit euler_swing", 1 / std::sqrt(1 - 0.95 * 0.95), 1e-3);
+        row("stability stiff many", 1.3e-4, 5e-6);
+        row("stability stiff few", 47, 0.5);
+        row("stability implicit miss", 7.5e-4, 5e-6);
+        row("long-runs one-turn verlet", 0.18, 0.005);
+        row("long-runs one-turn rk4", 0.02, 0.002);
+        row("long-runs thousand verlet", 0.18, 0.005);
+        row("long-runs thousand rk4", 23, 0.5);
+        row("long-runs midpoint kept", 1, 1e-12);
+        row("changing-the-step rescale unscaled", 6.125, 1e-9);
+        row("changing-the-step rescale ratio_alone", 4.961, 5e-4);
+        row("changing-the-step rescale both", 4.9, 1e-9);
+        row("write-your-own checks fall", 4.9 * 59 / 60, 1e-9);
+        row("write-your-own checks semi_fall", 4.9 * 61 / 60, 1e-9);
+        row("write-your-own two-bugs strength", 60, 1e-6);
+        row("rigid-bodies torque share", 5 / 7.0, 1e-4);
+        row("rigid-bodies quaternion length", 1.231, 5e-4);
+        row("rigid-bodies order each", 9800 / 3600.0, 1e-3);
+        row("stacks resting impulse", 9.8 / 60, 1e-6);
+        row("stacks passes one", 100 / 5.0, 0.1);
+        row("friction-and-sleep angle limit", 26.57, 0.01);
+        row("friction-and-sleep sliding light", 0.6565, 1e-4);
+        row("friction-and-sleep sliding heavy", 0.6565, 1e-4);
+        row("cloth compliance xpbd", 9.8, 0.001);
+        row("soft-bodies two-models true_share", 100, 0.1);
+        row("coupling two-way shared", 0.5, 0.02);
+        row("coupling two-way kept", 1, 1e-9);
+        row("rk4-in-games camera euler_reach", 2 * std::sqrt(2.0) - 2, 1e-4);
+        row("rk4-in-games camera rk4_reach", 2.7853, 1e-3);
+        row("rk4-in-games bounce order", 1, 0.2);
+        row("checklist fall good_box", 4.9 * 241 / 240, 1e-9);
+        row("checklist swap blue", 2, 1e-9);
+        row("jitter restitution kick", 9.8 / 60, 1e-6);
     }
 
     void quotesTheKnownFigures()
@@ -110,8 +156,7 @@ private slots:
         const Lesson lesson = must(loadLesson(must(courseEntry(path[0].toStdString())).folder));
         const auto step = std::ranges::find(lesson.steps, path[1].toStdString(), &LessonStep::id);
         QVERIFY(step != lesson.steps.end());
-        VERIFY_NEAR(must(measureStep(*step, step->experiment)).at(path[2].toStdString()), expected,
-                    tolerance);
+        VERIFY_NEAR(must(measureStep(*step)).at(path[2].toStdString()), expected, tolerance);
     }
 
     void everyMethodShowsItsRealSource()

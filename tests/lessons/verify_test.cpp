@@ -1,5 +1,7 @@
+#include "core/catalogue/catalogue.h"
+#include "core/experiment/write_experiment.h"
 #include "lessons/files/user_files.h"
-#include "lessons/model/learner_record.h"
+#include "lessons/model/new_lesson.h"
 #include "lessons/model/verify.h"
 #include "tests/support/experiments.h"
 
@@ -50,6 +52,15 @@ private slots:
         row("a choice without text", "::: choice large", "", "no text for “large”");
         row("an unknown block", "::: task", "::: tsak", "en.md, line 10");
         row("a step without text", "{#one}", "{#two}", "no step “two”");
+        row("a task without its block", "::: task", "::: text", "needs both");
+        row("a slider for nothing", "controls.dt", "controls.dd", "line 5: The experiment has no “dd”");
+        row("a blank without a start", "dt = 0.5", "dt = '{{dt}}'", "“start” is missing");
+        row("two quantities", "last = 'y'", "last = 'y', max = 'y'", "one thing only");
+        row("a check on equations", "last = 'y'", "check = 'free-fall'", "only be measured in a scene");
+        row("an unknown source", "::: question", "::: source nothing\n::: question",
+            "en.md, line 4: No method");
+        row("a file named through a choice", "controls.dt = [0.1, 0.9]",
+            "controls.method = ['rk4', '../secret.toml']", "no method");
         row("a file named by a stranger", "'forward-euler'", "'../secret.toml'", "no method");
     }
 
@@ -60,25 +71,44 @@ private slots:
         QFETCH(QString, report);
         QVERIFY(writeFile(folder_.filePath("lesson.toml"), QString(soundPlan).replace(from, to).toUtf8()));
         QVERIFY(writeFile(folder_.filePath("en.md"), QString(soundText).replace(from, to).toUtf8()));
-        const Result<Verification> result = loadLesson(folder_.path()).and_then(verify);
+        const Result<Verification> result =
+            loadLesson(folder_.path()).and_then([](const Lesson& lesson) { return verify(lesson); });
         VERIFY_CONTAINS(!result                    ? mistakeIn(result)
                         : result->failures.empty() ? "all holds"
                                                    : result->failures[0].report().c_str(),
                         report);
     }
 
-    void progressSurvivesASecondWindow()
+    void theManualsExampleHolds()
     {
-        const QString path = folder_.filePath("progress.ini");
-        {
-            LearnerRecord one(path);
-            LearnerRecord other(path);
-            one.setAnswer("a", "first", "grows");
-            other.visit("b", "second");
+        const QString manual = QString::fromStdString(must(readTextFile(DTLAB_SOURCE "/docs/lessons.md")));
+        const auto fenced = [&](const QString& kind) {
+            return manual.section("```" + kind + '\n', 1, 1).section("```", 0, 0).toUtf8();
+        };
+        QVERIFY(writeFile(folder_.filePath("lesson.toml"), fenced("toml")) &&
+                writeFile(folder_.filePath("en.md"), fenced("markdown")));
+        const Verification result =
+            must(loadLesson(folder_.path()).and_then([](const Lesson& lesson) { return verify(lesson); }));
+        QVERIFY(result.failures.empty() && result.claims == 1 && result.predictions == 1 &&
+                result.tasks == 1);
+    }
+
+    void aNewLessonHoldsForEverySystemAndAScene()
+    {
+        std::vector<Experiment> experiments{must(sceneExperiment("stack"))};
+        for (const ShippedFile& system : shippedSystems())
+            experiments.push_back(must(systemExperiment(system.id)));
+        for (int i = 0; Experiment & experiment : experiments) {
+            const QString folder = folder_.filePath(QString("课 @%1@").arg(++i));
+            const Language language = i % 2 == 0 ? Language::Chinese : Language::English;
+            QVERIFY(createLesson(folder, experiment, {language}));
+            const Lesson lesson = must(loadLesson(folder));
+            QCOMPARE(lesson.prose.size(), 1);
+            QCOMPARE(lesson.in(Language::English).title, experiment.title.text({language}));
+            QCOMPARE(must(writeExperiment(lesson.steps[0].experiment)), must(writeExperiment(experiment)));
+            QVERIFY(must(verify(lesson)).failures.empty());
+            VERIFY_CONTAINS(mistakeIn(createLesson(folder, experiment, {})), "not empty");
         }
-        const LearnerRecord later(path);
-        QCOMPARE(later.answer("a", "first"), "grows");
-        QCOMPARE(later.lastStep(later.lastLesson()), "second");
     }
 
 private:

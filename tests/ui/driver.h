@@ -85,6 +85,22 @@ public:
             QTest::keyClick(&combo, Qt::Key_Down);
     }
 
+    /// Picks the entry of any menu that has this text.
+    void pick(const QString& text) const
+    {
+        const QList<QAction*> actions = window->findChildren<QAction*>();
+        const auto found = std::ranges::find(actions, text, &QAction::text);
+        if (found == actions.end())
+            qFatal("No menu has %s.", qPrintable(text));
+        (*found)->trigger();
+    }
+
+    void openLesson(const std::string& id, const QString& step) const
+    {
+        window->openLesson(id);
+        click(step);
+    }
+
     /// Answers the file dialog with a name in the profile's folder, and returns the path.
     QString chooseFile(const QString& name) const
     {

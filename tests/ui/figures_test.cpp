@@ -1,11 +1,13 @@
 #include "lessons/files/user_files.h"
 #include "tests/ui/driver.h"
 #include "ui/export/figure_files.h"
+#include "ui/export/figure_painter.h"
 #include "ui/text/markdown.h"
 #include "ui/text/numbers.h"
 
+#include <QDir>
+#include <QImageReader>
 #include <QPainter>
-#include <QSvgRenderer>
 #include <QTextCursor>
 
 namespace dtlab {
@@ -38,37 +40,12 @@ class FiguresTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void theWindowExportsEveryFormat()
-    {
-        const Driver app;
-        app.click("Lab");
-        QTRY_COMPARE(app.curves(), 7);
-        for (const char* name : {"a.png", "a.svg", "a.pdf"}) {
-            app.click("Export");
-            app.choose("Charts", "Energy");
-            app.click("Save…");
-            QVERIFY(QFile::exists(app.chooseFile(name)));
-        }
-        const QImage png(app.folder.filePath("a.png"));
-        QCOMPARE(png.size(), QSize(1600, 900));
-        QImage svg(png.size(), QImage::Format_RGB32);
-        QPainter painter(&svg);
-        QSvgRenderer(app.folder.filePath("a.svg")).render(&painter);
-        const int ink = pixelsLike(png, forwardEulerColour());
-        QVERIFY(ink > 3000);
-        VERIFY_NEAR(pixelsLike(svg, forwardEulerColour()), ink, 0.1 * ink);
-
-        for (const char* name : {"a.png", "a.svg"})
-            QCOMPARE(must(readExperiment({must(readExperimentKeys(app.folder.filePath(name)))})).charts,
-                     std::vector{ChartKind::Energy});
-    }
-
     void wildRunsAndWildTitlesStayInsideTheSvg()
     {
         const QTemporaryDir folder;
         const Figure figure = figureFrom(
             "title = '<b>摆 & %1'\nsystem = 'oscillator'\ndt = 1\nsteps = 3000\ncharts = ['time', 'phase', 'energy', 'error']");
-        QVERIFY(saveFigure(figure, folder.filePath("a.svg"), {}, kit_));
+        QVERIFY(saveFigure(figure, folder.filePath("a.svg"), typesetter_));
         QString words;
         QXmlStreamReader xml(QString::fromStdString(must(readTextFile(folder.filePath("a.svg")))));
         for (; !xml.atEnd(); xml.readNext()) {
@@ -85,18 +62,100 @@ private slots:
 
     void coincidingCurvesAllShow()
     {
-        const QImage image = figureImage(
+        const QImage image = must(figureImage(
             figureFrom(
                 "system = 'free-fall'\nmethods = ['verlet', 'velocity-verlet', 'rk4']\ncharts = 'time'"),
-            {}, kit_);
+            typesetter_));
         for (const int style : {3, 4, 5})
             QVERIFY(pixelsLike(image.copy(300, 250, 1200, 500), kit_.theme.styleOf(Look{style}).colour) >
                     250);
     }
 
+    void aPaperFigureHasItsPrintedSizeAndType()
+    {
+        const QTemporaryDir folder;
+        const Figure figure = figureFrom(
+            "system = 'oscillator'\ncharts = ['phase', 'energy']\nfigure = { preset = 'paper', phase.x_label = '$5 and $6', energy.y_label = 'gain $E_n$ $\\nosuch{$' }");
+        QVERIFY(saveFigure(figure, folder.filePath("a.svg"), typesetter_));
+        const QString svg = QString::fromStdString(must(readTextFile(folder.filePath("a.svg"))));
+        const auto numberIn = [&](const char* pattern) {
+            return QRegularExpression(pattern).match(svg).captured(1).toDouble();
+        };
+        const double millimetres = numberIn(R"(<svg width="([\d.]+)mm)");
+        VERIFY_NEAR(millimetres, 86, 0.2);
+        // An axis's name, from its own size through the picture's to points.
+        const double pixels = numberIn(R"~(matrix\(([\d.]+),0,0,[^<]*<text[^>]*>\$5 and)~") *
+                              numberIn(R"~(font-size="(\d+)"[^<]*>\$5 and)~");
+        VERIFY_NEAR(pixels / numberIn(R"(viewBox="0 0 (\d+))") * millimetres / 25.4 * 72, 8, 0.05);
+        for (const char* words : {">(a) Phase space<", ">(b) Energy<", ">gain<", ">$\\nosuch{$<"})
+            VERIFY_CONTAINS(svg, words);
+        QVERIFY(!svg.section("</metadata>", 1).contains("E_n"));
+
+        VERIFY_CONTAINS(
+            mistakeIn(sheetSize(figureFrom("system = 'decay'\nfigure = { size = '300x200', font_size = 30 }"),
+                                typesetter_)),
+            "no room");
+        VERIFY_CONTAINS(
+            mistakeIn(sheetSize(figureFrom("system = 'decay'\nfigure = { size = '900mm', dpi = 600 }"),
+                                typesetter_)),
+            "16384");
+    }
+
+    void greyIsGreyAndTransparentIsClear()
+    {
+        for (const std::string subject :
+             {"system = 'oscillator'", "scene = 'stack'\nsteps = 2\nfaults = 'large-bias'"}) {
+            const QImage image = must(figureImage(
+                figureFrom((subject + "\nfigure = { size = '600x400', greyscale = true, transparent = true }")
+                               .c_str()),
+                typesetter_));
+            QVERIFY(image.allGray());
+            QCOMPARE(qAlpha(image.pixel(1, 1)), 0);
+        }
+    }
+
+    void anAnimationGrowsIntoItsFigure()
+    {
+        for (const std::string chart : {"phase", "stability"}) {
+            const QTemporaryDir folder;
+            const Figure figure = figureFrom(
+                ("system = 'oscillator'\nmethods = 'forward-euler'\nfigure = { size = '400x300', seconds = 0.4 }\ncharts = '" +
+                 chart + "'")
+                    .c_str());
+            QVERIFY(writeFile(folder.filePath("frame-0012.png"), "of a longer one"));
+            QVERIFY(saveFigure(figure, folder.path() + '/', typesetter_) &&
+                    saveFigure(figure, folder.filePath("a.gif"), typesetter_));
+            QCOMPARE(QDir(folder.path()).entryList({"frame-*"}).size(), 11);
+            QImageReader gif(folder.filePath("a.gif"));
+            QCOMPARE(gif.imageCount(), 11);
+            QCOMPARE(gif.loopCount(), -1);
+            std::vector<int> ink;
+            for (QImage frame; gif.read(&frame);) {
+                QCOMPARE(frame.pixelColor(0, 0), Qt::white);
+                ink.push_back(pixelsLike(frame, forwardEulerColour()));
+            }
+            QVERIFY(ink.back() > 2 * ink.front());
+            VERIFY_NEAR(ink.back(),
+                        pixelsLike(QImage(folder.filePath("frame-0011.png")), forwardEulerColour()),
+                        0.1 * ink.back());
+        }
+    }
+
+    void theDataIsWhatIsDrawn()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(saveFigure(
+            figureFrom(
+                "equations = \"y' = -y\"\nset.y = 1\ndt = 0.5\nsteps = 2\ncharts = 'time'\nrun = { method = 'forward-euler', label = '=A1' }"),
+            folder.filePath("a.csv"), typesetter_));
+        VERIFY_CONTAINS(must(readTextFile(folder.filePath("a.csv"))).c_str(),
+                        "time,'=A1,t,y,0,1\ntime,'=A1,t,y,0.5,0.5\ntime,'=A1,t,y,1,0.25\n");
+    }
+
     void everyMethodStandsOutInEveryTheme()
     {
-        for (const Theme& theme : themes())
+        for (const Theme& theme :
+             {themes()[0], themes()[1], themes()[2], inGrey(themes()[0]), inGrey(themes()[1])})
             for (int style = 0; style < 20; ++style)
                 for (int variant = 0; variant < 4; ++variant)
                     QVERIFY2(contrastBetween(theme.styleOf(Look{style, variant}).colour, theme.page) >= 3,

@@ -157,7 +157,8 @@ void Projection::showKeysBriefly()
     keys->move((room_->width() - keys->width()) / 2, room_->height() * 3 / 4);
     keys->show();
     QTimer::singleShot(4000, keys, &QObject::deleteLater);
-    connect(&presentation_.session(), &LessonSession::stepChanged, keys, &QObject::deleteLater);
+    for (QShortcut* key : room_->findChildren<QShortcut*>())
+        connect(key, &QShortcut::activated, keys, &QWidget::hide);
 }
 
 bool Projection::eventFilter(QObject* watched, QEvent* event)

@@ -1,0 +1,122 @@
+#include "core/experiment/scene_run.h"
+#include "core/faults/fault.h"
+#include "lessons/files/user_files.h"
+#include "lessons/guide/search.h"
+#include "lessons/guide/symptoms.h"
+#include "lessons/model/talk.h"
+#include "lessons/model/verify.h"
+#include "tests/support/experiments.h"
+
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+namespace dtlab {
+
+namespace {
+
+QStringList lessonsFoundBy(const QString& query)
+{
+    QStringList ids;
+    for (const Finds::Step& found : searchCourse(query, Language::English).steps)
+        ids.append(course()[found.lesson].id.c_str());
+    return ids;
+}
+
+} // namespace
+
+class GuideTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theCourseHasFourPartsOf24Lessons()
+    {
+        QCOMPARE(course().size(), 24);
+        QCOMPARE(
+            std::ranges::count_if(course(), [](const CourseEntry& entry) { return !entry.part.empty(); }), 4);
+    }
+
+    void everyPictureShowsItsSymptom()
+    {
+        const Verification result = must(verify(symptoms().pictures));
+        QVERIFY2(result.failures.empty(), result.failures.empty() ? "" : result.failures[0].report().c_str());
+        QCOMPARE(symptoms().pictures.steps.size(), 7);
+        for (const LessonStep& picture : symptoms().pictures.steps)
+            QVERIFY(!picture.claims.empty() && symptoms().causes.at(picture.id).size() > 1);
+    }
+
+    void everyCauseFailsItsChecks()
+    {
+        const std::vector<Check> checks = checklist({});
+        std::set<std::string> faults{""};
+        for (const auto& [symptom, causes] : symptoms().causes) {
+            for (const Cause& cause : causes) {
+                faults.insert(cause.fault);
+                QVERIFY(cause.advice.text() != cause.advice.text({Language::Chinese}) &&
+                        !cause.lessons.empty());
+                for (const std::string& lesson : cause.lessons)
+                    QVERIFY2(courseEntry(lesson), lesson.c_str());
+                for (const std::string& id : cause.checks) {
+                    const auto check = std::ranges::find(checks, id, &Check::id);
+                    QVERIFY2(check != checks.end(), id.c_str());
+                    QVERIFY2(cause.fault.empty() ||
+                                 !runCheck(*check, must(engineWith({cause.fault}))).passed(),
+                             id.c_str());
+                }
+            }
+        }
+        QCOMPARE(faults.size(), allFaults().size() + 1);
+    }
+
+    void termsAreFoundWhole()
+    {
+        const auto namesIn = [](const QString& text) {
+            QStringList names;
+            for (const Mention& mention : mentionsIn(text))
+                names.append(mention.term->name.text().c_str());
+            return names;
+        };
+        QCOMPARE(namesIn("Semi-implicit Euler's warm starts, implicitly"),
+                 (QStringList{"semi-implicit Euler", "warm start"}));
+        QCOMPARE(namesIn("用半隐式欧拉和XPBD做热启动"),
+                 (QStringList{"semi-implicit Euler", "XPBD", "warm start"}));
+        for (const GlossaryTerm& term : glossary())
+            QVERIFY2(courseEntry(term.lesson) &&
+                         term.meaning.text() != term.meaning.text({Language::Chinese}),
+                     term.name.text().c_str());
+    }
+
+    void searchTakesEitherLanguageAndOtherNames()
+    {
+        QVERIFY(lessonsFoundBy("穿模").contains("soft-bodies"));
+        QCOMPARE(lessonsFoundBy("龙格-库塔"), lessonsFoundBy("ＲＫ４"));
+        QCOMPARE(lessonsFoundBy("Death  SPIRAL").value(0), "changing-the-step");
+        QVERIFY(lessonsFoundBy("zebra (").isEmpty());
+    }
+
+    void talksAreReadAndAddedTo()
+    {
+        QVERIFY(must(loadTalk("lecture", readTomlFile)).size() >= 20);
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("talk.toml");
+        QVERIFY(QFile::copy(DTLAB_SOURCE "/tests/samples/talk-1.toml", path));
+        QVERIFY(addToTalk(path, must(sceneExperiment("mixed"))) && addToTalk(path, course()[4], "leak"));
+        QStringList headings;
+        for (const Slide& slide : must(loadTalk(path.toStdString(), readTomlFile)))
+            headings.append(slide.lesson->steps[slide.step].id == "one"
+                                ? slide.lesson->in(Language::English).title.c_str()
+                                : slide.lesson->steps[slide.step].id.c_str());
+        QCOMPARE(headings, (QStringList{"forward", "spring", "Two methods", "Boxes and cloth", "leak"}));
+
+        QVERIFY(writeFile(path, "[[slide]]\nlesson = 'verlet'\nsteps = 'strat'"));
+        VERIFY_CONTAINS(mistakeIn(loadTalk(path.toStdString(), readTomlFile)),
+                        QRegularExpression("line 3.*Did you mean “start”"));
+        QVERIFY(writeFile(path, "system = 'decay'"));
+        VERIFY_CONTAINS(mistakeIn(addToTalk(path, course()[4], "leak")), "not a talk");
+    }
+};
+
+const bool guideTestRegistered = registerSuite<GuideTest>("guide");
+
+} // namespace dtlab
+
+#include "guide_test.moc"

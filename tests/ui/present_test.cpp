@@ -1,0 +1,130 @@
+#include "lessons/files/user_files.h"
+#include "tests/support/experiments.h"
+#include "tests/ui/driver.h"
+#include "ui/lesson/option_row.h"
+#include "ui/lesson/step_stage.h"
+#include "ui/present/lecturer_view.h"
+
+#include <QLabel>
+
+namespace dtlab {
+
+namespace {
+
+/// The window on the room's display, worked by a clicker.
+struct Room {
+    const Driver& app;
+
+    QWidget& window() const { return *app.window->lectern().projection()->room(); }
+
+    void press(Qt::Key key) const
+    {
+        if (QTest::qWaitForWindowActive(&window()))
+            QTest::keyClick(window().windowHandle(), key);
+    }
+
+    /// Besides the true solution.
+    std::size_t curves() const
+    {
+        const Figure figure = window().findChild<StepStage*>()->figure().value_or(Figure{});
+        return figure.charts.empty() ? 99 : figure.charts[0].series.size() - 1;
+    }
+
+    OptionRow::Mark markOf(const char* choice) const
+    {
+        return window().findChild<OptionRow*>(choice)->mark();
+    }
+};
+
+bool says(const QWidget& window, const QString& words)
+{
+    return std::ranges::any_of(window.findChildren<QWidget*>(), [&](const QWidget* widget) {
+        return widget->isVisible() && widget->accessibleName().contains(words);
+    });
+}
+
+} // namespace
+
+class PresentTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theRoomGetsTheQuestionThenTheCurveThenTheAnswer()
+    {
+        const Driver app;
+        app.click("Forward Euler");
+        app.click("fades");
+        app.press(Qt::Key_F5);
+        const Room room{app};
+        QTRY_COMPARE(room.curves(), 0);
+        QVERIFY(room.window().isFullScreen() && !app.window->isVisible());
+        QVERIFY(!says(room.window(), "The obvious recipe"));
+        room.press(Qt::Key_PageDown);
+        QTRY_COMPARE(room.curves(), 1);
+        QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
+        room.press(Qt::Key_PageDown);
+        QTRY_COMPARE(room.markOf("grows"), OptionRow::Mark::Right);
+        room.press(Qt::Key_PageUp);
+        QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
+
+        room.press(Qt::Key_B);
+        QCOMPARE(pixelsLike(room.window().grab().toImage(), Qt::black),
+                 room.window().width() * room.window().height());
+        room.press(Qt::Key_PageDown);
+        QVERIFY(says(room.window(), "Forward Euler"));
+        QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
+        room.press(Qt::Key_Escape);
+        QTRY_VERIFY(app.window->isVisible());
+        QCOMPARE(app.find<OptionRow>("fades").mark(), OptionRow::Mark::Wrong);
+    }
+
+    void anExperimentsCurvesComeOneByOne()
+    {
+        const Driver app;
+        app.click("Lab");
+        app.pick("Present this");
+        const Room room{app};
+        QTRY_COMPARE(room.curves(), 1);
+        room.press(Qt::Key_Right);
+        QTRY_COMPARE(room.curves(), 2);
+        room.press(Qt::Key_Minus); // It builds the windows anew, as a change of displays does.
+        QTest::qWait(100);
+        QTRY_COMPARE(room.curves(), 2);
+        room.press(Qt::Key_A);
+        QTRY_COMPARE(room.curves(), 6);
+    }
+
+    void theLectureRunsToItsEndAndBack()
+    {
+        const Driver app;
+        QVERIFY(app.window->lectern().presentTalk("lecture"));
+        Presentation& talk = app.window->lectern().projection()->presentation();
+        int presses = 0;
+        for (; talk.next() != Presentation::Next::Nothing; ++presses) {
+            talk.forward();
+            QCoreApplication::processEvents();
+        }
+        QCOMPARE(talk.index() + 1, talk.talk().size());
+        for (; presses > 1; --presses)
+            talk.back();
+        QCOMPARE(talk.index(), 1);
+    }
+
+    void theLecturerSeesTheAnswerFirst()
+    {
+        Typesetter typesetter;
+        Presentation talk(must(loadTalk(DTLAB_SOURCE "/tests/samples/talk-1.toml", readTomlFile)), 0);
+        QElapsedTimer clock;
+        clock.start();
+        LecturerView view({themes().front(), &typesetter}, talk, clock);
+        view.show();
+        QTRY_VERIFY(says(view, "✓ Right") && says(view, "104,384"));
+        QVERIFY(talk.session().awaitsAnswer() && says(view, "Next: curve 1 of 1"));
+    }
+};
+
+const bool presentTestRegistered = registerSuite<PresentTest>("present");
+
+} // namespace dtlab
+
+#include "present_test.moc"
