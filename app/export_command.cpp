@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "ui/export/figure_files.h"
+#include "ui/export/figure_painter.h"
 #include "ui/export/handout.h"
 
 #include <algorithm>
@@ -30,6 +31,8 @@ Result<void> exportExperiment(const Arguments& arguments, const QString& path, T
         .and_then([&](const Figure& figure) {
             for (const Remark& remark : figure.remarks)
                 warn(phrase("%1: %2").arg(remark.who).arg(remark.what));
+            if (const Message mistake = texMistakeIn(figure, typesetter); !mistake.empty())
+                warn(mistake);
             return saveFigure(figure, path, typesetter, terminalProgress());
         });
 }

@@ -38,7 +38,9 @@ void exitWithoutDisplay(QtMsgType type, const QMessageLogContext& /*context*/, c
 std::unique_ptr<QCoreApplication> makeApplication(const Arguments& arguments, int& argc, char** argv)
 {
     const bool onlySpeaks = !arguments.help.empty() || !arguments.mistake.empty();
-    if (arguments.command == "export" && !onlySpeaks) {
+    const bool typesets =
+        arguments.command == "export" || (arguments.command == "verify" && !arguments.operand.empty());
+    if (typesets && !onlySpeaks) {
         // A figure must not depend on the screen of whoever exports it.
         for (const char* name :
              {"QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI", "QT_QPA_PLATFORMTHEME"})

@@ -5,6 +5,7 @@
 #include "core/language/characters.h"
 #include "lessons/model/course.h"
 #include "lessons/model/verify.h"
+#include "ui/text/formula_check.h"
 #include "ui/text/language.h"
 
 namespace dtlab {
@@ -38,16 +39,23 @@ Result<Exit> verifyCommand(const Arguments& arguments)
     if (!entries)
         return failure(entries.error());
 
+    Typesetter typesetter;
     Exit status = Exit::Done;
     for (const CourseEntry& entry : *entries) {
         const Result<Lesson> lesson = loadLesson(entry.folder).and_then([&](const Lesson& whole) {
             return onlyStep(whole, arguments.step);
         });
-        const Result<Verification> result = lesson.and_then([&](const Lesson& loaded) {
+        Result<Verification> result = lesson.and_then([&](const Lesson& loaded) {
             return verify(loaded, terminalProgress(), arguments.values ? printMeasured : Witness());
         });
         if (!result)
             return failure(result.error());
+        // Those of the course are left to the tests: they would double this command's time.
+        for (const auto& [language, prose] : entry.isShipped() ? std::map<Language, Prose>() : lesson->prose)
+            for (const auto& [id, page] : prose.pages)
+                std::ranges::move(
+                    formulaMistakesIn(page, {.typesetter = &typesetter, .waitsForFormulas = true}),
+                    std::back_inserter(result->failures));
         for (const Message& refuted : result->failures)
             warn(refuted);
         status = result->failures.empty() ? status : Exit::Failed;

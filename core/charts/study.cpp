@@ -156,6 +156,9 @@ Plan withoutCurves(Plan plan)
                             return trial.schedule.duration;
                         }).schedule;
     plan.trials.clear();
+    const auto showsTruth = [](ChartKind kind) { return kind <= ChartKind::Energy; };
+    if (std::ranges::none_of(plan.charts, showsTruth))
+        plan.charts = {ChartKind::Time};
     return plan;
 }
 

@@ -25,7 +25,8 @@ struct Study {
 /// With only the first few trials in its charts. The axes stay those of all of them.
 Study withFirstCurves(Study study, std::size_t count);
 
-/// Only the true solution, for as long as the trials would run.
+/// Only the true solution, for as long as the trials would run. Where no chart could show it, one against
+/// time does.
 Plan withoutCurves(Plan plan);
 
 /// Returns nothing if cancelled.

@@ -237,7 +237,7 @@ Result<Experiment> withFigure(Experiment experiment, const FigureEntries& entrie
 {
     Node table;
     for (const auto& [path, text] : entries)
-        addFigureEntry(table, path, text, {});
+        addFigureEntry(table, path, text, {path});
     experiment.figure = {};
     experiment.axes.clear();
     Reader in;

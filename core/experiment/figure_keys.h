@@ -20,7 +20,7 @@ using FigureEntries = std::map<std::string, std::string>;
 /// Only those that differ from their defaults.
 FigureEntries figureEntries(const Experiment& experiment, const Translator& translator);
 void addFigureEntry(Node& table, const std::string& path, const std::string& text, const Place& place);
-/// In place of the figure that it had.
+/// In place of the figure that it had. The place of a mistake is the path of its entry.
 Result<Experiment> withFigure(Experiment experiment, const FigureEntries& entries);
 
 } // namespace dtlab

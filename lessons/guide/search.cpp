@@ -19,7 +19,7 @@ QString folded(const QString& text)
 QString plainWords(const Page& page, bool withAnswers)
 {
     static const QRegularExpression unreadable(R"(\$\$[^$]*\$\$|\$[^$]*\$|\{\{[\w:]+\}\})");
-    static const QRegularExpression markup("[*`]");
+    static const QRegularExpression markup("[*`]|^- ", QRegularExpression::MultilineOption);
     QString text;
     for (const Block& block : page.blocks) {
         if ((block.kind == Block::Kind::Choice || block.kind == Block::Kind::Goal) && !withAnswers)

@@ -54,6 +54,10 @@ Result<SourceExcerpt> sourceNamed(const std::string& name)
         return failure(
             withSuggestion(phrase("No method, and no function of the engine, is called “%1”.").arg(name),
                            name, idsOf(shippedMethods())));
+    // A lesson's text says what the comment would, and has no room for more than the body.
+    function.shown = function.shown.section("\n{\n", 1)
+                         .section("\n}", 0, 0)
+                         .remove(QRegularExpression("^    ", QRegularExpression::MultilineOption));
     return function;
 }
 

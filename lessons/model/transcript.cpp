@@ -8,6 +8,11 @@ namespace {
 
 using BlockKind = Block::Kind;
 
+std::string codeBlock(const std::string& code)
+{
+    return "```\n" + std::string(trimmed(code)) + "\n```\n\n";
+}
+
 std::string questionText(const LessonStep& step, const Page& page, const Values& values, bool withAnswers,
                          const Translator& translator)
 {
@@ -41,7 +46,7 @@ std::string solutionText(const LessonStep& step, const Inputs& solution, const T
             position = roundedText(readNumber(position).value_or(unmeasured), 4) +
                        (control.unit.empty() ? "" : ' ' + control.unit);
         if (control.kind == Control::Kind::Rule)
-            rules += "\n\n```\n" + std::string(trimmed(position)) + "\n```";
+            rules += codeBlock(position);
         else
             parts.push_back(
                 (control.label.empty() ? '`' + control.name + '`' : control.label.text(translator)) + " = " +
@@ -49,12 +54,15 @@ std::string solutionText(const LessonStep& step, const Inputs& solution, const T
     }
     if (parts.empty() && rules.empty())
         return {};
-    return "**" + phrase("One solution:").text(translator) + "** " + joined(parts, ", ") + rules + "\n\n";
+    return "**" + phrase("One solution:").text(translator) + "** " + joined(parts, ", ") + "\n\n" + rules;
 }
 
 std::string taskText(const LessonStep& step, const Page& page, bool withAnswers, const Translator& translator)
 {
     std::string text = page.blocksOf(BlockKind::Task).front().text + "\n\n";
+    for (const Control& control : step.setup.controls)
+        if (control.kind == Control::Kind::Rule)
+            text += codeBlock(control.start);
     for (const Block& goal : page.blocksOf(BlockKind::Goal))
         text += (withAnswers ? "✓\u2002" : "○\u2002") + std::string(trimmed(goal.text)) + "\n\n";
     if (!withAnswers)
@@ -69,7 +77,7 @@ std::string taskText(const LessonStep& step, const Page& page, bool withAnswers,
 
 Inputs transcribedInputs(const LessonStep& step, bool withAnswers)
 {
-    return withAnswers && step.task && step.choices.empty() ? step.solution() : Inputs{};
+    return withAnswers && step.task ? step.solution() : Inputs{};
 }
 
 std::string letterOf(int choice)
@@ -81,23 +89,22 @@ Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& pa
                                           const Translator& translator, const Progress& progress)
 {
     Measurer measurer;
-    const Result<Values> shown =
-        measurer.measure(step.measures, step.setup, transcribedInputs(step, withAnswers), progress);
-    const Result<Values> solved = withAnswers && step.task
-                                      ? measurer.measure(step.measures, step.setup, step.solution(), progress)
-                                      : shown;
-    if (!shown || !solved)
-        return failure(shown ? solved.error() : shown.error());
+    const Result<Values> atStart = measurer.measure(step.measures, step.setup, {}, progress);
+    const Result<Values> shown = atStart.and_then([&](const Values&) {
+        return measurer.measure(step.measures, step.setup, transcribedInputs(step, withAnswers), progress);
+    });
+    if (!shown)
+        return failure(shown.error());
 
     std::vector<Passage> passages;
     bool hidden = false;
     for (const Block& block : page.blocks) {
         if (block.kind == BlockKind::Question)
             passages.push_back(
-                {block.kind, questionText(step, page, *shown, withAnswers, translator), *shown});
+                {block.kind, questionText(step, page, *atStart, withAnswers, translator), *atStart});
         else if (block.kind == BlockKind::Task)
             passages.push_back(
-                {block.kind, taskText(step, page, withAnswers, translator), hidden ? Values{} : *solved});
+                {block.kind, taskText(step, page, withAnswers, translator), hidden ? Values{} : *shown});
         else if (block.kind == BlockKind::Source && !hidden)
             passages.push_back({block.kind, block.argument});
         else if ((block.kind == BlockKind::Text || block.kind == BlockKind::Remember) && !hidden &&

@@ -16,7 +16,7 @@ struct Passage {
 Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, bool withAnswers,
                                           const Translator& translator, const Progress& progress = {});
 
-/// Where the controls stand in a transcript: at the solution if that is shown, unless a question is about
+/// Where the controls stand in a transcript: at the solution, if that is shown. A question is still about
 /// their starts.
 Inputs transcribedInputs(const LessonStep& step, bool withAnswers);
 

@@ -61,19 +61,23 @@ Result<Record> RecordFile::load()
     const QString aside = unusedName("damaged");
     if (!QFile::rename(path, aside))
         return stored;
-    setAside_ = phrase("Your progress could not be read, and has been set aside as %1. %2")
-                    .arg(aside.toStdString())
-                    .arg(stored.error());
+    setAside_ =
+        phrase(
+            "Your progress could not be read, and has been set aside as %1. To get it back, close dtlab, mend that file and rename it progress.toml. %2")
+            .arg(aside.toStdString())
+            .arg(stored.error().place().line > 0
+                     ? phrase("Line %1: %2").arg(stored.error().place().line).arg(stored.error())
+                     : stored.error());
     return record_;
 }
 
-void RecordFile::reset()
+void RecordFile::reset(const std::string& lesson)
 {
     if (!folder_.isEmpty())
         QFile::copy(pathOf(recordName), unusedName("before-reset"));
-    change([](Record& record) {
-        record.lessons.clear();
-        record.lastLesson.clear();
+    change([lesson](Record& record) {
+        std::erase_if(record.lessons,
+                      [&](const auto& entry) { return lesson.empty() || entry.first == lesson; });
     });
 }
 

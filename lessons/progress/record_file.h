@@ -16,8 +16,8 @@ public:
     const Record& record() const { return record_; }
     /// A change that cannot be written is tried again with the next, so it must hold all that it needs.
     void change(Change change);
-    /// Forgets every lesson. The old file stays beside the new one.
-    void reset();
+    /// Forgets one lesson, or with no key all. The old file stays beside the new one.
+    void reset(const std::string& lesson = {});
 
     /// What the learner should know about their file; empty if nothing.
     Message notice() const { return cannotWrite_.empty() ? setAside_ : cannotWrite_; }

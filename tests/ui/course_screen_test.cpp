@@ -1,5 +1,6 @@
 #include "tests/ui/driver.h"
 #include "ui/lesson/option_row.h"
+#include "ui/text/formula_check.h"
 
 #include <QSlider>
 
@@ -96,20 +97,14 @@ private slots:
     void everyFormulaOfTheCourseTypesets()
     {
         Typesetter typesetter;
-        const QRegularExpression formula(R"(\$\$?([^$]+)\$)");
-        QSet<QString> all;
-        for (const CourseEntry& entry : course())
-            for (const auto& [language, prose] : must(loadLesson(entry.folder)).prose)
+        const Kit kit{.typesetter = &typesetter, .waitsForFormulas = true};
+        for (int lesson = 0; lesson < std::ssize(course()); ++lesson)
+            for (const auto& [language, prose] : shippedLesson(lesson).prose)
                 for (const auto& [id, page] : prose.pages)
-                    for (const Block& block : page.blocks)
-                        for (const QRegularExpressionMatch& match :
-                             formula.globalMatch(QString::fromStdString(block.text).replace("$$", "$")))
-                            all.insert(
-                                match.captured(1).replace(QRegularExpression(R"(\{\{\w+(:\d)?\}\})"), "1"));
-        QVERIFY(all.size() > 10);
-        for (const QString& tex : all)
-            QVERIFY2(!typesetter.waitFor(tex, Typesetter::Style::Display)->shapes.empty(), qPrintable(tex));
-        QVERIFY(!typesetter.waitFor("\\nosuch{", Typesetter::Style::Inline)->error.isEmpty());
+                    for (const Message& mistake : formulaMistakesIn(page, kit))
+                        QFAIL(mistake.report().c_str());
+        QCOMPARE(
+            formulaMistakesIn({.blocks = {{.text = "`$\\a$` $x$\n$\\nosuch{$"}}}, kit).at(0).place().line, 2);
     }
 };
 

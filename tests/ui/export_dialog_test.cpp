@@ -63,6 +63,7 @@ private slots:
             QVERIFY(isReady(app));
             app.click("Save…");
             QVERIFY(QFile::exists(app.chooseFile(name)));
+            QTRY_VERIFY(!app.shows("Preview"));
         }
         const QImage png(app.folder.filePath("a.png"));
         QCOMPARE(png.size(), QSize(1600, 900));
@@ -90,8 +91,8 @@ private slots:
         QTRY_VERIFY(app.find<QLabel>("Preview").text().contains("“x”"));
         QVERIFY(!app.find<QPushButton>("Save…").isEnabled());
         type(app, "dpi", "254");
-        type(app, "Label up", "it's \"$\\dot x$\" 速度");
-        type(app, "Range across", "0, 5");
+        type(app, "Y label", "it's \"$\\dot x$\" 速度");
+        type(app, "X range", "0, 5");
         app.click("Greyscale");
         QVERIFY(commandMakesTheSame(app, false));
         QCOMPARE(QImage(app.folder.filePath("saved.png")).width(), 1780);

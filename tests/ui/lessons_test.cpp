@@ -26,7 +26,8 @@ private slots:
         app.enter("Your guess", "1");
         app.click("That is my guess");
         QTRY_VERIFY(app.shows("It is 0.163"));
-        QCOMPARE(app.find<OptionRow>("high").mark(), OptionRow::Mark::Wrong);
+        QCOMPARE(app.find<OptionRow>("outcome").mark(), OptionRow::Mark::Wrong);
+        QVERIFY(app.shows("Smaller than that") && !app.shows("Larger than that"));
         QVERIFY(app.playback().isPlaying());
         app.enter("Step Δt", "1/30");
         QTRY_VERIFY(app.shows("0.3267"));
@@ -41,7 +42,8 @@ private slots:
         app.click("Backward Euler");
         QTRY_VERIFY(app.shows("solved"));
         app.click("Your table");
-        QVERIFY(app.all<QLabel>("not tried").size() >= 30 - 3); // The first options may have run on the way.
+        QTRY_VERIFY(app.all<QLabel>("not tried").size() >=
+                    30 - 3); // The first options may have run on the way.
         QCOMPARE(app.all<QLabel>("✓\n").size(), 1);
         app.click("Save as CSV…");
         const std::string csv = must(readTextFile(app.chooseFile("t.csv")));
@@ -56,6 +58,7 @@ private slots:
         QTRY_VERIFY(app.shows("solved"));
         app.find<QPlainTextEdit>("Your method").setPlainText("v += a*");
         app.find<QLabel>("ruleMistake");
+        QTRY_VERIFY(!app.shows("solved") && !app.shows("Graduated"));
         app.click("Lab");
         app.click("Write your own method");
         app.find<QPlainTextEdit>("Your method").setPlainText("x += v*dt # mine");
@@ -77,6 +80,11 @@ private slots:
         QCOMPARE(app.find<QComboBox>("The fault is").count(), 4);
         app.click("penetration");
         QTRY_VERIFY(app.shows("(now 1)"));
+        const std::vector<std::string> hidden = app.figure().experiment.faults;
+        app.click("Next");
+        app.click("Back");
+        QTRY_VERIFY(app.shows("(now 1)"));
+        QCOMPARE(app.figure().experiment.faults, hidden);
         app.choose("The fault is", worded(must(faultNamed(app.figure().experiment.faults.at(0)))->name));
         app.click("Name it");
         QTRY_VERIFY(app.shows("solved"));
@@ -89,10 +97,10 @@ private slots:
         const Driver app;
         app.click("Contents");
         app.click("Glossary");
-        QVERIFY(app.shows("shadow energy"));
+        QTRY_VERIFY(app.shows("shadow energy"));
         app.enter("Search the course", "spiral of death");
         app.click("›  The spiral of death");
-        QVERIFY(app.shows("The accumulator hides a trap"));
+        QTRY_VERIFY(app.shows("The accumulator hides a trap"));
 
         app.click("Contents");
         app.click("Methods");
@@ -103,7 +111,7 @@ private slots:
         app.click("It creeps");
         app.click("Check: A box holds");
         QCOMPARE(app.figure().experiment.faults, std::vector<std::string>{"tangential-bias"});
-        QVERIFY(app.shows("Back to the scene"));
+        QTRY_VERIFY(app.shows("Back to the scene"));
     }
 
     void aTermExplainsItself()
@@ -122,7 +130,7 @@ private slots:
         app.click("Forward Euler");
         app.click("grows");
         app.click("Contents");
-        QVERIFY(app.shows("Steps done: 2 of 8"));
+        QTRY_VERIFY(app.shows("Steps done: 2 of 8"));
         app.pick("Export it, to hand in…");
         app.find<QInputDialog>().setTextValue("小明");
         app.find<QInputDialog>().accept();
@@ -148,7 +156,9 @@ private slots:
         };
         QVERIFY(edit("/en.md", "Write here", "<b>Mine</b> ![](/etc/hostname)"));
         QTRY_VERIFY(app.shows("<b>Mine</b>"));
-        QVERIFY(edit("/en.md", "{{steps}}", "{{stpes}}"));
+        QVERIFY(edit("/en.md", "Delta", "Dleta"));
+        QTRY_VERIFY(app.shows("en.md, line 7: TeX cannot read"));
+        QVERIFY(edit("/en.md", "Dleta", "Delta") && edit("/en.md", "{{steps}}", "{{stpes}}"));
         QTRY_VERIFY(app.shows("en.md, line 9: This step measures no “stpes”"));
         QVERIFY(app.shows("<b>Mine</b>"));
         QVERIFY(edit("/en.md", "{{stpes}}", "{{steps}}") && edit("/lesson.toml", "steps >= 0", "steps < 0"));

@@ -94,6 +94,18 @@ private slots:
         QTRY_COMPARE(room.curves(), 6);
     }
 
+    void aTalkResumesAtItsSlide()
+    {
+        const Driver app;
+        app.pick("Present the 50-minute lecture");
+        for (int i = 0; i < 3; ++i)
+            app.window->lectern().projection()->presentation().skip(1);
+        Room{app}.press(Qt::Key_Escape);
+        QTRY_VERIFY(app.window->isVisible());
+        app.pick("Resume where you left off");
+        QVERIFY(says(Room{app}.window(), "Backward Euler"));
+    }
+
     void theLectureRunsToItsEndAndBack()
     {
         const Driver app;

@@ -166,7 +166,7 @@ void Labels::paint(QPainter& painter, double time) const
         if (label.anchor.time > time)
             continue;
         painter.setPen(Qt::NoPen);
-        painter.setBrush(faded(theme_.page, 0.88));
+        painter.setBrush(faded(theme_.page, 0.88 * theme_.page.alphaF()));
         painter.drawRoundedRect(label.box, 4, 4);
         painter.setPen(mixed(label.colour, theme_.ink, 0.15));
         painter.drawText(label.box, Qt::AlignCenter | Qt::TextDontClip, label.text);

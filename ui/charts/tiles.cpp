@@ -76,8 +76,10 @@ std::vector<QRectF> tilesFor(std::span<const Chart> charts, const QRectF& area)
             }
             const std::vector<QRectF> tiles = tilesInRows(charts, rowEnds, area);
             double strain = 0;
+            // A chart against time minds its shape far less than one with equal axes does.
             for (std::size_t i = 0; i < tiles.size(); ++i)
-                strain += std::pow(std::log(tiles[i].width() / tiles[i].height() / likedShape(charts[i])), 2);
+                strain += (charts[i].kind == ChartKind::Time ? 0.3 : 1) *
+                          std::pow(std::log(tiles[i].width() / tiles[i].height() / likedShape(charts[i])), 2);
             if (scheme == 2 && rowEnds.size() + 2 < charts.size())
                 strain /= 2;
             if (strain < leastStrain) {

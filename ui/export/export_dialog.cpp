@@ -188,6 +188,8 @@ void ExportDialog::showFigure()
         showTrouble(image.error());
         return;
     }
+    if (const Message mistake = texMistakeIn(*figure_, *kit_.typesetter); !mistake.empty())
+        facts_->setText("⚠ " + worded(mistake));
     preview_->setPixmap(overChequers(*image, devicePixelRatio()));
     preview_->setAccessibleDescription(facts_->text());
     save_->setEnabled(!pause_.isActive());

@@ -35,6 +35,15 @@ FigureForm::FigureForm(Theme theme, Experiment experiment)
     addAxesRows();
 }
 
+Result<Experiment> FigureForm::experiment() const
+{
+    return withFigure(experiment_, entries_).map_error([this](const Message& mistake) {
+        const auto field = fieldNames_.find(mistake.place().source);
+        return field == fieldNames_.end() ? mistake
+                                          : phrase("%1: %2").arg(field->second.toStdString()).arg(mistake);
+    });
+}
+
 void FigureForm::setUsualTitle(const QString& title)
 {
     title_->setPlaceholderText(title);
@@ -73,7 +82,7 @@ void FigureForm::addSizeRows()
 {
     addSection(say("Size"));
     QComboBox* presets = makeCombo(say("Preset"));
-    presets->setPlaceholderText(say("Start from") + "…");
+    presets->setPlaceholderText(say("Choose") + "…");
     for (const FigurePreset& preset : figurePresets())
         presets->addItem(worded(preset.name));
     connect(presets, &QComboBox::activated, this,
@@ -155,16 +164,16 @@ void FigureForm::addAxesRows()
     const QString labelHint = say("text or $TeX$");
     const QString rangeHint = say("from, to");
     form_->addRow(say("Heading"), makeField(say("Heading"), ".title", labelHint));
-    form_->addRow(say("Label across"), makeField(say("Label across"), ".x_label", labelHint));
-    form_->addRow(say("Label up"), makeField(say("Label up"), ".y_label", labelHint));
-    form_->addRow(say("Range across"), makeField(say("Range across"), ".x", rangeHint));
-    form_->addRow(say("Range up"), makeField(say("Range up"), ".y", rangeHint));
+    form_->addRow(say("X label"), makeField(say("X label"), ".x_label", labelHint));
+    form_->addRow(say("Y label"), makeField(say("Y label"), ".y_label", labelHint));
+    form_->addRow(say("X range"), makeField(say("X range"), ".x", rangeHint));
+    form_->addRow(say("Y range"), makeField(say("Y range"), ".y", rangeHint));
 
     const QStringList logs{"", "false", "true"};
-    QComboBox* scale = makeCombo(say("Scale up"), {say("automatic"), say("linear"), say("logarithmic")});
+    QComboBox* scale = makeCombo(say("Y scale"), {say("automatic"), say("linear"), say("logarithmic")});
     connect(scale, &QComboBox::activated, this, [this, logs](int index) { setEntry(".log", logs[index]); });
     follow([this, scale, logs] { scale->setCurrentIndex(static_cast<int>(logs.indexOf(entry(".log")))); });
-    form_->addRow(say("Scale up"), scale);
+    form_->addRow(say("Y scale"), scale);
 }
 
 QLineEdit* FigureForm::makeField(const QString& name, const std::string& key, const QString& placeholder)
@@ -172,7 +181,10 @@ QLineEdit* FigureForm::makeField(const QString& name, const std::string& key, co
     auto* field = new QLineEdit;
     field->setAccessibleName(name);
     field->setPlaceholderText(placeholder);
-    connect(field, &QLineEdit::textEdited, this, [this, key](const QString& text) { setEntry(key, text); });
+    connect(field, &QLineEdit::textEdited, this, [this, key, name](const QString& text) {
+        fieldNames_[pathOf(key)] = name;
+        setEntry(key, text);
+    });
     follow([this, field, key] { field->setText(entry(key)); });
     return field;
 }

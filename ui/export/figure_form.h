@@ -19,7 +19,7 @@ public:
     FigureForm(Theme theme, Experiment experiment);
 
     /// With the figure that the fields describe, or why they describe none.
-    Result<Experiment> experiment() const { return withFigure(experiment_, entries_); }
+    Result<Experiment> experiment() const;
     /// What the title is where none is typed.
     void setUsualTitle(const QString& title);
 
@@ -51,6 +51,7 @@ private:
     FigureEntries entries_;
     QFormLayout* form_;
     QComboBox* picked_;
+    std::map<std::string, QString> fieldNames_; ///< By the paths of their entries.
     QLineEdit* title_ = nullptr;
     std::vector<std::function<void()>> followers_;
 };

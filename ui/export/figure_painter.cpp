@@ -164,7 +164,9 @@ private:
 
     void paintChart(QPainter& painter, const Chart& chart, QSizeF size) const
     {
-        const ChartPicture picture(chart, size, theme_, figure_.world.has_value(), &typesetter_);
+        Theme theme = theme_;
+        theme.page.setAlpha(style_.transparent ? 0 : 255); // So that no label brings a patch of it along.
+        const ChartPicture picture(chart, size, theme, figure_.world.has_value(), &typesetter_);
         ChartAxes axes(theme_);
         picture.paintFrame(painter, axes);
         picture.curves().paintWhole(painter, figure_.time);
@@ -244,6 +246,20 @@ Result<QSize> sheetSize(const Figure& figure, Typesetter& typesetter)
                 "Type of %1 pt leaves the charts no room. Use smaller type, a larger figure or fewer charts.")
                 .arg(style.fontSize));
     return sheet.toSize();
+}
+
+Message texMistakeIn(const Figure& figure, Typesetter& typesetter)
+{
+    std::vector<std::optional<Message>> texts{figure.experiment.figure.title.value_or(figure.title)};
+    for (const auto& [kind, words] : figure.experiment.figure.words)
+        texts.insert(texts.end(), {words.title, words.xLabel, words.yLabel});
+    for (const Variation& run : figure.experiment.runs)
+        texts.emplace_back(run.label);
+    for (const std::optional<Message>& text : texts)
+        if (const Lettering lettering(worded(text.value_or(Message())), {}, &typesetter);
+            !lettering.mistake().empty())
+            return lettering.mistake();
+    return {};
 }
 
 void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter& typesetter)

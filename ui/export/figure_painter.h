@@ -10,6 +10,9 @@ namespace dtlab {
 /// A figure's size in pixels. It fails where that is past the limit, or too small for its type.
 Result<QSize> sheetSize(const Figure& figure, Typesetter& typesetter);
 
+/// The first of its words that looks like TeX, and will be drawn as text. Empty if there is none.
+Message texMistakeIn(const Figure& figure, Typesetter& typesetter);
+
 /// Draws a figure, in its own style, over the whole of its sheetSize().
 void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter& typesetter);
 

@@ -80,11 +80,20 @@ QMenu* Guide::makeProgressMenu()
     auto* menu = new QMenu(this);
     menu->addAction(say("Export it, to hand in…"), this, &Guide::askToExport);
     menu->addSeparator();
-    menu->addAction(say("Start this lesson over"), this, [this] {
-        session_.startOver();
-        emit closed();
+    menu->addAction(say("Start this lesson over…"), this, [this] {
+        const QString title = QString::fromStdString(session_.lesson().in(currentLanguage()).title);
+        askToForget(say("Forget your answers and rules in “%1”? A copy stays in dtlab’s folder.").arg(title),
+                    [this] {
+                        session_.startOver();
+                        emit closed();
+                    });
     });
-    menu->addAction(say("Reset all progress…"), this, &Guide::askToReset);
+    menu->addAction(say("Reset all progress…"), this, [this] {
+        askToForget(say("Forget your answers in every lesson? A copy stays in dtlab’s folder."), [this] {
+            session_.recordFile().reset();
+            openLesson(0, 0);
+        });
+    });
     return menu;
 }
 
@@ -153,18 +162,14 @@ void Guide::askToExport()
     dialog->open();
 }
 
-void Guide::askToReset()
+void Guide::askToForget(const QString& question, const std::function<void()>& forget)
 {
-    auto* box = new QMessageBox(QMessageBox::Question, "dtlab",
-                                say("Forget your answers in every lesson? A copy stays in dtlab’s folder."),
-                                QMessageBox::Cancel, this);
+    auto* box = new QMessageBox(QMessageBox::Question, "dtlab", question, QMessageBox::Cancel, this);
+    box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* reset = box->addButton(say("Reset"), QMessageBox::DestructiveRole);
     reset->setAccessibleName(reset->text());
-    connect(reset, &QPushButton::clicked, this, [this] {
-        session_.recordFile().reset();
-        openLesson(0, 0);
-    });
+    connect(reset, &QPushButton::clicked, this, forget);
     box->open();
 }
 

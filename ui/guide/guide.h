@@ -35,7 +35,7 @@ private:
     void showPage();
     void openLesson(int lesson, std::optional<int> step);
     void askToExport();
-    void askToReset();
+    void askToForget(const QString& question, const std::function<void()>& forget);
 
     Kit kit_;
     LessonSession& session_;

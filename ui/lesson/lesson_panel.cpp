@@ -2,6 +2,7 @@
 
 #include "ui/lesson/step_dot.h"
 #include "ui/lesson/step_text.h"
+#include "ui/text/formula_check.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
@@ -31,8 +32,7 @@ LessonPanel::LessonPanel(Kit kit, LessonSession& session, const LessonWatcher& w
     setMinimumWidth(std::min(kit_.theme.px(380), 440));
     contents_->setIcon(iconOf(Icon::Outline, kit_.theme.quiet));
     contents_->setAccessibleName(say("Contents"));
-    contents_->setToolTip(say("Contents") + " (Ctrl+L)");
-    contents_->setShortcut(QKeySequence("Ctrl+L"));
+
     contents_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     contents_->setStyleSheet(
         "QPushButton { text-align: left; padding: 6px; } QPushButton:!hover:!focus { background: transparent; border-color: transparent; }");
@@ -53,6 +53,7 @@ LessonPanel::LessonPanel(Kit kit, LessonSession& session, const LessonWatcher& w
     connect(contents_, &QPushButton::clicked, this, &LessonPanel::contentsRequested);
     connect(&session, &LessonSession::stepChanged, this, &LessonPanel::showStep);
     connect(&session, &LessonSession::progressed, this, &LessonPanel::showProblems);
+    connect(kit_.typesetter, &Typesetter::ready, this, &LessonPanel::showProblems);
     connect(&watcher, &LessonWatcher::mistakesChanged, this, &LessonPanel::showProblems);
     showStep();
 }
@@ -79,6 +80,10 @@ void LessonPanel::showStep()
     const QString title =
         QString::fromStdString(session_.lesson().in(currentLanguage()).title).replace('&', "&&");
     contents_->setText(index ? QString(" %1  %2").arg(*index + 1).arg(title) : ' ' + title);
+    contents_->setToolTip("<nobr>" +
+                          (say("Contents") + " (Ctrl+L)" +
+                           (index ? "" : " · " + QFileInfo(session_.entry().folder).absoluteFilePath()))
+                              .toHtmlEscaped());
     clearLayout(dots_);
     constexpr int mostDots = 12;
     const auto steps = static_cast<int>(session_.lesson().steps.size());
@@ -119,6 +124,9 @@ void LessonPanel::showProblems()
     std::vector<Message> mistakes = watcher_.mistakes();
     if (mistakes.empty() && !session_.problem().empty())
         mistakes = {session_.problem()};
+    if (!session_.entry().isShipped())
+        std::ranges::move(formulaMistakesIn(session_.page(session_.stepIndex()), kit_),
+                          std::back_inserter(mistakes));
     for (const Message& mistake : mistakes) {
         Place place = mistake.place();
         place.source = QFileInfo(QString::fromStdString(place.source)).fileName().toStdString();

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/experiment/scene_run.h"
+#include "core/faults/fault.h"
 #include "core/language/characters.h"
 #include "ui/text/language.h"
 
@@ -14,12 +15,19 @@ namespace dtlab {
 
 using Then = EquationSession::Then;
 
+namespace {
+
+/// It counts as a wrong guess.
+constexpr const char* gaveUp = "none";
+
+} // namespace
+
 LessonSession::LessonSession(RecordFile& record, Pace pace) : record_(record), pace_(pace)
 {
     connect(&scene_.checklist(), &ChecklistSession::changed, this, &LessonSession::followMystery);
     connect(&scene_, &SceneSession::guessed, this, [this](const std::string& fault) {
-        inputs_[guessesInput] += fault + ' ';
-        measure();
+        inputs_[guessesInput] += (fault.empty() ? gaveUp : fault) + ' ';
+        keepMystery();
     });
 }
 
@@ -64,12 +72,7 @@ void LessonSession::goTo(int step)
     });
 
     const Setup& setup = this->step().setup;
-    inputs_ = stepRecord().drafts;
-    if (!setup.checkReachable(inputs_) || (!inputs_.empty() && !setup.at(inputs_).and_then(makePlan)))
-        inputs_.clear();
-    if (!setup.suspects.empty())
-        inputs_[mysteryInput] =
-            std::to_string(setup.mysteryFrom(QRandomGenerator::global()->bounded(1000, 10'000)));
+    inputs_ = inputsToResume();
     experiment_ = setup.at(inputs_).value_or(this->step().experiment);
     playback().setSpeed(this->step().speed);
     const Result<Plan> plan = makePlan(experiment_);
@@ -78,6 +81,32 @@ void LessonSession::goTo(int step)
     stage(Then::Play);
     measure();
     emit stepChanged();
+}
+
+/// As the learner left the step: the rule or the mystery that they were at, or else their solution.
+Inputs LessonSession::inputsToResume() const
+{
+    const Setup& setup = step().setup;
+    const StepRecord left = stepRecord();
+    const auto runs = [&](const Inputs& inputs) {
+        return !inputs.empty() && setup.checkReachable(inputs) && runnableAt(inputs);
+    };
+    Inputs inputs = pace_ == Pace::Lecturer                                           ? Inputs{}
+                    : runs(left.drafts)                                               ? left.drafts
+                    : left.solution && setup.suspects.empty() && runs(*left.solution) ? *left.solution
+                                                                                      : Inputs{};
+    if (!setup.suspects.empty())
+        inputs.emplace(mysteryInput,
+                       std::to_string(setup.mysteryFrom(QRandomGenerator::global()->bounded(1000, 10'000))));
+    return inputs;
+}
+
+Result<Experiment> LessonSession::runnableAt(const Inputs& inputs) const
+{
+    return step().setup.at(inputs).and_then([](const Experiment& experiment) {
+        return (experiment.scene ? checkSceneRuns(experiment) : makePlan(experiment).map([](const Plan&) {}))
+            .map([&] { return experiment; });
+    });
 }
 
 std::optional<int> LessonSession::lessonIndex() const
@@ -109,7 +138,7 @@ void LessonSession::move(int steps)
 
 void LessonSession::startOver()
 {
-    record_.change([key = key()](Record& record) { record.lessons.erase(key); });
+    record_.reset(key());
     goTo(0);
 }
 
@@ -120,17 +149,16 @@ const Page& LessonSession::page(int step) const
 
 void LessonSession::stage(Then then)
 {
-    const Setup& setup = step().setup;
     then = curvesShown_ == 0 ? Then::Wait : then;
     if (!experiment_.scene) {
         equations_.run(experiment_, then,
                        curvesShown_ < curveCount_ ? std::optional(curvesShown_) : std::nullopt);
     } else {
-        std::optional<Mystery> mystery;
-        if (!setup.suspects.empty())
-            mystery = Mystery{.number = setup.mysteryIn(inputs_), .suspects = setup.suspects};
         playback().setLocked(then == Then::Wait);
-        scene_.showOnly(experiment_, mystery, !step().checks.empty() && then != Then::Wait);
+        if (step().setup.suspects.empty())
+            scene_.showOnly(experiment_, {}, !step().checks.empty() && then != Then::Wait);
+        else
+            stageMystery();
         playback().play();
     }
     playback().setLooping(step().loops);
@@ -143,19 +171,43 @@ void LessonSession::showCurves(int count)
     emit progressed();
 }
 
+/// With the checks and the guesses that the learner has made so far.
+void LessonSession::stageMystery()
+{
+    const Inputs made = inputs_;
+    const Setup& setup = step().setup;
+    Mystery mystery{.number = setup.mysteryIn(made),
+                    .suspects = setup.suspects,
+                    .wrongGuesses = listIn(made, guessesInput)};
+    const bool isOver = std::erase(mystery.wrongGuesses, mysteryFault(mystery.number).id) +
+                            std::erase(mystery.wrongGuesses, gaveUp) >
+                        0;
+    std::erase_if(mystery.wrongGuesses, [](const std::string& id) { return !faultNamed(id); });
+    scene_.showOnly(experiment_, mystery, false);
+    for (std::size_t index = 0; const Check& check : scene_.checklist().checks())
+        if (++index; std::ranges::count(listIn(made, checksInput), check.id) > 0)
+            scene_.checklist().runOne(index - 1);
+    if (isOver)
+        scene_.revealMystery();
+    inputs_ = made;
+    keepMystery();
+}
+
+void LessonSession::keepMystery()
+{
+    changeStepRecord([made = inputs_](StepRecord& record) { record.drafts = made; });
+    measure();
+}
+
 Result<void> LessonSession::setInput(const std::string& name, const std::string& position)
 {
     Inputs inputs = inputs_;
     inputs[name] = position;
-    return step().setup.at(inputs).and_then([&](const Experiment& experiment) {
-        const Result<void> runs =
-            experiment.scene ? checkSceneRuns(experiment) : makePlan(experiment).map([](const Plan&) {});
-        return runs.map([&] {
-            inputs_ = inputs;
-            experiment_ = experiment;
-            stage(Then::ShowAll);
-            measure();
-        });
+    return runnableAt(inputs).map([&](const Experiment& experiment) {
+        inputs_ = inputs;
+        experiment_ = experiment;
+        stage(Then::ShowAll);
+        measure();
     });
 }
 
@@ -169,21 +221,29 @@ void LessonSession::keepDraft(const std::string& name, const std::string& text)
     changeStepRecord([name, text](StepRecord& record) { record.drafts[name] = text; });
 }
 
+void LessonSession::dropMeasurements()
+{
+    measuring_.cancel();
+    measured_.clear();
+    emit progressed();
+}
+
 void LessonSession::drawMystery()
 {
+    changeStepRecord([](StepRecord& record) { record.drafts.clear(); });
     goTo(stepIndex_);
 }
 
 void LessonSession::followMystery()
 {
-    if (!scene_.mystery())
+    if (!scene_.mystery() || step().setup.suspects.empty())
         return;
     std::vector<std::string> asked;
     for (std::size_t index = 0; const Check& check : scene_.checklist().checks())
         if (scene_.checklist().isAsked(index++))
             asked.push_back(check.id);
     if (std::exchange(inputs_[checksInput], joined(asked, " ")) != joined(asked, " "))
-        measure();
+        keepMystery();
 }
 
 Values LessonSession::measuredAtStart() const

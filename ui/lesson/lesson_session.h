@@ -55,6 +55,8 @@ public:
     /// A rule as it was last typed, even if it has a mistake.
     std::string draftOf(const Control& rule) const;
     void keepDraft(const std::string& name, const std::string& text);
+    /// While a rule has a mistake, those of the last one that ran must not pass for its own.
+    void dropMeasurements();
     /// Hides another fault.
     void drawMystery();
 
@@ -72,6 +74,7 @@ public:
     /// The choice that the learner's answer amounts to, and the right one. Each is empty until it is known.
     std::string chosen() const { return step().choiceFor(stepRecord().answer, measuredAtStart_); }
     std::string rightChoice() const { return step().rightChoice(measuredAtStart_); }
+    bool mysteryIsOver() const { return !step().setup.suspects.empty() && !scene_.mystery(); }
     bool solvesTask() const { return step().isSolvedBy(measured_); }
 
 signals:
@@ -83,6 +86,10 @@ private:
     StepRecord stepRecord() const;
     void changeStepRecord(const std::function<void(StepRecord&)>& change);
     void stage(EquationSession::Then then);
+    Inputs inputsToResume() const;
+    Result<Experiment> runnableAt(const Inputs& inputs) const;
+    void stageMystery();
+    void keepMystery();
     void measure();
     void judge(const Inputs& inputs);
     void followMystery();

@@ -23,9 +23,19 @@ QuestionCard::QuestionCard(Kit kit, LessonSession& session, Audience audience)
     follow([&session, asked] { asked->setValues(session.measuredAtStart()); });
     if (const std::optional<Estimate>& estimate = session.step().estimate)
         addEstimate(*estimate);
-    if (audience == Audience::Reader || !session.step().estimate)
+    else
         for (int index = 0; const Block& choice : page().blocksOf(Block::Kind::Choice))
             addChoice(choice, index++);
+
+    QLabel* note =
+        makeParagraph(say("This was with the controls as they began."), this->kit().theme.font(12), "quiet");
+    column().addWidget(note);
+    follow([&session, note] {
+        const auto hasMoved = [&](const Control& control) {
+            return control.positionIn(session.inputs()) != control.start;
+        };
+        note->setVisible(std::ranges::any_of(session.step().setup.controls, hasMoved));
+    });
 }
 
 void QuestionCard::addChoice(const Block& choice, int index)
@@ -39,7 +49,7 @@ void QuestionCard::addChoice(const Block& choice, int index)
     column().addWidget(why);
     connect(option, &OptionRow::clicked, this, [this, id = choice.argument] { session().predict(id); });
 
-    // For a reader, only their choice and the right one stay. Of an estimate, only the verdict shows.
+    // For a reader, only their choice and the right one stay.
     follow([this, option, why, forRoom, id = choice.argument] {
         const bool open = session().awaitsAnswer();
         const bool right = id == session().rightChoice();
@@ -49,7 +59,7 @@ void QuestionCard::addChoice(const Block& choice, int index)
         option->setMark(!judged ? OptionRow::Mark::Open
                         : right ? OptionRow::Mark::Right
                                 : OptionRow::Mark::Wrong);
-        option->setVisible(forRoom || chosen || (!session().step().estimate && (open || right)));
+        option->setVisible(forRoom || open || chosen || right);
         option->words().setValues(session().measuredAtStart());
         why->setValues(session().measuredAtStart());
         why->setVisible(chosen && !forRoom);
@@ -73,7 +83,8 @@ void QuestionCard::addEstimate(const Estimate& estimate)
     QVBoxLayout* rows = makeColumn(asking, {}, 6);
     rows->addLayout(makeRow({slider, makeLabel(unit.trimmed(), kit().theme.font(14))}));
     rows->addWidget(commit, 0, Qt::AlignLeft);
-    QLabel* outcome = makeParagraph({}, kit().theme.font(15, QFont::DemiBold));
+    auto* outcome = new OptionRow(kit(), {});
+    outcome->setObjectName("outcome");
     column().addWidget(asking);
     column().addWidget(outcome);
 
@@ -87,11 +98,26 @@ void QuestionCard::addEstimate(const Estimate& estimate)
         };
         asking->setVisible(session().awaitsAnswer() && audience_ == Audience::Reader);
         outcome->setVisible(!session().awaitsAnswer());
-        outcome->setText(values.contains("guess")
-                             ? say("You guessed %1. It is %2.").arg(shown("guess"), shown(of))
-                             : say("It is %1.").arg(shown(of)));
-        outcome->setAccessibleName(outcome->text());
+        const QString words = values.contains("guess")
+                                  ? say("You guessed %1. It is %2.").arg(shown("guess"), shown(of))
+                                  : say("It is %1.").arg(shown(of));
+        outcome->words().setText("**" + words.toStdString() + "**");
+        outcome->setAccessibleName(words);
+        outcome->setMark(!values.contains(of) ? OptionRow::Mark::Open
+                         : !values.contains("guess") || session().chosen() == session().rightChoice()
+                             ? OptionRow::Mark::Right
+                             : OptionRow::Mark::Wrong);
     });
+
+    for (const Block& choice :
+         audience_ == Audience::Reader ? page().blocksOf(Block::Kind::Choice) : std::vector<Block>()) {
+        auto* verdict = new ProseView(kit(), 14, choice.text);
+        column().addWidget(verdict);
+        follow([this, verdict, id = choice.argument] {
+            verdict->setValues(session().measuredAtStart());
+            verdict->setVisible(!session().awaitsAnswer() && id == session().chosen());
+        });
+    }
 }
 
 } // namespace dtlab

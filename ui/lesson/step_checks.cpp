@@ -27,11 +27,17 @@ QWidget* makeOutcomeCard(const Theme& theme, LessonSession& session, QWidget* pa
     QVBoxLayout* column = makeColumn(card, {11, 9, 11, 10}, 6);
     QLabel* name = makeParagraph(worded(fault.name), theme.font(14, QFont::Bold));
     name->setObjectName("culprit");
+    QLabel* verdict = makeHeading(theme, {});
+    column->addWidget(verdict);
     column->addWidget(name);
     column->addWidget(makeTitledParagraph(theme, say("Cure"), worded(fault.cure)));
     column->addWidget(another);
 
-    const auto show = [card, &session] { card->setVisible(!session.scene().mystery()); };
+    const auto show = [card, verdict, &session, id = fault.id] {
+        const bool named = std::ranges::count(listIn(session.inputs(), guessesInput), id) > 0;
+        verdict->setText(named ? say("Right. The fault is:") : say("The fault was:"));
+        card->setVisible(!session.scene().mystery());
+    };
     QObject::connect(another, &QPushButton::clicked, &session, &LessonSession::drawMystery);
     QObject::connect(&session.scene(), &SceneSession::changed, card, show);
     show();
@@ -72,7 +78,7 @@ QWidget* makeStepChecks(const Theme& theme, LessonSession& session)
 {
     auto* panel = new QWidget;
     panel->setObjectName("side");
-    panel->setFixedWidth(theme.px(262));
+    panel->setFixedWidth(theme.px(272));
     QVBoxLayout* column = makeColumn(panel, {}, 0);
     if (!session.step().setup.suspects.empty()) {
         auto* cards = new QVBoxLayout;

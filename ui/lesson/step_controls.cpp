@@ -105,12 +105,24 @@ QWidget* StepControls::makeRule(const Control& control)
     const auto isHere = [this, step = session_.key() + session_.step().id] {
         return step == session_.key() + session_.step().id;
     };
-    auto* editor =
-        new RuleEditor(kit_, [this, isHere, name = control.name](const Method& method) -> Result<void> {
+    QToolButton* restore = makeIconButton(kit_.theme, Icon::Restart, say("Back to the rule as it began"));
+    auto* editor = new RuleEditor(
+        kit_,
+        [this, isHere, name = control.name](const Method& method) -> Result<void> {
             if (method.formula != Formula::Rule)
                 return failure(phrase("This step takes a rule, not a tableau."));
             return isHere() ? session_.setInput(name, method.rule.text) : Result<void>();
-        });
+        },
+        restore);
+    connect(restore, &QToolButton::clicked, editor,
+            [editor, start = QString::fromStdString(control.start)] { editor->type(start); });
+    connect(
+        editor, &RuleEditor::refused, this,
+        [this, isHere] {
+            if (isHere())
+                session_.dropMeasurements();
+        },
+        Qt::QueuedConnection);
     editor->setFixedHeight(kit_.theme.px(250));
     if (!control.showsFindings)
         editor->hideFindings();

@@ -52,10 +52,16 @@ void StepStage::showStep()
         layout()->addWidget(other_);
         return;
     }
-    equations_->setAnimated(std::ranges::count(step.setup.controls, Control::Kind::Rule, &Control::kind) ==
-                            0);
+    const bool hasRule = std::ranges::count(step.setup.controls, Control::Kind::Rule, &Control::kind) > 0;
+    equations_->setAnimated(!hasRule);
     if (!step.setup.controls.empty())
-        equations_->controls().addWidget(new StepControls(kit_, session_));
+        equations_->controls().addWidget(new StepControls(hasRule ? denseKit() : kit_, session_));
+}
+
+/// For what has many words, and would not fit in a lecture's large type.
+Kit StepStage::denseKit() const
+{
+    return {magnified(kit_.theme, forLecture_ ? 0.78 : 1), kit_.typesetter};
 }
 
 QWidget* StepStage::makeScene()
@@ -73,7 +79,7 @@ QWidget* StepStage::makeScene()
     auto* whole = new QWidget;
     whole->setLayout(makeRow({scene_}, 0));
     if (!step.checks.empty() || !step.setup.suspects.empty())
-        whole->layout()->addWidget(makeStepChecks(kit_.theme, session_));
+        whole->layout()->addWidget(makeStepChecks(denseKit().theme, session_));
     return whole;
 }
 

@@ -28,6 +28,7 @@ signals:
 
 private:
     void showStep();
+    Kit denseKit() const;
     QWidget* makeScene();
 
     Kit kit_;

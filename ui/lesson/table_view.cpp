@@ -18,9 +18,11 @@ namespace {
 
 QLabel* makeTableCell(const Theme& theme, const std::optional<Attempt>& attempt)
 {
-    QLabel* cell = makeParagraph(!attempt ? say("not tried")
-                                          : (attempt->passed ? "✓\n" : "✗\n") + readable(attempt->score, 2),
-                                 theme.font(13, attempt && attempt->passed ? QFont::Bold : QFont::Normal));
+    QLabel* cell = makeParagraph(
+        !attempt ? say("not tried")
+                 : (attempt->passed ? "✓\n" : "✗\n") +
+                       (std::isfinite(attempt->score) ? readable(attempt->score, 2) : say("blew up")),
+        theme.font(13, attempt && attempt->passed ? QFont::Bold : QFont::Normal));
     const QColor ink = !attempt ? theme.quiet : attempt->passed ? theme.good : theme.bad;
     cell->setAlignment(Qt::AlignCenter);
     cell->setStyleSheet(

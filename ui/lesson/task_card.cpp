@@ -50,7 +50,9 @@ void TaskCard::addGoals()
         follow([this, row, goal] {
             row->words().setValues(session().measured());
             row->setMark(allHold({goal}, session().measured()) ? OptionRow::Mark::Right
-                                                               : OptionRow::Mark::Open);
+                         : session().mysteryIsOver() && !session().measured().empty()
+                             ? OptionRow::Mark::Wrong
+                             : OptionRow::Mark::Open);
         });
     }
 }

@@ -57,7 +57,8 @@ void CheckRow::setCheck(const Check& check, const Verdict* verdict, bool isRunni
     setAccessibleDescription(verdict     ? (verdict->passed() ? say("Passes") : say("Fails"))
                              : isRunning ? say("Running")
                                          : say("Click to run"));
-    setToolTip(say("%1: %2").arg(worded(check.title), worded(check.quantity)));
+    setToolTip(say("%1: %2").arg(worded(check.title), worded(check.quantity)) + '\n' +
+               say("expected %1").arg(expectationOf(check)));
     update();
 }
 
@@ -91,7 +92,8 @@ void CheckRow::paintEvent(QPaintEvent* /*event*/)
         room.translate(0, line);
     };
     write(accessibleName(), theme_.font(13, QFont::DemiBold), theme_.ink);
-    room.setRight(room.right() - plotWidth - 4);
+    if (hasVerdict_)
+        room.setRight(room.right() - plotWidth - 4);
     write(hasVerdict_ ? say("%1: %2").arg(accessibleDescription(), measurementOf(verdict_))
                       : accessibleDescription(),
           theme_.font(13, QFont::Medium), colour);

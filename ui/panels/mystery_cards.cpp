@@ -75,7 +75,7 @@ QWidget* makeGuessCard(const Theme& theme, SceneSession& session)
     QObject::connect(&session, &SceneSession::changed, card, show);
     QObject::connect(name, &QPushButton::clicked, &session,
                      [&session, faults] { session.guess(faults->currentData().toString().toStdString()); });
-    QObject::connect(giveUp, &QPushButton::clicked, &session, &SceneSession::revealMystery);
+    QObject::connect(giveUp, &QPushButton::clicked, &session, &SceneSession::giveUp);
     show();
     return card;
 }

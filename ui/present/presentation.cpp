@@ -62,6 +62,12 @@ void Presentation::back()
     }
 }
 
+void Presentation::skip(int slides)
+{
+    if (index_ + slides >= 0 && index_ + slides < std::ssize(talk_))
+        enter(index_ + slides);
+}
+
 void Presentation::showAllCurves()
 {
     if (next() == Next::Curve)

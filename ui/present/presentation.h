@@ -24,6 +24,8 @@ public:
     Next next() const;
     void forward();
     void back();
+    /// To the start of the next slide or the one before, past whatever this one has left.
+    void skip(int slides);
     void showAllCurves();
 
     bool isBlank() const { return blank_; }

@@ -17,6 +17,9 @@
 namespace dtlab {
 namespace {
 
+/// Beyond this, three charts and a question no longer fit.
+constexpr double largestText = 1.25;
+
 /// Type takes the same share of any screen: the ticks' is a forty-eighth of its height, on a wide one.
 Theme themeForRoom(const Theme& chosen, QSize screen, double textSize)
 {
@@ -29,7 +32,7 @@ Theme themeForRoom(const Theme& chosen, QSize screen, double textSize)
 
 Projection::Projection(Talk talk, int first, Kit kit, double textSize, QString display)
     : kit_(std::move(kit)),
-      textSize_(textSize),
+      textSize_(std::min(textSize, largestText)),
       display_(std::move(display)),
       presentation_(std::move(talk), first)
 {
@@ -122,6 +125,8 @@ void Projection::addKeys(QWidget* window)
     const auto playback = [this]() -> Playback& { return presentation_.session().playback(); };
     on({Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down}, [this] { presentation_.forward(); });
     on({Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up}, [this] { presentation_.back(); });
+    on({Qt::CTRL | Qt::Key_Right, Qt::CTRL | Qt::Key_PageDown}, [this] { presentation_.skip(1); });
+    on({Qt::CTRL | Qt::Key_Left, Qt::CTRL | Qt::Key_PageUp}, [this] { presentation_.skip(-1); });
     on({Qt::Key_B, Qt::Key_Period}, [this] { presentation_.setBlank(!presentation_.isBlank()); });
     on({Qt::Key_A}, [this] { presentation_.showAllCurves(); });
     // A clicker's play button sends F5 and Esc in turn, or Shift+F5.
@@ -143,7 +148,7 @@ void Projection::addKeys(QWidget* window)
 
 void Projection::resizeText(double factor)
 {
-    textSize_ = std::clamp(textSize_ * factor, 0.6, 1.6);
+    textSize_ = std::clamp(textSize_ * factor, 0.6, largestText);
     placing_.start();
 }
 
@@ -151,12 +156,7 @@ void Projection::showKeysBriefly()
 {
     if (!room_)
         return;
-    QLabel* keys = makeLabel(presentationKeys(), kit_.theme.font(14), "toast");
-    keys->setParent(room_.get());
-    keys->adjustSize();
-    keys->move((room_->width() - keys->width()) / 2, room_->height() * 3 / 4);
-    keys->show();
-    QTimer::singleShot(4000, keys, &QObject::deleteLater);
+    QLabel* keys = showNotice(room_.get(), presentationKeys());
     for (QShortcut* key : room_->findChildren<QShortcut*>())
         connect(key, &QShortcut::activated, keys, &QWidget::hide);
 }

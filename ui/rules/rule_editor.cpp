@@ -89,6 +89,11 @@ void RuleEditor::read(bool uses)
 void RuleEditor::showMistake(const Message& mistake)
 {
     grading_.cancel();
+    echo_->hide();
+    clearLayout(card_);
+    card_->addWidget(
+        makeParagraph(say("The report card waits until the mistake is mended."), theme_.font(13), "quiet"));
+    emit refused();
     mistake_->setText(mistake.place().line > 0
                           ? say("Line %1: %2").arg(mistake.place().line).arg(worded(mistake))
                           : worded(mistake));

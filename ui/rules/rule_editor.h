@@ -37,6 +37,8 @@ public:
 signals:
     /// After a pause in the typing, whether or not the text makes sense.
     void typed(const std::string& text);
+    /// The text has a mistake.
+    void refused();
 
 private:
     void read(bool uses);

@@ -42,7 +42,7 @@ void ScenePlayer::start(Experiment experiment, std::optional<Recording> recordin
     if (!experiment_.faults.empty())
         addLane({});
     hashes_ = {run().world().hash()};
-    wreck_ = {};
+    endsInWreck_ = false;
     recording_ = std::move(recording);
     replay_ = {};
     if (recording_)
@@ -127,7 +127,7 @@ bool ScenePlayer::Lane::advance()
 bool ScenePlayer::advance()
 {
     const bool isNew = run().steps() == stepsSimulated();
-    if (isNew && !wreck_.empty())
+    if (isNew && endsInWreck_)
         return false;
     if (isNew && !recording_ && view().look() != loggedLook_)
         log(loggedLook_ = view().look());
@@ -135,11 +135,11 @@ bool ScenePlayer::advance()
 
     for (Lane& lane : lanes_) {
         if (!lane.advance())
-            wreck_ = lane.timeline.now().trouble();
+            endsInWreck_ = lane.timeline.now().blewUp();
     }
     if (recording_)
         replay_.compare(*recording_, run());
-    if (isNew && !wreck_.empty()) {
+    if (isNew && endsInWreck_) {
         backFromWreck();
         return false;
     }
@@ -200,7 +200,7 @@ void ScenePlayer::act(const Action& action)
 
 void ScenePlayer::takeOver()
 {
-    if (run().steps() == stepsSimulated() && wreck_.empty() && !recording_)
+    if (run().steps() == stepsSimulated() && !endsInWreck_ && !recording_)
         return;
     if (std::exchange(recording_, std::nullopt))
         scripted_.events.clear();
@@ -215,7 +215,7 @@ void ScenePlayer::takeOver()
         lane.trace.cutAfter(lane.timeline.now());
     }
     hashes_.resize(run().steps() + 1);
-    wreck_ = {};
+    endsInWreck_ = false;
     log(loggedLook_ = view().look());
     if (run().world().hand.object >= 0)
         log(action::Release{});
@@ -239,10 +239,9 @@ Recording ScenePlayer::recording() const
 
 Message ScenePlayer::trouble() const
 {
-    if (!wreck_.empty() && run().steps() == stepsSimulated())
+    if (endsInWreck_ && run().steps() == stepsSimulated())
         return phrase(
-                   "%1 This is its last moment in one piece. Drag the timeline back to see how it came about.")
-            .arg(wreck_);
+            "Just after this moment, the world blows up. Unless a fault is to blame, something is too stiff for the step.");
     return run().trouble();
 }
 

@@ -83,7 +83,7 @@ private:
     action::Look loggedLook_;
     std::vector<Lane> lanes_;
     std::vector<std::uint64_t> hashes_;
-    Message wreck_; ///< If not empty, it blows up soon after the last step simulated.
+    bool endsInWreck_ = false; ///< Soon after the last step simulated.
     std::optional<Recording> recording_;
     Replay replay_;
     Playback playback_;

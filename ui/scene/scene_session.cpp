@@ -232,6 +232,13 @@ bool SceneSession::guess(const std::string& fault)
     return true;
 }
 
+void SceneSession::giveUp()
+{
+    if (mystery_)
+        emit guessed({});
+    revealMystery();
+}
+
 void SceneSession::revealMystery()
 {
     if (!mystery_)
@@ -247,7 +254,7 @@ void SceneSession::revealMystery()
 Result<void> SceneSession::checkNotSecret() const
 {
     if (mystery_)
-        return failure(phrase("A file would give the mystery away. Name the fault first."));
+        return failure(phrase("That would give the mystery away. Name the fault first."));
     return {};
 }
 

@@ -57,6 +57,7 @@ public:
     void startMystery(std::uint64_t number);
     /// Returns whether it was right, which ends the mystery and leaves the fault on show.
     bool guess(const std::string& fault);
+    void giveUp();
     void revealMystery();
     const std::optional<Mystery>& mystery() const { return mystery_; }
     /// How the last mystery ended; empty once the faults have changed.
@@ -74,6 +75,7 @@ public:
 
 signals:
     void changed();
+    /// With no fault, the learner has given up.
     void guessed(const std::string& fault);
 
 private:

@@ -57,7 +57,7 @@ SceneView::SceneView(const Theme& theme, SceneSession& session, Side side)
     setAccessibleName(side == Side::Main ? say("3D view") : say("The correct world"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::TabFocus);
-    setMinimumSize(240, 180);
+    setMinimumSize(170, 150);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     // A picture that stays is worth drawing again, finer.

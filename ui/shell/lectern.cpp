@@ -28,6 +28,10 @@ void Lectern::fillMenu(QMenu& menu)
     };
     menu.addAction(say("Present this"), QKeySequence(Qt::Key_F5), this,
                    [this, orComplain] { orComplain(presentShown()); });
+    QAction* resume = menu.addAction(say("Resume where you left off"), QKeySequence("Shift+F5"), this,
+                                     [this] { present(left_.first, left_.second); });
+    resume->setEnabled(!left_.first.empty());
+    connect(this, &Lectern::started, resume, [resume] { resume->setEnabled(true); });
     menu.addAction(say("Present the 50-minute lecture"), this,
                    [this, orComplain] { orComplain(presentTalk("lecture")); });
     menu.addAction(say("Present a talk…"), this, [this] {
@@ -82,6 +86,9 @@ void Lectern::present(Talk talk, int first)
 
 void Lectern::leave()
 {
+    if (!projection_)
+        return;
+    left_ = {projection_->presentation().talk(), projection_->presentation().index()};
     projection_.reset();
     applyTheme(kit_.theme);
     window_.show();

@@ -38,7 +38,8 @@ private:
     Preferences& preferences_;
     Shown shown_;
     AddShown addShown_;
-    QString lastTalk_ = "talk.toml";
+    QString lastTalk_ = "talk.toml"; ///< That was added to.
+    std::pair<Talk, int> left_;      ///< The last that was presented, and the slide that it was left at.
     std::unique_ptr<Projection> projection_;
 };
 

@@ -48,12 +48,12 @@ TopBar::TopBar(const Theme& theme)
     }
     connect(tabs_, &QButtonGroup::idClicked, this, &TopBar::tabChosen);
 
-    for (const Theme& each : themes())
-        themeMenu_
-            ->addAction(themeNames()[themeMenu_->actions().size()], this,
-                        [this, each] { emit themeChosen(each); })
-            ->setEnabled(each.id != theme.id);
-
+    for (const Theme& each : themes()) {
+        QAction* choice = themeMenu_->addAction(themeNames()[themeMenu_->actions().size()], this,
+                                                [this, each] { emit themeChosen(each); });
+        choice->setCheckable(true);
+        choice->setChecked(each.id == theme.id);
+    }
     themeMenu_->addSeparator();
     themeMenu_->addAction(say("Larger text"), this, [this] { emit textSizeStepped(1); })
         ->setShortcuts({QKeySequence("Ctrl+="), QKeySequence("Ctrl++")});

@@ -10,6 +10,7 @@ void EquationSession::run(const Experiment& experiment, Then then, std::optional
         job_.cancel();
     if (!plan)
         return;
+    outdated_ = outdated_ || then != Then::ShowAll;
 
     job_.start([this, then, curves,
                 plan = std::move(*plan)](const Progress& progress) mutable -> std::function<void()> {
@@ -38,6 +39,7 @@ void EquationSession::cancel()
 void EquationSession::show(std::shared_ptr<const Study> study, Then then)
 {
     study_ = std::move(study);
+    outdated_ = false;
 
     const Plan& plan = study_->plan;
     playback_.pause();

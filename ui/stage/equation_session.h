@@ -26,6 +26,8 @@ public:
     /// Of the last experiment that could be run; null before the first.
     std::shared_ptr<const Study> study() const { return study_; }
 
+    /// Whether the study is of another experiment altogether, rather than of this one a moment ago.
+    bool isOutdated() const { return outdated_; }
     /// Why the latest could not be; empty if it could.
     const Message& problem() const { return problem_; }
     Playback& playback() { return playback_; }
@@ -42,6 +44,7 @@ private:
     Playback playback_;
     std::shared_ptr<const Study> study_;
 
+    bool outdated_ = false;
     Message problem_;
     BackgroundJob job_;
 };

@@ -56,6 +56,13 @@ EquationStage::EquationStage(const Kit& kit, EquationSession& session, bool inLa
     column->addWidget(transport_);
 
     connect(&session, &EquationSession::studied, this, &EquationStage::showStudy);
+    connect(&session.job(), &BackgroundJob::progressed, this, [this] {
+        // The last step's curves must not pass for this one's.
+        if (!inLab_ && session_.isOutdated()) {
+            animation_->hide();
+            charts_->setCharts({});
+        }
+    });
     connect(&session, &EquationSession::problemChanged, this, &EquationStage::showRemarks);
     const auto showTime = [this] {
         const Playback& playback = session_.playback();

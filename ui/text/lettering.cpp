@@ -14,8 +14,10 @@ Lettering::Lettering(const QString& text, QFont font, Typesetter* typesetter) : 
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : dollars.globalMatch(typesetter ? text : QString())) {
         const auto formula = typesetter->waitFor(match.captured(1), Typesetter::Style::Inline);
-        if (!formula->error.isEmpty())
+        if (!formula->error.isEmpty()) {
+            mistake_ = texMistake(match.captured(1), *formula);
             continue;
+        }
         pieces_.push_back({text.mid(copied, match.capturedStart() - copied)});
         pieces_.push_back({{}, formula});
         copied = match.capturedEnd();

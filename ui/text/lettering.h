@@ -14,6 +14,8 @@ public:
     Lettering(const QString& text, QFont font, Typesetter* typesetter);
 
     bool hasFormula() const;
+    /// Why something between dollars stayed text; empty if nothing did.
+    const Message& mistake() const { return mistake_; }
     double width() const;
     /// Where it is too long, plain text loses its end, and a line with a formula shrinks.
     void paint(QPainter& painter, const QRectF& room, Qt::Alignment across, const QColor& colour) const;
@@ -29,6 +31,7 @@ private:
 
     QFont font_;
     std::vector<Piece> pieces_;
+    Message mistake_;
 };
 
 } // namespace dtlab

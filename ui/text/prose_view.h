@@ -21,7 +21,7 @@ public:
     QString plainText() const { return document_.toPlainText(); }
 
     int heightForWidth(int width) const override;
-    QSize sizeHint() const override { return {200, heightForWidth(std::max(width(), 200))}; }
+    QSize sizeHint() const override { return {120, heightForWidth(std::max(width(), 200))}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -82,6 +82,13 @@ struct Context {
 
 } // namespace
 
+Message texMistake(const QString& tex, const Typeset& formula)
+{
+    return phrase("TeX cannot read “%1”: %2")
+        .arg(tex.simplified().left(60).toStdString())
+        .arg(formula.error.toStdString());
+}
+
 Typeset typesetFromSvg(const QString& svg)
 {
     constexpr double ruleWidth = 50;

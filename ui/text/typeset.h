@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/message.h"
+
 #include <QPainterPath>
 #include <QString>
 
@@ -24,6 +26,9 @@ struct Typeset {
     /// Centred, and smaller if it must be.
     void paintInside(QPainter& painter, const QRectF& room, double fontSize, const QColor& colour) const;
 };
+
+/// Of a formula that has an error.
+Message texMistake(const QString& tex, const Typeset& formula);
 
 /// Reads the SVG that MathJax writes. QSvgRenderer gets its rules and nested pictures wrong.
 Typeset typesetFromSvg(const QString& svg);

@@ -1,8 +1,10 @@
 #include "ui/widgets/file_prompts.h"
 
+#include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
 #include <QFileDialog>
+#include <QPointer>
 
 namespace dtlab {
 namespace {
@@ -11,11 +13,18 @@ void prompt(QFileDialog* dialog, FileAction action)
 {
     QWidget* parent = dialog->parentWidget();
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
-                     [parent, action = std::move(action)](const QString& path) {
-                         if (const Result<void> done = action(path); !done)
-                             showProblem(parent, done.error());
-                     });
+    const auto act = [parent, action = std::move(action),
+                      saves = dialog->acceptMode() == QFileDialog::AcceptSave](const QString& path) {
+        QWidget* const window = parent->window();
+        const QPointer<QWidget> mainWindow =
+            window->parentWidget() ? window->parentWidget()->window() : window;
+        if (const Result<void> done = action(path); !done)
+            showProblem(parent, done.error());
+        else if (saves && mainWindow && QFileInfo::exists(path))
+            showNotice(mainWindow, say("Saved as %1").arg(QDir::toNativeSeparators(path)));
+    };
+    // Once the dialog has gone, since the work may take a while.
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, act, Qt::QueuedConnection);
     dialog->open();
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/text/language.h"
 
+#include <QApplication>
 #include <QListView>
 #include <QMessageBox>
 #include <QSplitter>
@@ -163,6 +164,20 @@ void clearLayout(QLayout* layout)
         }
         delete item;
     }
+}
+
+QLabel* showNotice(QWidget* over, const QString& text)
+{
+    QLabel* notice = makeLabel(text, QApplication::font(), "toast");
+    notice->setParent(over);
+    notice->setAccessibleName(text);
+    notice->setAttribute(Qt::WA_TransparentForMouseEvents);
+    notice->setWordWrap(notice->sizeHint().width() > over->width() - 40);
+    notice->adjustSize();
+    notice->move((over->width() - notice->width()) / 2, over->height() - notice->height() - 64);
+    notice->show();
+    QTimer::singleShot(4000, notice, &QObject::deleteLater);
+    return notice;
 }
 
 void showProblem(QWidget* parent, const Message& problem)

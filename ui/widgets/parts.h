@@ -41,6 +41,9 @@ QVBoxLayout* makeColumn(QWidget* owner, QMargins margins, int spacing);
 /// Deletes the layout's widgets, once any signal that they are sending has returned.
 void clearLayout(QLayout* layout);
 
+/// A few words over the window, which go by themselves.
+QLabel* showNotice(QWidget* over, const QString& text);
+
 /// Shows a failure in a box over the window.
 void showProblem(QWidget* parent, const Message& problem);
 

@@ -1,0 +1,164 @@
+#include "tests/ui/driver.h"
+
+#include <QAccessible>
+#include <QApplication>
+#include <QPlainTextEdit>
+#include <QPointer>
+#include <QRandomGenerator>
+#include <QSlider>
+#include <QWindow>
+
+namespace dtlab {
+
+namespace {
+
+/// Clicks, drags and types at random in whichever window is on top.
+class RestlessUser {
+public:
+    RestlessUser(const Driver& app, quint32 seed) : app_(app), dice_(seed) {}
+
+    /// On a timer, because a menu runs an event loop of its own until it is closed.
+    void carryOn(int actions)
+    {
+        QEventLoop loop;
+        std::function<void()> next = [&] {
+            if (actions-- > 0) {
+                QTimer::singleShot(8, &loop, next);
+                return act();
+            }
+            while (QWidget* menu = QApplication::activePopupWidget())
+                menu->close();
+            loop.quit();
+        };
+        QTimer::singleShot(0, &loop, next);
+        loop.exec();
+    }
+
+private:
+    void act()
+    {
+        QWidget* top = topWindow();
+        // Files are left alone.
+        if (auto* dialog = qobject_cast<QFileDialog*>(top))
+            return dialog->reject();
+        if (!top->isVisible())
+            top->show();
+
+        const int roll = dice_.bounded(100);
+        if (roll < 2 && top == app_.window.get())
+            visitAnotherLesson();
+        else if (roll < 30)
+            pressKey(top);
+        else
+            useMouse(top, roll);
+    }
+
+    template <class List>
+    auto anyOf(const List& list)
+    {
+        return list[dice_.bounded(static_cast<int>(list.size()))];
+    }
+
+    QWidget* topWindow() const
+    {
+        const Projection* projection = app_.window->lectern().projection();
+        for (QWidget* window : {QApplication::activePopupWidget(), QApplication::activeModalWidget(),
+                                projection ? projection->room() : nullptr})
+            if (window)
+                return window;
+        return app_.window.get();
+    }
+
+    void visitAnotherLesson() { app_.window->openLesson(anyOf(course()).id); }
+
+    void pressKey(QWidget* top)
+    {
+        using namespace Qt;
+        const QList<Qt::Key> keys{Key_Space,    Key_Tab,      Key_Left,   Key_Right,     Key_Down,
+                                  Key_PageDown, Key_PageDown, Key_PageUp, Key_Escape,    Key_Return,
+                                  Key_Home,     Key_End,      Key_0,      Key_9,         Key_Minus,
+                                  Key_B,        Key_D,        Key_Z,      Key_Backspace, Key_F5};
+        top->activateWindow();
+        QTest::keyClick(top->windowHandle(), anyOf(keys),
+                        dice_.bounded(10) == 0 ? ControlModifier : NoModifier);
+    }
+
+    /// Mostly on a control, since most of a window is none.
+    void useMouse(QWidget* top, int roll)
+    {
+        QList<QWidget*> parts = top->findChildren<QWidget*>();
+        parts.removeIf([top](QWidget* part) {
+            return part->window() != top || part->visibleRegion().isEmpty() ||
+                   part->focusPolicy() == Qt::NoFocus;
+        });
+        const QWidget* part = parts.isEmpty() || roll > 90 ? top : anyOf(parts);
+        const auto spotIn = [this, top](const QWidget* widget) {
+            return widget->mapTo(top, QPoint(dice_.bounded(std::max(1, widget->width())),
+                                             dice_.bounded(std::max(1, widget->height()))));
+        };
+        const QPoint from = spotIn(part);
+        const QPoint to = roll < 45 ? spotIn(part) : from;
+        const QPointer<QWindow> window = top->windowHandle();
+        QTest::mousePress(window, Qt::LeftButton, {}, from);
+        if (window)
+            QTest::mouseMove(window, to);
+        if (window)
+            QTest::mouseRelease(window, Qt::LeftButton, {}, to);
+    }
+
+    const Driver& app_;
+    QRandomGenerator dice_;
+};
+
+/// The kinds of control in sight that a screen reader would find no name for.
+QStringList namelessIn(const QWidget& window)
+{
+    QStringList kinds;
+    for (QWidget* part : window.findChildren<QWidget*>()) {
+        const bool isControl = qobject_cast<QAbstractButton*>(part) || qobject_cast<QComboBox*>(part) ||
+                               qobject_cast<QLineEdit*>(part) || qobject_cast<QSlider*>(part) ||
+                               qobject_cast<QPlainTextEdit*>(part);
+        if (isControl && part->isVisible() && part->focusPolicy() != Qt::NoFocus && !part->focusProxy() &&
+            QAccessible::queryAccessibleInterface(part)->text(QAccessible::Name).isEmpty())
+            kinds.append(part->metaObject()->className() +
+                         (" in " + QString(part->parentWidget()->metaObject()->className())));
+    }
+    return kinds;
+}
+
+} // namespace
+
+class RestlessTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// DTLAB_ACTIONS asks for more of them, and DTLAB_SEED for others.
+    void survivesRandomUse()
+    {
+        const int actions = std::max(600, qEnvironmentVariableIntValue("DTLAB_ACTIONS"));
+        Driver app;
+        RestlessUser(app, qEnvironmentVariableIntValue("DTLAB_SEED")).carryOn(actions);
+
+        app.restart();
+        QVERIFY(app.window->openLesson("four-personalities"));
+        app.click("A spring, and a problem");
+        QTRY_VERIFY(app.shows("Pull a mass"));
+    }
+
+    void everyControlHasAName()
+    {
+        const Driver app;
+        for (const char* step : {"Contents", "What is going wrong?", "It sinks", "Methods", "Lab",
+                                 "Write your own method", "Scene", "Faults", "Objects", "Solver", "Export"}) {
+            app.click(step);
+            QCoreApplication::processEvents();
+            QCOMPARE(namelessIn(*app.window), QStringList());
+        }
+    }
+};
+
+const bool restlessTestRegistered = registerSuite<RestlessTest>("restless");
+
+} // namespace dtlab
+
+#include "restless_test.moc"
