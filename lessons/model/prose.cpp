@@ -7,6 +7,17 @@
 namespace dtlab {
 namespace {
 
+/// A heading, or the opening of a block, as it would be without a Chinese input method's colons or a web
+/// page's spaces.
+std::string withPlainSigns(const std::string& line)
+{
+    if (!line.starts_with('#') && !line.starts_with(":::") && !line.starts_with("：：："))
+        return line;
+    std::u32string text = decodeUtf8(line);
+    std::ranges::replace_if(text, [](char32_t c) { return c == U'\u00A0' || c == U'\u3000'; }, U' ');
+    return encodeUtf8(text.starts_with(U'：') ? text.replace(0, 3, U":::") : text);
+}
+
 /// From a line such as "::: choice grows".
 Result<Block> openBlock(std::string_view line, const Place& place)
 {
@@ -56,11 +67,14 @@ std::pair<std::string, std::string> partsOfChoice(const Block& choice)
 
 Result<Prose> parseProse(std::string_view text, const std::string& source)
 {
+    if (trimmed(text).empty())
+        return failure(phrase("The file is empty.").at({source}));
     Prose prose;
     Page* page = nullptr;
     Place place{source};
     bool inCode = false;
-    for (const std::string& line : split(text, '\n')) {
+    for (const std::string& typed : split(text, '\n')) {
+        const std::string line = inCode ? typed : withPlainSigns(typed);
         ++place.line;
         inCode = inCode != line.starts_with("```");
         if (!inCode && line.starts_with("## ")) {

@@ -39,6 +39,8 @@ private slots:
             QTest::newRow(name) << QString(from) << QString(to) << QString(report);
         };
         row("nothing", "Mine", "Mine", "all holds");
+        row("Chinese signs", "::: task", "：：：\u3000task", "all holds");
+        row("a pasted space", "# ", "#\u00A0", "all holds");
         row("a false claim", "0 < left < 1", "left > 1",
             "line 7: The claim “shrinks” is false at the start: left > 1 gives 0.25 > 1");
         row("a claim that the slider breaks", "[0.1, 0.9]", "[0.1, 3]", "is false at dt = 3");

@@ -62,8 +62,8 @@ ChartAxes::ChartAxes(const Theme& theme) : items_(std::make_unique<Items>())
         axis->setTruncateLabels(false);
         axis->setLabelsFont(tickFont(theme));
         axis->setLabelsColor(theme.quiet);
-        axis->setLinePen(QPen(theme.faint, 1));
-        axis->setGridLinePen(QPen(theme.grid, 1));
+        axis->setLinePen(QPen(theme.faint, theme.px(1)));
+        axis->setGridLinePen(QPen(theme.grid, theme.px(1)));
     }
 }
 

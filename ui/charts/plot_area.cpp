@@ -93,6 +93,8 @@ PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double head
     if (zoom > 1.3 && !area.yTicks.empty() && area.yTicks.front().share < 0.03)
         std::erase_if(area.xTicks,
                       [](const Tick& tick) { return tick.share < 0.01 && tick.html.size() > 1; });
+    for (Tick& tick : area.yTicks)
+        tick.html += zoom > 1.5 ? "&nbsp;" : "";
     area.across = Scale(area.x);
     area.up = Scale(area.y);
     return area;

@@ -41,9 +41,11 @@ void OptionRow::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     if (choosable_) {
-        painter.setPen(underMouse() || hasFocus() ? QPen(theme_.accent, 1.5) : QPen(theme_.line));
+        painter.setPen(underMouse() || hasFocus() ? QPen(theme_.accent, 1.5 * theme_.zoom)
+                                                  : QPen(theme_.line, theme_.px(1)));
         painter.setBrush(theme_.page);
-        painter.drawRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), 7, 7);
+        painter.drawRoundedRect(QRectF(rect()).marginsRemoved(QMarginsF(1, 1, 1, 1) * theme_.zoom),
+                                theme_.px(7), theme_.px(7));
     }
     const QRectF sign(words_->x() - theme_.px(25), words_->y(), theme_.px(18), theme_.px(18));
     if (mark_ == Mark::Open)

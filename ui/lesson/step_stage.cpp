@@ -7,6 +7,7 @@
 #include "ui/stage/equation_stage.h"
 #include "ui/widgets/parts.h"
 
+#include <QScreen>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -44,7 +45,7 @@ void StepStage::showStep()
 
     const LessonStep& step = session_.step();
     if (step.showsTable)
-        other_ = makeTableView(kit_.theme, session_);
+        other_ = makeTableView(denseKit().theme, session_);
     else if (session_.experiment().scene)
         other_ = makeScene();
     equations_->setVisible(!other_);
@@ -58,29 +59,29 @@ void StepStage::showStep()
         equations_->controls().addWidget(new StepControls(hasRule ? denseKit() : kit_, session_));
 }
 
-/// For what has many words, and would not fit in a lecture's large type.
+/// For what has many words side by side, and so can be only as large as the screen is wide.
 Kit StepStage::denseKit() const
 {
-    return {magnified(kit_.theme, forLecture_ ? 0.78 : 1), kit_.typesetter};
+    Kit dense = kit_;
+    dense.theme.zoom = std::min(kit_.theme.zoom, std::max(1.0, screen()->size().width() / 1150.0));
+    return dense;
 }
 
 QWidget* StepStage::makeScene()
 {
     const LessonStep& step = session_.step();
+    const bool hasChecks = !step.checks.empty() || !step.setup.suspects.empty();
     scene_ = new SceneStage(kit_, session_.scene(),
                             {.meter = step.showsMeter,
                              .charts = step.experiment.charts != std::vector{ChartKind::Scene},
-                             .hints = !forLecture_});
+                             .hints = !forLecture_,
+                             .beside = hasChecks ? makeStepChecks(denseKit().theme, session_) : nullptr});
     connect(&scene_->charts(), &ChartGrid::exportRequested, this,
             [this](int chart) { emit exportRequested(chart + 1); });
     if (!step.setup.controls.empty())
         scene_->controls().addWidget(new StepControls(kit_, session_));
 
-    auto* whole = new QWidget;
-    whole->setLayout(makeRow({scene_}, 0));
-    if (!step.checks.empty() || !step.setup.suspects.empty())
-        whole->layout()->addWidget(makeStepChecks(denseKit().theme, session_));
-    return whole;
+    return scene_;
 }
 
 } // namespace dtlab

@@ -36,7 +36,7 @@ private:
     bool forLecture_;
     EquationStage* equations_; ///< It stays, so that one chart gives way to the next without a blink.
     SceneStage* scene_ = nullptr;
-    QWidget* other_ = nullptr; ///< The scene with its checks, or the table.
+    QWidget* other_ = nullptr; ///< That scene, or the table.
 };
 
 } // namespace dtlab

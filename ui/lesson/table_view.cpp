@@ -35,7 +35,7 @@ QLabel* makeTableCell(const Theme& theme, const std::optional<Attempt>& attempt)
 QLayout* makeTableGrid(const Theme& theme, const SelectionTable& table, LessonSession& session)
 {
     auto* grid = new QGridLayout;
-    grid->setSpacing(5);
+    grid->setSpacing(4);
     const auto columns = static_cast<int>(table.columns.size());
     for (int column = 0; column <= columns; ++column) {
         QLabel* heading =
@@ -43,7 +43,7 @@ QLayout* makeTableGrid(const Theme& theme, const SelectionTable& table, LessonSe
                           theme.font(12, QFont::DemiBold));
         heading->setAlignment(Qt::AlignHCenter | Qt::AlignBottom);
         grid->addWidget(heading, 0, column + 1);
-        grid->setColumnStretch(column + 1, column < columns ? 10 : 16);
+        grid->setColumnStretch(column + 1, column < columns ? 11 : 16);
     }
     grid->setColumnStretch(0, 18);
     for (int line = 1; const SelectionTable::Row& row : table.rows) {
@@ -77,7 +77,7 @@ QWidget* makeTableView(const Theme& theme, LessonSession& session)
             return writeFile(path, spreadsheetBytes(csvOf(table, currentTranslator())));
         });
     });
-    QVBoxLayout* column = makeColumn(view, {18, 14, 18, 14}, 12);
+    QVBoxLayout* column = makeColumn(view, {12, 14, 12, 14}, 12);
     column->addLayout(
         makeRow({makeLabel(say("Your selection table"), theme.font(17, QFont::Bold)), nullptr, save}));
     column->addLayout(makeTableGrid(theme, table, session));

@@ -50,6 +50,7 @@ RoomView::RoomView(Kit kit, Presentation& presentation)
     body->setStretch(0, 30);
     body->setStretch(1, 70);
     aside_->setFocusPolicy(Qt::NoFocus);
+    aside_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     aside_->setMinimumWidth(theme.px(225));
     QVBoxLayout* column = makeColumn(content_, {}, 0);
     column->addLayout(head);

@@ -22,13 +22,19 @@ SceneStage::SceneStage(const Kit& kit, SceneSession& session, Parts parts)
     controls_->setContentsMargins(14, 0, 14, 0);
     transport->setContentsMargins(14, 0, 14, 0);
 
-    QVBoxLayout* column = makeColumn(this, {0, 0, 0, 6}, 0);
+    auto* shown = new QWidget;
+    QVBoxLayout* column = makeColumn(shown, {}, 0);
     column->addLayout(makeRow({views_[0], views_[1]}, 3), 64);
     auto* meter = new Meter(kit.theme, player);
     column->addWidget(meter);
     column->addLayout(chartRow, parts.charts ? 36 : 0);
-    column->addLayout(controls_);
-    column->addWidget(transport);
+    QHBoxLayout* top = makeRow({shown}, 0);
+    if (parts.beside)
+        top->addWidget(parts.beside);
+    QVBoxLayout* whole = makeColumn(this, {0, 0, 0, 6}, 0);
+    whole->addLayout(top, 1);
+    whole->addLayout(controls_);
+    whole->addWidget(transport);
     charts_->setVisible(parts.charts);
     views_[1]->setHinting(parts.hints);
 

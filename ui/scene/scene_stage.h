@@ -18,7 +18,8 @@ public:
     struct Parts {
         bool meter = true;
         bool charts = true;
-        bool hints = true; ///< What the mouse can do.
+        bool hints = true;         ///< What the mouse can do.
+        QWidget* beside = nullptr; ///< To the right of the view and the charts.
     };
 
     SceneStage(const Kit& kit, SceneSession& session, Parts parts);

@@ -38,7 +38,7 @@ TransportBar::TransportBar(const Theme& theme, Playback& playback)
         speed_->addItem(readable(speed) + "×", speed);
     QHBoxLayout* row = makeRow({restart, back, play_, forward}, 0);
     for (QWidget* item : std::initializer_list<QWidget*>{timeline_, clock_, speed_}) {
-        row->addSpacing(10);
+        row->addSpacing(theme.px(10));
         row->addWidget(item);
     }
     setLayout(row);

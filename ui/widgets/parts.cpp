@@ -172,8 +172,9 @@ QLabel* showNotice(QWidget* over, const QString& text)
     notice->setParent(over);
     notice->setAccessibleName(text);
     notice->setAttribute(Qt::WA_TransparentForMouseEvents);
-    notice->setWordWrap(notice->sizeHint().width() > over->width() - 40);
-    notice->adjustSize();
+    const int width = std::min(notice->sizeHint().width() + 2, over->width() - 40);
+    notice->setWordWrap(true);
+    notice->resize(width, notice->heightForWidth(width));
     notice->move((over->width() - notice->width()) / 2, over->height() - notice->height() - 64);
     notice->show();
     QTimer::singleShot(4000, notice, &QObject::deleteLater);
