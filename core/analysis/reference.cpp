@@ -128,7 +128,8 @@ bool Reference::follow(Follower& follower, double t)
             follower.t = jumps_.findMoment(*before, from, follower.stepper, follower.t);
             jumps_.makeDue(follower.t, follower.stepper);
             // Bounces that come ever faster, or a jump that is always due, must run out of it too.
-            if ((stepsLeft_ -= 10LL * Jumps::halvings) < 0)
+            stepsLeft_ -= 10LL * Jumps::halvings;
+            if (stepsLeft_ < 0)
                 return false;
         }
     }

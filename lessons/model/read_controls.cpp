@@ -119,7 +119,7 @@ Result<double> valueAsIs(const Setup& setup, const Control& slider)
             if (given.contains(nameKey(slider.name)))
                 return given.at(nameKey(slider.name));
             if (const Result<Plan> plan = makePlan(experiment);
-                !experiment.scene && plan && plan->system->indexOf(slider.name))
+                !experiment.scene && plan && (slider.name == "t" || plan->system->indexOf(slider.name)))
                 return plan->system->valueOf(slider.name);
             return failure(phrase("The experiment has no “%1” for this slider to set.")
                                .arg(slider.name)

@@ -124,7 +124,7 @@ private:
         std::vector<double> guesses{unmeasured};
         if (const std::optional<Estimate>& estimate = step_.estimate) {
             guesses = {take(evaluate(estimate->of, values, place))};
-            if (!(estimate->range.min <= guesses[0] && guesses[0] <= estimate->range.max))
+            if (std::clamp(guesses[0], estimate->range.min, estimate->range.max) != guesses[0])
                 result_.failures.push_back(
                     phrase("The right answer, %1, is outside the range of the estimate.")
                         .arg(guesses[0])
@@ -201,7 +201,7 @@ std::string inputsText(const Inputs& inputs)
         std::string text =
             number && name != mysteryInput ? roundedText(*number, 4) : std::string(trimmed(position));
         std::ranges::replace(text, '\n', ';');
-        parts.push_back(name + " = " + text);
+        parts.push_back(joined({name, text}, " = "));
     }
     return joined(parts, ", ");
 }

@@ -13,7 +13,7 @@ constexpr const char* firstFormatName = "progress.ini";
 
 } // namespace
 
-RecordFile::RecordFile(const QString& folder) : folder_(folder)
+RecordFile::RecordFile(QString folder) : folder_(std::move(folder))
 {
     change([](Record&) {});
 }

@@ -11,7 +11,7 @@ public:
     using Change = std::function<void(Record&)>;
 
     /// With no folder, nothing is kept.
-    explicit RecordFile(const QString& folder = {});
+    explicit RecordFile(QString folder = {});
 
     const Record& record() const { return record_; }
     /// A change that cannot be written is tried again with the next, so it must hold all that it needs.

@@ -6,6 +6,8 @@
 
 #include <QRegularExpression>
 
+#include <numbers>
+
 namespace dtlab {
 
 namespace {
@@ -140,7 +142,7 @@ private slots:
         row("soft-bodies two-models true_share", 100, 0.1);
         row("coupling two-way shared", 0.5, 0.02);
         row("coupling two-way kept", 1, 1e-9);
-        row("rk4-in-games camera euler_reach", 2 * std::sqrt(2.0) - 2, 1e-4);
+        row("rk4-in-games camera euler_reach", 2 * std::numbers::sqrt2 - 2, 1e-4);
         row("rk4-in-games camera rk4_reach", 2.7853, 1e-3);
         row("rk4-in-games bounce order", 1, 0.2);
         row("checklist fall good_box", 4.9 * 241 / 240, 1e-9);

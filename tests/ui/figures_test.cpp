@@ -183,6 +183,15 @@ private slots:
         QCOMPARE(readable(9.58e-6), "9.58\u00A0×\u00A010⁻⁶");
     }
 
+    void markdownOpensNoPicture()
+    {
+        MarkdownDocument document(kit_, 15);
+        document.setTextWidth(2000);
+        document.setText("a ![b](" DTLAB_SOURCE "/docs/images/lesson.png) c", {});
+        QVERIFY(document.size().height() < 40 &&
+                !document.toPlainText().contains(QChar::ObjectReplacementCharacter));
+    }
+
     void markdownKeepsChineseAndAngleBrackets()
     {
         MarkdownDocument document(kit_, 15);

@@ -160,8 +160,9 @@ void HandoutPages::paintFoot()
     QPainter& painter = pages_.painter();
     painter.setFont(kit_.theme.font(11));
     painter.setPen(kit_.theme.quiet);
-    painter.drawText(pages_.room(), Qt::AlignBottom | Qt::AlignLeft,
-                     painter.fontMetrics().elidedText("dtlab · " + lesson_, Qt::ElideRight, pageWidth - 60));
+    painter.drawText(
+        pages_.room(), Qt::AlignBottom | Qt::AlignLeft,
+        painter.fontMetrics().elidedText("dtlab · " + lesson_, Qt::ElideRight, qRound(pageWidth) - 60));
     painter.drawText(pages_.room(), Qt::AlignBottom | Qt::AlignRight, QString::number(page_));
 }
 

@@ -77,10 +77,12 @@ QImage SceneRenderer::render(const World& world, const Scene& scene, const View&
     const std::array<double, 9> key{view.target.x(),     view.target.y(),      view.target.z(),
                                     view.distance,       view.azimuth,         view.elevation,
                                     1.0 * drawn.width(), 1.0 * drawn.height(), hasGround ? 1.0 : 0.0};
-    if (std::exchange(backdropFor_, key) != key) {
+    if (std::exchange(backdropFor_, key) != key || backdrop_.isNull()) {
+        image_ = backdrop_ = {};
         backdrop_ = QImage(drawn, QImage::Format_RGB32);
-        image_ = QImage(drawn, QImage::Format_RGB32);
         paintBackdrop(camera, view, hasGround);
+        // A fine picture is large, and drawn only once: straight over its backdrop.
+        image_ = supersamples ? std::exchange(backdrop_, {}) : QImage(drawn, QImage::Format_RGB32);
     }
     pixels_ = pixelsOf(image_);
     depth_.clear(drawn);
@@ -92,7 +94,7 @@ QImage SceneRenderer::render(const World& world, const Scene& scene, const View&
                    return mesh_.vertices[corner].position.y() < -0.01F;
                });
     });
-    shadows_.cast(mesh_, view, quality == Quality::Still ? 1600 : 560);
+    shadows_.cast(mesh_, view, quality == Quality::Still ? 1280 : 560);
     rows_.resize(mesh_.vertices.size());
     std::ranges::transform(mesh_.vertices, rows_.begin(), [&](const Mesh::Vertex& vertex) {
         const Vec3f seen = camera.toCamera(vertex.position);
@@ -157,8 +159,9 @@ void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool h
 void SceneRenderer::drawBand(const Camera& camera, bool hasGround, const QRect& band)
 {
     const std::ptrdiff_t first = static_cast<std::ptrdiff_t>(band.top()) * band.width();
-    std::copy_n(reinterpret_cast<const QRgb*>(backdrop_.constBits()) + first, band.height() * band.width(),
-                pixels_ + first);
+    if (!backdrop_.isNull())
+        std::copy_n(reinterpret_cast<const QRgb*>(backdrop_.constBits()) + first,
+                    band.height() * band.width(), pixels_ + first);
     if (hasGround)
         shadeGround(camera, band);
     const auto isAbove = [&](int corner) { return rows_[corner] < static_cast<float>(band.top() - 3); };

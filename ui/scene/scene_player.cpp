@@ -5,11 +5,11 @@
 namespace dtlab {
 namespace {
 
-/// As many as fit in about 48 MB.
+/// As many as fit in about 28 MB.
 std::size_t snapshotsFor(const World& world)
 {
     const std::size_t bytes = 900 * world.particles.size() + 8000 * world.bodies.size();
-    return std::min<std::size_t>(64, (std::size_t{48} << 20) / bytes);
+    return std::min<std::size_t>(64, (std::size_t{28} << 20) / bytes);
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 
 namespace dtlab {
 
-Lettering::Lettering(const QString& text, QFont font, Typesetter* typesetter) : font_(std::move(font))
+Lettering::Lettering(const QString& text, const QFont& font, Typesetter* typesetter) : font_(font)
 {
     static const QRegularExpression dollars(R"((?<!\\)\$(?=\S)([^$]+)(?<=\S)\$(?!\d))");
     qsizetype copied = 0;

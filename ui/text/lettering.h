@@ -11,7 +11,7 @@ namespace dtlab {
 class Lettering {
 public:
     /// Without a typesetter, all of it is text.
-    Lettering(const QString& text, QFont font, Typesetter* typesetter);
+    Lettering(const QString& text, const QFont& font, Typesetter* typesetter);
 
     bool hasFormula() const;
     /// Why something between dollars stayed text; empty if nothing did.

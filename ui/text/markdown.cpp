@@ -55,9 +55,11 @@ MarkdownDocument::MarkdownDocument(Kit kit, double fontSize) : kit_(std::move(ki
 void MarkdownDocument::setText(const std::string& markdown, const Values& values)
 {
     pending_ = false;
-    setMarkdown(withPlaceholders(markdown, values), {MarkdownDialectGitHub, MarkdownNoHTML});
+    // Nothing is laid out until the edit ends.
     QTextCursor edit(this);
     edit.beginEditBlock();
+    setMarkdown(withPlaceholders(markdown, values), {MarkdownDialectGitHub, MarkdownNoHTML});
+    removeImages();
     styleBlocks();
     fillPlaceholders();
     edit.endEditBlock();
@@ -102,6 +104,14 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
             result += u'\u2060';
     }
     return result + text.mid(copied);
+}
+
+/// Where loadResource() gives nothing, Qt would open the file itself, on whatever disk or share it names.
+void MarkdownDocument::removeImages()
+{
+    const QChar object(QChar::ObjectReplacementCharacter);
+    for (QTextCursor image = find(object); !image.isNull(); image = find(object, image))
+        image.removeSelectedText();
 }
 
 void MarkdownDocument::styleBlocks()
