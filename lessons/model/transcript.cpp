@@ -82,7 +82,7 @@ Inputs transcribedInputs(const LessonStep& step, bool withAnswers)
 
 std::string letterOf(int choice)
 {
-    return {static_cast<char>('A' + choice % 26)};
+    return {static_cast<char>('A' + choice % 26), '.'};
 }
 
 Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, bool withAnswers,

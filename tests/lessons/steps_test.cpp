@@ -129,8 +129,8 @@ private slots:
                 text += passage.markdown.c_str();
             return text.simplified();
         };
-        QCOMPARE(textOf(false), "Before Well? **A** No **B** Yes");
-        VERIFY_CONTAINS(textOf(true), "**B** Yes **✓ Right** Because After");
+        QCOMPARE(textOf(false), "Before Well? **A.** No **B.** Yes");
+        VERIFY_CONTAINS(textOf(true), "**B.** Yes **✓ Right** Because After");
     }
 };
 
