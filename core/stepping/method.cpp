@@ -130,6 +130,9 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
         method.symplectic = tableau.isSymplectic();
         method.tex = tableauToTex(tableau);
     }
+    // Nothing has checked the parts of a tableau that stand beside another formula.
+    if (method.formula != Formula::Tableau)
+        tableau = {};
     return reader.finish(method);
 }
 
