@@ -26,20 +26,34 @@ std::string equationsText(const std::vector<Equation>& equations)
     return tomlTexts(lines);
 }
 
-std::string methodText(const Method& method)
+std::string tableauKeys(const Tableau& tableau)
 {
-    if (method.shippedIndex >= 0)
-        return tomlText(method.id);
-    if (method.formula == Formula::Rule)
-        return "{ name = " + tomlWords(method.name) + ", rule = " + tomlText(method.rule.text) + " }";
-    const Tableau& tableau = method.tableau;
     std::vector<std::string> rows;
     rows.reserve(tableau.a.size());
     for (const std::vector<double>& row : tableau.a)
         rows.push_back(tomlNumbers(row));
-    return "{ name = " + tomlWords(method.name) + ", a = " + tomlList(rows) +
-           ", b = " + tomlNumbers(tableau.b) + ", c = " + tomlNumbers(tableau.c) +
-           (tableau.bLower.empty() ? "" : ", b_lower = " + tomlNumbers(tableau.bLower)) + " }";
+    return "a = " + tomlList(rows) + ", b = " + tomlNumbers(tableau.b) + ", c = " + tomlNumbers(tableau.c) +
+           (tableau.bLower.empty() ? "" : ", b_lower = " + tomlNumbers(tableau.bLower));
+}
+
+/// Only of a tableau are the order and symplecticity worked out again on reading.
+std::string formulaKeys(const Method& method)
+{
+    std::string keys = method.formula == Formula::Rule ? "rule = " + tomlText(method.rule.text)
+                                                       : "formula = " + tomlText(method.formulaName());
+    if (method.order > 0)
+        keys += ", order = " + std::to_string(method.order);
+    if (method.symplectic)
+        keys += ", symplectic = true";
+    return keys;
+}
+
+std::string methodText(const Method& method)
+{
+    if (method.shippedIndex >= 0)
+        return tomlText(method.id);
+    return "{ name = " + tomlWords(method.name) + ", " +
+           (method.formula == Formula::Tableau ? tableauKeys(method.tableau) : formulaKeys(method)) + " }";
 }
 
 void writeStepping(TomlWriter& out, const Stepping& stepping)

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int mostStages = 64;
 
-/// In the order of Formula. Each is also the name of its source file.
+/// In the order of Formula.
 std::vector<std::string> formulaNames()
 {
     return {"forward_euler", "backward_euler",      "runge_kutta4", "adams_bashforth2", "bdf2",    "tableau",
@@ -80,11 +80,16 @@ std::string tableauToTex(const Tableau& tableau)
 
 } // namespace
 
+std::string Method::formulaName() const
+{
+    return formulaNames()[static_cast<std::size_t>(formula)];
+}
+
 std::string Method::sourceFile() const
 {
     if (formula == Formula::Tableau)
         return tableau.isExplicit() ? "explicit_runge_kutta.h" : "implicit_runge_kutta.h";
-    return formulaNames()[static_cast<std::size_t>(formula)] + ".h";
+    return formulaName() + ".h";
 }
 
 Result<Method> readMethod(const Node& file, const std::string& fallbackName)

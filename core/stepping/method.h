@@ -43,7 +43,9 @@ struct Method {
         return formula == Formula::Rule ? !rule.isFirstOrder : formula >= Formula::SemiImplicitEuler;
     }
     bool isMultistep() const { return formula == Formula::AdamsBashforth2 || formula == Formula::Bdf2; }
-    /// The name of its file in core/integrators.
+    /// What a file calls its formula.
+    std::string formulaName() const;
+    /// The name of its file in core/integrators. A rule has none.
     std::string sourceFile() const;
 };
 
