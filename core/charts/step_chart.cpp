@@ -27,12 +27,10 @@ public:
         chart_ = {.kind = ChartKind::Step, .title = trial_.label, .tex = workingOf(trial_, step_, shown_)};
         drawExact();
         const Method& method = trial_.method;
-        const bool solves = method.formula == Formula::BackwardEuler || method.formula == Formula::Bdf2 ||
-                            (method.formula == Formula::Tableau && !method.tableau.isExplicit());
         const bool kicks = method.needsSecondOrder() && method.formula != Formula::Rule;
         if (kicks)
             drawKicksAndDrifts();
-        else if (solves)
+        else if (method.isImplicit())
             drawNewton(method.formula == Formula::Tableau ? method.tableau.b.size() : 1);
         else
             drawSlopes(step_.samples);

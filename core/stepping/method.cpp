@@ -80,6 +80,24 @@ std::string tableauToTex(const Tableau& tableau)
 
 } // namespace
 
+bool Method::needsSecondOrder() const
+{
+    switch (formula) {
+    case Formula::SemiImplicitEuler:
+    case Formula::Verlet:
+    case Formula::VelocityVerlet:
+    case Formula::Yoshida4: return true;
+    case Formula::Rule: return !rule.isFirstOrder;
+    default: return false;
+    }
+}
+
+bool Method::isImplicit() const
+{
+    return formula == Formula::BackwardEuler || formula == Formula::Bdf2 ||
+           (formula == Formula::Tableau && !tableau.isExplicit());
+}
+
 std::string Method::formulaName() const
 {
     return formulaNames()[static_cast<std::size_t>(formula)];

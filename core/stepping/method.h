@@ -38,10 +38,9 @@ struct Method {
     int shippedIndex = -1; ///< Its place among the built-in methods, which fixes its colour; -1 for a user's.
 
     /// Whether it needs the form x'' = a.
-    bool needsSecondOrder() const
-    {
-        return formula == Formula::Rule ? !rule.isFirstOrder : formula >= Formula::SemiImplicitEuler;
-    }
+    bool needsSecondOrder() const;
+    /// Whether each step solves an equation.
+    bool isImplicit() const;
     bool isMultistep() const { return formula == Formula::AdamsBashforth2 || formula == Formula::Bdf2; }
     /// What a file calls its formula.
     std::string formulaName() const;
