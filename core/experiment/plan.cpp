@@ -71,7 +71,8 @@ void equaliseCost(Trial& trial)
     run.advance(); // The first step may cost more than the rest.
     const std::int64_t opening = run.evaluations();
     run.finish();
-    if (run.steps() < 2 || trial.schedule.steps == 0)
+    const bool isFree = run.evaluations() == opening; // As a rule that never asks for the force is.
+    if (run.steps() < 2 || trial.schedule.steps == 0 || isFree)
         return;
     const double cost =
         static_cast<double>(run.evaluations() - opening) / static_cast<double>(run.steps() - 1);

@@ -26,7 +26,8 @@ Schedule scheduleOfSteps(std::vector<double> dt, std::int64_t steps)
 Result<Schedule> scheduleOfDuration(std::vector<double> dt, double duration)
 {
     const Schedule pattern{.dt = std::move(dt)};
-    const double estimate = duration / pattern.meanStep();
+    // Where both have overflowed, their quotient would be no number at all.
+    const double estimate = std::isinf(duration) ? duration : duration / pattern.meanStep();
     if (estimate > static_cast<double>(limits::steps) + 0.5)
         return failure(
             phrase("That takes %1 steps, and the limit is %2. Use a larger dt or a shorter duration.")
