@@ -27,10 +27,13 @@ void measureBodies(const World& world, Measurements& total)
 void measureLattice(const World& world, const Lattice& lattice, int threads, Measurements& total)
 {
     total.mass += lattice.size * lattice.particleMass;
+    Eigen::AlignedBox3d bounds;
     for (const Particle& particle : world.particlesOf(lattice)) {
+        bounds.extend(particle.x);
         total.kinetic += lattice.particleMass * particle.v.squaredNorm() / 2;
         total.potential -= lattice.particleMass * world.gravity.dot(particle.x);
     }
+    total.spread += bounds.diagonal().norm();
     for (int i = 0; i < std::ssize(lattice.links); ++i) {
         const Link& link = lattice.links[i];
         const double extension = (world.particles[link.a].x - world.particles[link.b].x).norm() - link.length;

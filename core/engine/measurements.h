@@ -6,7 +6,7 @@ namespace dtlab {
 
 struct Measurements {
     double kinetic = 0;
-    double potential = 0;   ///< Of height above y = 0, and of stretched springs and cloth.
+    double potential = 0;   ///< Of height above y = 0, and of stretched springs and links.
     double penetration = 0; ///< The deepest overlap, in metres.
     double stretch = 0;     ///< The most that any thread of cloth or rope exceeds its length, as a share.
     int contacts = 0;       ///< Points that pushed in the last sub-step.
@@ -15,9 +15,10 @@ struct Measurements {
     double weight = 0;
     double turnover = 0; ///< The share of the points between bodies that were new in the last sub-step.
 
-    double step = 0; ///< The length of the last one.
-    int room = 0;    ///< For pairs of bodies.
-    double mass = 0; ///< Of all that can move.
+    double step = 0;   ///< The length of the last one.
+    int room = 0;      ///< For pairs of bodies.
+    double mass = 0;   ///< Of all that can move.
+    double spread = 0; ///< The diagonals of a box around each cloth, rope and soft body, added up.
 
     double energy() const { return kinetic + potential; }
     /// Not finite, or on average faster than light: nothing after that is worth simulating.

@@ -11,23 +11,6 @@
 
 namespace dtlab {
 
-namespace {
-
-/// The sizes of all cloths and soft bodies, added up.
-double spreadOf(const World& world)
-{
-    double spread = 0;
-    for (int object = world.sceneBodies; const Lattice* lattice = world.latticeOf(object); ++object) {
-        Eigen::AlignedBox3d bounds;
-        for (const Particle& particle : world.particlesOf(*lattice))
-            bounds.extend(particle.x);
-        spread += bounds.diagonal().norm();
-    }
-    return spread;
-}
-
-} // namespace
-
 Result<SceneRun> SceneRun::of(const Experiment& experiment)
 {
     const Result<Schedule> schedule = scheduleOf(steppingOf(experiment));
@@ -51,7 +34,7 @@ SceneRun::SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script>
       pipeline_(std::make_shared<Pipeline>(std::move(pipeline))),
       script_(std::move(script)),
       measurements_(measure(world_)),
-      startSpread_(spreadOf(world_))
+      startSpread_(measurements_.spread)
 {
 }
 
@@ -66,7 +49,7 @@ bool SceneRun::advance()
         return false;
     measurements_ = next;
     ++steps_;
-    if (spreadOf(world_) <= 5 * startSpread_)
+    if (measurements_.spread <= 5 * startSpread_)
         lastWhole_ = steps_;
     return true;
 }

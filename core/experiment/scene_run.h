@@ -47,7 +47,7 @@ private:
 /// What the checklist tests: the engine with these faults, under an experiment's settings.
 Result<Engine> engineWith(const std::vector<std::string>& faults);
 Result<Conditions> conditionsOf(const Experiment& experiment);
-/// Whether the scene and its checklist can be run, without building either.
+/// Whether the scene and its checklist can be run. It builds no world, and so is quick.
 Result<void> checkSceneRuns(const Experiment& experiment);
 
 /// The experiment behind a check, to be watched.
