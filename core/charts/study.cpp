@@ -35,25 +35,30 @@ std::vector<Trial> distinctProblems(const Plan& plan)
 std::optional<std::vector<Trace>> traceAll(const Plan& plan, const Progress& progress)
 {
     const std::vector<Trial> problems = distinctProblems(plan);
-    const std::size_t parts = problems.size() + plan.trials.size();
-    const bool followsError = std::ranges::count(plan.charts, ChartKind::Error) > 0;
     std::vector<Trace> traces;
-    std::map<const System*, Reference> atEnd;
+    const auto nextPart = [&] {
+        return partOf(progress, traces.size(), problems.size() + plan.trials.size());
+    };
 
-    for (std::size_t part = 0; part < parts; ++part) {
-        const bool isExact = part < problems.size();
-        const Trial& trial = isExact ? problems[part] : plan.trials[part - problems.size()];
-        // For the last row's error alone, a reference that has already been to the end saves the trip.
-        const bool fresh = isExact || followsError || trial.schedule.direction != Direction::Forward;
-        Reference reference = fresh ? plan.referenceFor(*trial.system) : atEnd.at(trial.system.get());
-        std::optional<Trace> trace =
-            isExact ? traceExact(plan, trial, reference, partOf(progress, part, parts))
-                    : traceTrial(plan, part - problems.size(), reference, partOf(progress, part, parts));
+    std::map<const System*, Reference> atEnd;
+    for (const Trial& problem : problems) {
+        Reference reference = plan.referenceFor(*problem.system);
+        std::optional<Trace> trace = traceExact(plan, problem, reference, nextPart());
         if (!trace)
             return std::nullopt;
         traces.push_back(std::move(*trace));
-        if (isExact)
-            atEnd.insert_or_assign(trial.system.get(), std::move(reference));
+        atEnd.insert_or_assign(problem.system.get(), std::move(reference));
+    }
+
+    for (std::size_t i = 0; i < plan.trials.size(); ++i) {
+        const Trial& trial = plan.trials[i];
+        // For the last row's error alone, a reference that has already been to the end saves the trip.
+        const bool fresh = plan.shows(ChartKind::Error) || trial.schedule.direction != Direction::Forward;
+        Reference reference = fresh ? plan.referenceFor(*trial.system) : atEnd.at(trial.system.get());
+        std::optional<Trace> trace = traceTrial(plan, i, reference, nextPart());
+        if (!trace)
+            return std::nullopt;
+        traces.push_back(std::move(*trace));
     }
     return traces;
 }
@@ -77,14 +82,19 @@ std::vector<Chart> splitUp(const Chart& whole)
 std::vector<Remark> remarksOn(const Plan& plan, const std::vector<Trace>& traces)
 {
     std::vector<Remark> remarks;
-    const auto remark = [&](const Message& who, const Message& what, bool isCaveat) {
-        if (!what.empty())
-            remarks.push_back({who, what, isCaveat});
-    };
-    for (const Trace& trace : traces)
-        remark(trace.plot.label, trace.outcome.trouble, false);
-    for (const Trial& trial : plan.trials)
-        remark(trial.label, caveat(trial.method, *trial.system, trial.schedule.stepVaries()), true);
+    const std::size_t truths = traces.size() - plan.trials.size();
+    for (std::size_t i = 0; i < traces.size(); ++i)
+        remarks.push_back({.who = traces[i].plot.label,
+                           .what = traces[i].outcome.trouble,
+                           .trial = i < truths ? std::nullopt : std::optional(i - truths)});
+    for (std::size_t i = 0; i < plan.trials.size(); ++i) {
+        const Trial& trial = plan.trials[i];
+        remarks.push_back({.who = trial.label,
+                           .what = caveat(trial.method, *trial.system, trial.schedule.stepVaries()),
+                           .isCaveat = true,
+                           .trial = i});
+    }
+    std::erase_if(remarks, [](const Remark& remark) { return remark.what.empty(); });
     return remarks;
 }
 
@@ -142,9 +152,7 @@ Study withFirstCurves(Study study, std::size_t count)
             if (shownThere && chart.kind == ChartKind::Step)
                 chart = {.kind = chart.kind, .title = chart.title};
         }
-        std::erase_if(study.remarks, [&](const Remark& remark) {
-            return remark.who.text() == study.plan.trials[trial].label.text();
-        });
+        std::erase_if(study.remarks, [&](const Remark& remark) { return remark.trial == trial; });
     }
     return study;
 }
@@ -156,8 +164,7 @@ Plan withoutCurves(Plan plan)
                             return trial.schedule.duration;
                         }).schedule;
     plan.trials.clear();
-    const auto showsTruth = [](ChartKind kind) { return kind <= ChartKind::Energy; };
-    if (std::ranges::none_of(plan.charts, showsTruth))
+    if (!plan.shows(ChartKind::Time) && !plan.shows(ChartKind::Phase) && !plan.shows(ChartKind::Energy))
         plan.charts = {ChartKind::Time};
     return plan;
 }

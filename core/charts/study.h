@@ -8,7 +8,8 @@ namespace dtlab {
 struct Remark {
     Message who;
     Message what;
-    bool isCaveat = false; ///< About the method, rather than about this run.
+    bool isCaveat = false;            ///< About the method, rather than about this run.
+    std::optional<std::size_t> trial; ///< Its index in the plan, if it is about one.
 };
 
 /// All that comes of running a plan.

@@ -10,20 +10,15 @@ namespace {
 
 constexpr std::int64_t progressEvery = 4096;
 
-bool shows(const Plan& plan, ChartKind kind)
-{
-    return std::ranges::find(plan.charts, kind) != plan.charts.end();
-}
-
 /// Collects the rows of one curve.
 class Tracer {
 public:
     Tracer(const Plan& plan, const System& system, bool isExact)
         : probe_(plan.probeFor(system)),
           energyUnit_(energyUnit(system)),
-          wantsPlot_(shows(plan, ChartKind::Time)),
-          wantsPlane_(shows(plan, ChartKind::Phase) || (isExact && shows(plan, ChartKind::Area))),
-          wantsEnergy_(shows(plan, ChartKind::Energy) && system.energy),
+          wantsPlot_(plan.shows(ChartKind::Time)),
+          wantsPlane_(plan.shows(ChartKind::Phase) || (isExact && plan.shows(ChartKind::Area))),
+          wantsEnergy_(plan.shows(ChartKind::Energy) && system.energy),
           animation_(isExact ? plan.animation.points.size() : 0, PathThinner(3000))
     {
     }
@@ -118,7 +113,7 @@ std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& 
                                 const Progress& progress)
 {
     const Trial& trial = plan.trials[index];
-    const bool wantsError = shows(plan, ChartKind::Error);
+    const bool wantsError = plan.shows(ChartKind::Error);
     const double from = plan.experiment.showFrom - trial.schedule.meanStep();
     Tracer tracer(plan, *trial.system, false);
     Run run(trial);

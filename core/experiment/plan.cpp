@@ -224,6 +224,11 @@ About Plan::about(const std::string& name) const
     return found == all.end() ? About{} : found->second;
 }
 
+bool Plan::shows(ChartKind kind) const
+{
+    return std::ranges::find(charts, kind) != charts.end();
+}
+
 double Plan::length() const
 {
     double longest = trials.empty() ? schedule.duration * schedule.legs() : 0;

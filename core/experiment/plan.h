@@ -23,6 +23,7 @@ struct Plan {
     /// Computes the plot, the plane's two axes, and x and y of each point of the animation, in that order.
     Evaluator<double> probeFor(const System& which) const;
     About about(const std::string& name) const;
+    bool shows(ChartKind kind) const;
     /// How long the longest trial plays.
     double length() const;
 };
