@@ -9,14 +9,14 @@ namespace dtlab {
 struct Convergence {
     struct Level {
         double dt = 0;
-        double error =
-            0; ///< The largest at a few times along the run. At the end alone, errors can cancel by luck.
+        /// The largest at a few times along the run. At the end alone, errors can cancel by luck.
+        double error = 0;
         std::int64_t evaluations = 0;
     };
 
     std::vector<Level> levels; ///< Longest step first. A run that failed has none.
-    double duration =
-        0; ///< Of each run: the trial's own, unless that is very long or its solution is not known.
+    /// Of each run: the trial's own, unless that is very long or its solution is not known.
+    double duration = 0;
     bool exact = false; ///< The error is round-off at every step.
     /// The slope of log error against log dt, fitted to the three shortest steps that round-off leaves alone.
     std::optional<double> order;

@@ -16,6 +16,8 @@ public:
     static Result<Reference> of(const System& system, const std::vector<Equation>& closedForm);
 
     bool isClosedForm() const { return closedForm_.has_value(); }
+    /// What a legend calls it.
+    Message label() const { return isClosedForm() ? phrase("Exact") : phrase("Reference"); }
     /// The state at t, or nothing. It is valid until the next call, and quickest when t moves one way.
     std::span<const double> at(double t);
     /// How far a row is from the solution, over the whole state; NaN where that is not known.

@@ -11,8 +11,9 @@ struct Reading {
     Message quantity;
     std::string unit;
     double (*of)(const Measurements&);
-    double leastSpan =
-        0; ///< An axis shows at least this much, so that round-off is not magnified into a story.
+    /// An axis shows at least this much, so that round-off is not magnified into a story.
+    double leastSpan = 0;
+    bool needsStep = false; ///< It means nothing until a step has been taken.
 };
 
 const std::vector<Reading>& sceneReadings();

@@ -54,12 +54,9 @@ void SceneTrace::add(const SceneRun& run)
     if (now.kinetic > 4 * start_.kinetic + 5e5 * now.mass)
         calmUntil_ = std::min(calmUntil_, t);
 
-    for (const Reading& reading : sceneReadings()) {
-        const bool needsStep = reading.kind == ChartKind::Support || reading.kind == ChartKind::StepLength ||
-                               reading.kind == ChartKind::Turnover || reading.kind == ChartKind::Room;
-        if (Envelope& curve = curves_[reading.kind]; steps_ > 0 || !needsStep)
+    for (const Reading& reading : sceneReadings())
+        if (Envelope& curve = curves_[reading.kind]; steps_ > 0 || !reading.needsStep)
             curve.add({t, reading.of(now), t});
-    }
     if (steps_ > 0)
         weight_.add({t, now.weight, t});
     portraits_.resize(run.world().objectCount(), PathThinner(portraitBudget_));

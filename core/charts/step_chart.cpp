@@ -80,8 +80,7 @@ private:
     {
         constexpr int samples = 48;
         Reference reference = plan_.referenceFor(*trial_.system);
-        Series exact{.role = Series::Role::Exact,
-                     .label = reference.isClosedForm() ? phrase("Exact") : phrase("Reference")};
+        Series exact{.role = Series::Role::Exact, .label = reference.label()};
         for (int i = 0; i <= samples; ++i) {
             const double t = step_.before.t + step_.dt() * i / samples;
             const std::span<const double> y = reference.at(t);

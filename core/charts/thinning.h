@@ -52,7 +52,7 @@ private:
     Point last_ = gap;   ///< The last point offered.
     Point anchor_ = gap; ///< The last point far enough from its predecessor to count.
     bool complete_ = true;
-    Range x_{std::numeric_limits<double>::infinity(), always};
+    Range x_{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
     Range y_ = x_;
     double cells_ = 1024; ///< Across the extent that the path had when the grid was laid.
     Point cell_;

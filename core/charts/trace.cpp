@@ -10,6 +10,13 @@ namespace {
 
 constexpr std::int64_t progressEvery = 4096;
 
+/// Energy is charted as a multiple of this: |E0|, or 1 where E0 is zero.
+double energyUnit(const System& system)
+{
+    const double start = std::abs(startEnergy(system));
+    return start > 0 ? start : 1;
+}
+
 /// Collects the rows of one curve.
 class Tracer {
 public:
@@ -77,21 +84,6 @@ std::int64_t exactSamples(const Schedule& schedule, double shown)
 
 } // namespace
 
-double startEnergy(const System& system)
-{
-    if (!system.energy)
-        return 0;
-    Evaluator<double> energy(*system.energy);
-    energy.run(system.startTime, system.start);
-    return energy.output(0);
-}
-
-double energyUnit(const System& system)
-{
-    const double start = std::abs(startEnergy(system));
-    return start > 0 ? start : 1;
-}
-
 Look lookOf(const Plan& plan, std::size_t trial)
 {
     const Method& method = plan.trials[trial].method;
@@ -127,10 +119,11 @@ std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& 
     } while (run.advance());
 
     Trace trace = tracer.finish({.label = trial.label, .look = lookOf(plan, index), .everyStep = true});
+    constexpr double notKnown = std::numeric_limits<double>::quiet_NaN();
     const double start = startEnergy(*trial.system);
     trace.outcome = {run.steps(), run.evaluations(),
-                     run.ending() == Ending::Finished ? reference.errorOf(run.row()) : gap.x,
-                     start == 0 ? gap.x : (run.row().energy - start) / std::abs(start), run.trouble()};
+                     run.ending() == Ending::Finished ? reference.errorOf(run.row()) : notKnown,
+                     start == 0 ? notKnown : (run.row().energy - start) / std::abs(start), run.trouble()};
     return trace;
 }
 
@@ -161,8 +154,7 @@ std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& 
             return std::nullopt;
     }
 
-    Trace trace = tracer.finish({.role = Series::Role::Exact,
-                                 .label = reference.isClosedForm() ? phrase("Exact") : phrase("Reference")});
+    Trace trace = tracer.finish({.role = Series::Role::Exact, .label = reference.label()});
     if (row.step <= samples) {
         trace.knownFor = row.elapsed;
         trace.outcome.trouble = phrase("The true solution cannot be computed beyond t = %1.").arg(row.t);

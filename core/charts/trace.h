@@ -11,7 +11,7 @@ struct Outcome {
     std::int64_t steps = 0;
     std::int64_t evaluations = 0;
     double error = 0;       ///< At the end; NaN where the run or the true solution does not get there.
-    double energyDrift = 0; ///< (E - E0) / |E0| at the last row; NaN without an energy.
+    double energyDrift = 0; ///< (E - E0) / |E0| at the last row; NaN without an energy, or where E0 is zero.
     Message trouble;
 };
 
@@ -33,8 +33,5 @@ std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& 
                                 const Progress& progress);
 
 Look lookOf(const Plan& plan, std::size_t trial);
-/// Energy is charted as a multiple of this: |E0|, or 1 where E0 is zero.
-double energyUnit(const System& system);
-double startEnergy(const System& system);
 
 } // namespace dtlab

@@ -84,7 +84,7 @@ void equaliseCost(Trial& trial)
 }
 
 /// Names a trial by its method and by whatever sets it apart.
-void name(Trial& trial, const Variation& run, bool showsStep)
+void nameTrial(Trial& trial, const Variation& run, bool showsStep)
 {
     trial.label = trial.method.name;
     trial.id = trial.method.id;
@@ -117,13 +117,9 @@ Result<std::shared_ptr<const System>> systemOf(const Model& model, const std::ve
     for (const Jump& jump : model.jumps)
         if (const Result<void> added = addJump(*system, jump); !added)
             return failure(added.error());
-    if (const std::optional<Program>& program = system->energy) {
-        Evaluator<double> energy(*program);
-        energy.run(system->startTime, system->start);
-        if (!std::isfinite(energy.output(0)))
-            return failure(phrase("The energy is not a finite number at the start. Check the start values.")
-                               .at(system->scope.definitions.at("energy").place));
-    }
+    if (!std::isfinite(startEnergy(*system)))
+        return failure(phrase("The energy is not a finite number at the start. Check the start values.")
+                           .at(system->scope.definitions.at("energy").place));
     return std::make_shared<const System>(std::move(*system));
 }
 
@@ -149,13 +145,22 @@ Result<void> addTrials(Plan& plan, const Variation& run)
         const bool equalCost = experiment.equalCost && !schedule->tolerance;
         if (equalCost)
             equaliseCost(trial);
-        name(trial, run, equalCost);
+        nameTrial(trial, run, equalCost);
         plan.trials.push_back(std::move(trial));
     }
     return {};
 }
 
 } // namespace
+
+double startEnergy(const System& system)
+{
+    if (!system.energy)
+        return 0;
+    Evaluator<double> energy(*system.energy);
+    energy.run(system.startTime, system.start);
+    return energy.output(0);
+}
 
 Stepping steppingOf(const Experiment& experiment)
 {

@@ -33,6 +33,9 @@ enum ProbeOutput { ProbePlot, ProbePlaneX, ProbePlaneY, ProbeFirstPoint };
 
 Result<Plan> makePlan(const Experiment& experiment);
 
+/// 0 where the system names no energy.
+double startEnergy(const System& system);
+
 /// The experiment's stepping, with a step and a length where it gives none.
 Stepping steppingOf(const Experiment& experiment);
 Result<Schedule> scheduleOf(const Stepping& stepping);
