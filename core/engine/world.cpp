@@ -27,7 +27,7 @@ void World::nudge(int particle, const Vec3& change)
     if (p.inverseMass == 0)
         return;
     p.v += change;
-    if (particle < firstSoftParticle)
+    if (isCloth(particle))
         p.xPrev -= lastSubstep * change;
 }
 

@@ -65,6 +65,8 @@ struct World {
     int groundIndex() const { return static_cast<int>(bodies.size()) - 1; }
     /// The scene's, and the spares that have been dropped in.
     std::span<const Body> presentBodies() const { return std::span(bodies).first(sweepOrder.size()); }
+    /// Of a cloth or a rope, rather than of a soft body.
+    bool isCloth(int particle) const { return particle < firstSoftParticle; }
     std::span<Particle> clothParticles() { return std::span(particles).first(firstSoftParticle); }
     std::span<Particle> particlesOf(const Lattice& lattice)
     {

@@ -12,7 +12,7 @@ inline void bounceClothLikeABody(World& world, const StepInput& input)
     constexpr double restitution = 0.5;
     for (const ParticleContact& contact : world.particleContacts) {
         Particle& p = world.particles[contact.particles[0]];
-        if (contact.count == 1 && contact.impulse > 0 && contact.particles[0] < world.firstSoftParticle)
+        if (contact.count == 1 && contact.impulse > 0 && world.isCloth(contact.particles[0]))
             p.xPrev -= input.dt * (1 + restitution) * contact.arrivalSpeed * contact.normal;
     }
 }

@@ -145,7 +145,7 @@ void addUpSupport(World& world, const StepInput& input)
             (contact.impulse * contact.normal + contact.frictionImpulse + contact.implicitImpulse).y();
         const Body& body = world.bodies[contact.body];
         tally.support -= counts(body) && pushesBody(world, body) ? onPoint : 0;
-        tally.support += contact.behind >= 0 && counts(world.bodies[contact.behind]) ? onPoint : 0;
+        tally.support += contact.isPinched() && counts(world.bodies[contact.behind]) ? onPoint : 0;
     }
 }
 

@@ -25,8 +25,8 @@ void spread(World& world, const ParticleContact& contact, Vec3 Particle::* membe
 
 Vec3 relativeVelocity(const World& world, const ParticleContact& contact)
 {
-    const Vec3 own = contact.behind < 0 ? contact.blend(world.particles, &Particle::v)
-                                        : world.bodies[contact.behind].velocity.at(contact.behindArm);
+    const Vec3 own = contact.isPinched() ? world.bodies[contact.behind].velocity.at(contact.behindArm)
+                                         : contact.blend(world.particles, &Particle::v);
     return own - world.bodies[contact.body].velocity.at(contact.arm);
 }
 
@@ -41,7 +41,7 @@ void weighParticleContacts(World& world, const StepInput& /*input*/)
 {
     for (ParticleContact& contact : world.particleContacts) {
         const Body& body = world.bodies[contact.body];
-        double normalResponse = contact.behind < 0 ? particleResponse(world, contact) : 0;
+        double normalResponse = contact.isPinched() ? 0 : particleResponse(world, contact);
         double slideResponse = normalResponse;
         const auto addBody = [&](const Body& pushed, const Vec3& arm) {
             const Vec3 lever = arm.cross(contact.normal);
@@ -51,7 +51,7 @@ void weighParticleContacts(World& world, const StepInput& /*input*/)
         };
         if (pushesBody(world, body))
             addBody(body, contact.arm);
-        if (contact.behind >= 0)
+        if (contact.isPinched())
             addBody(world.bodies[contact.behind], contact.behindArm);
         contact.normalMass = massFor(normalResponse);
         contact.slideMass = massFor(slideResponse);
@@ -63,9 +63,10 @@ void weighParticleContacts(World& world, const StepInput& /*input*/)
 /// that its inside hears of it, and so needs a gentler bias of its own. A pinch opens more gently still.
 void addParticleBias(World& world, const StepInput& input)
 {
+    constexpr double pinchBias = 0.02;
     for (ParticleContact& contact : world.particleContacts) {
-        const bool isMoved = contact.particles[0] < world.firstSoftParticle && contact.behind < 0;
-        const double bias = isMoved ? 0 : contact.behind < 0 ? world.settings.softBias : 0.02;
+        const double ownBias = world.isCloth(contact.particles[0]) ? 0 : world.settings.softBias;
+        const double bias = contact.isPinched() ? pinchBias : ownBias;
         contact.leastSpeed = -(contact.gap > 0 ? 1 : bias) * contact.gap / input.dt;
     }
 }
@@ -91,7 +92,7 @@ void relaxParticleContacts(World& world)
             (pressing - contact.impulse) * contact.normal + rubbing - contact.frictionImpulse;
         contact.impulse = pressing;
         contact.frictionImpulse = rubbing;
-        if (contact.behind >= 0) {
+        if (contact.isPinched()) {
             Body& behind = world.bodies[contact.behind];
             behind.kick(behind.velocity, impulse, contact.behindArm.cross(impulse));
         } else if (pushesParticles(world, body)) {
@@ -105,7 +106,7 @@ void relaxParticleContacts(World& world)
 void pushClothOut(World& world, const StepInput& /*input*/)
 {
     for (const ParticleContact& contact : world.particleContacts) {
-        if (contact.gap >= 0 || contact.behind >= 0 || contact.particles[0] >= world.firstSoftParticle)
+        if (contact.gap >= 0 || contact.isPinched() || !world.isCloth(contact.particles[0]))
             continue;
         const double missing = -world.settings.bias * contact.gap -
                                contact.normal.dot(contact.blend(world.particles, &Particle::push));

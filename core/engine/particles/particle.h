@@ -73,6 +73,8 @@ struct ParticleContact {
     Vec3 frictionImpulse = Vec3::Zero();
     Vec3 implicitImpulse = Vec3::Zero(); ///< What a soft body's own solve has applied besides.
 
+    bool isPinched() const { return behind >= 0; }
+
     /// The position, velocity or push of the point: that of its particles, weighted.
     Vec3 blend(const std::vector<Particle>& all, Vec3 Particle::* member) const
     {

@@ -15,7 +15,7 @@ void findBackings(World& world)
     for (int index = 0; index < std::ssize(world.particleContacts); ++index) {
         const ParticleContact& contact = world.particleContacts[index];
         const int particle = contact.particles[0];
-        if (contact.count > 1 || particle >= world.firstSoftParticle || contact.gap > nearly)
+        if (contact.count > 1 || !world.isCloth(particle) || contact.gap > nearly)
             continue;
         int& backing = world.backings[particle];
         const bool isFirm = !world.bodies[contact.body].moves() || contact.normal.y() > 0.3;
@@ -32,7 +32,7 @@ void findPinches(World& world, const StepInput& /*input*/)
         return;
     findBackings(world);
     for (ParticleContact& contact : world.particleContacts) {
-        if (contact.particles[0] >= world.firstSoftParticle || !pushesBody(world, world.bodies[contact.body]))
+        if (!world.isCloth(contact.particles[0]) || !pushesBody(world, world.bodies[contact.body]))
             continue;
         int behind = -1;
         double gapBehind = 0;
