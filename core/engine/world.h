@@ -44,7 +44,7 @@ struct World {
     std::vector<SoftBody> softBodies;
 
     Hand hand;
-    Gust gust;
+    LastGust gust;
     std::optional<action::Look> camera;
 
     Buffer<std::array<int, 2>> pairs; ///< Bodies whose bounds overlap, in order.

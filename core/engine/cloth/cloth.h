@@ -29,8 +29,8 @@ struct Cloth : Lattice {
     bool isRope() const { return ny == 1; }
 };
 
-/// A wind that swells and dies away.
-struct Gust {
+/// The last action::Gust, and when it began.
+struct LastGust {
     Vec3 wind = Vec3::Zero();
     double start = 0;
 };

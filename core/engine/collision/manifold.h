@@ -9,6 +9,7 @@ namespace dtlab {
 
 using Vec4 = Eigen::Matrix<double, 4, 1, Eigen::DontAlign>;
 using Mat4 = Eigen::Matrix<double, 4, 4, Eigen::DontAlign>;
+using Mat3x4 = Eigen::Matrix<double, 3, 4, Eigen::DontAlign>;
 
 struct ContactPoint {
     Vec3 position = Vec3::Zero();
@@ -52,8 +53,8 @@ struct Manifold {
     Vec4 pushSpeed = Vec4::Zero();    ///< What the push must reach.
 
     // How the bodies respond to impulses here.
-    Eigen::Matrix<double, 3, 4, Eigen::DontAlign> leverA = decltype(leverA)::Zero(); ///< Arm × normal.
-    Eigen::Matrix<double, 3, 4, Eigen::DontAlign> leverB = decltype(leverB)::Zero();
+    Mat3x4 leverA = Mat3x4::Zero(); ///< Arm × normal.
+    Mat3x4 leverB = Mat3x4::Zero();
     Mat4 response = Mat4::Identity(); ///< Entry (i, j): the speed at i that a unit impulse at j adds.
     Mat4 inverseResponse = Mat4::Identity();
     Vec3 armA = Vec3::Zero(); ///< To the centre of the patch, where friction acts.

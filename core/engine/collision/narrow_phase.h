@@ -5,6 +5,7 @@
 
 namespace dtlab {
 
+/// The work of chooseAxes, for one manifold.
 void chooseAxis(const World& world, Leads leads, Manifold& manifold);
 
 /// Gives each manifold its normal.

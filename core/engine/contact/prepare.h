@@ -20,6 +20,7 @@ inline Vec4 partingSpeeds(const Manifold& manifold, const Twist& a, const Twist&
            manifold.leverA.transpose() * a.w;
 }
 
+/// The work of addBias, for one manifold.
 void aimManifold(Manifold& manifold, PushOut pushOut, double bias, double dt);
 
 /// Works out how the bodies respond to an impulse at each manifold.
