@@ -16,9 +16,11 @@ struct Subject {
     void advance(const Engine& engine) { engine(world, clock.next(script)); }
 };
 
-/// NaN always takes over.
+/// NaN always takes over, and is never taken over from.
 bool takesOver(const Check& check, double value, double soFar)
 {
+    if (std::isnan(soFar))
+        return false;
     switch (check.reading) {
     case Check::Reading::Furthest:
         return !(std::abs(value - check.expected) <= std::abs(soFar - check.expected));
@@ -52,9 +54,9 @@ Verdict runCheck(const Check& check, const Engine& engine, const Progress& progr
         if (schedule.timeOf(n) < check.settling)
             continue;
         const double value = check.probe({start, subject.world, twin ? twin->world : subject.world});
-        if (std::exchange(first, false) ||
-            (!std::isnan(verdict.measured) && takesOver(check, value, verdict.measured)))
+        if (first || takesOver(check, value, verdict.measured))
             verdict.measured = value;
+        first = false;
         if (n % (schedule.steps / longestTrace + 1) == 0)
             verdict.trace.push_back(value);
     }

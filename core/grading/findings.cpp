@@ -49,6 +49,11 @@ int lineOfCall(const Method& method, std::size_t n)
     return 0;
 }
 
+int lineOfLastCall(const Method& method, const ReportCard& card)
+{
+    return lineOfCall(method, static_cast<std::size_t>(std::max(card.cost - 1, 0.0)));
+}
+
 std::string listOf(const std::vector<double>& numbers)
 {
     std::vector<std::string> texts(numbers.size());
@@ -165,7 +170,7 @@ Finding wrongTimes(const Method& method, const ReportCard& card, const std::opti
                         .arg(listOf({stages->times[i]}))
                         .arg(drop)};
     return {
-        lineOfCall(method, static_cast<std::size_t>(std::max(card.cost - 1, 0.0))),
+        lineOfLastCall(method, card),
         phrase("The force is asked for at the wrong time: give each call its own, as in a(x, v, t + dt). %1")
             .arg(drop)};
 }
@@ -216,7 +221,7 @@ std::vector<Finding> findingsOn(const Method& method, const ReportCard& card)
         findings.push_back(wrongTimes(method, card, stages));
     if (card.orderWithDamping < card.order - 0.6)
         findings.push_back(
-            {lineOfCall(method, static_cast<std::size_t>(std::max(card.cost - 1, 0.0))),
+            {lineOfLastCall(method, card),
              phrase(
                  "The force sees a velocity from another moment than its position. With drag, the order drops to %1.")
                  .arg(roundedText(card.orderWithDamping, 1))});
