@@ -13,7 +13,7 @@ namespace {
 
 using Instruction = Rule::Instruction;
 
-bool near(double a, double b)
+bool isAbout(double a, double b)
 {
     return std::abs(a - b) < 1e-7;
 }
@@ -58,7 +58,7 @@ std::string listOf(const std::vector<double>& numbers)
 {
     std::vector<std::string> texts(numbers.size());
     std::ranges::transform(numbers, texts.begin(),
-                           [](double number) { return roundedText(near(number, 0) ? 0 : number, 3); });
+                           [](double number) { return roundedText(isAbout(number, 0) ? 0 : number, 3); });
     return joined(texts, ", ");
 }
 
@@ -80,25 +80,25 @@ std::optional<Finding> inconsistency(const Method& method)
     const double speed = speedAt(0.1);
     const double gain = gainAt(0.1);
 
-    if (keepsPositions && method.rule.assignsPrevious && near(speed, 0))
+    if (keepsPositions && method.rule.assignsPrevious && isAbout(speed, 0))
         return Finding{
             lineThatSets(method, Rule::XPrev),
             phrase(
                 "x_prev ends up equal to x, so the velocity that it should carry is lost. Work out the new position first, then copy the old x into x_prev, and only then overwrite x.")};
-    if (near(speed, 10) && near(speedAt(0.2), 5))
+    if (isAbout(speed, 10) && isAbout(speedAt(0.2), 5))
         return Finding{moveLine, phrase("The position moves by v, not by v·dt.")};
-    if (!near(speed, 1) && near(speed, speedAt(0.2)) && !keepsPositions)
+    if (!isAbout(speed, 1) && isAbout(speed, speedAt(0.2)) && !keepsPositions)
         return Finding{
             moveLine,
             phrase(
                 "The weights of the velocities add up to %1, so that is how fast time passes. They must add up to 1.")
                 .arg(roundedText(speed, 4))};
-    if (!near(speed, 1))
+    if (!isAbout(speed, 1))
         return Finding{
             moveLine,
             phrase("With no force at all, a speed of 1 becomes %1 within five steps. It should stay 1.")
                 .arg(roundedText(speed, 4))};
-    if (near(gain, 2 * gainAt(0.2)) && !near(gain, 0))
+    if (isAbout(gain, 2 * gainAt(0.2)) && !isAbout(gain, 0))
         return Finding{
             kickLine,
             keepsPositions
@@ -106,12 +106,12 @@ std::optional<Finding> inconsistency(const Method& method)
                       "The position gains a·dt, which is a velocity. It must gain a·dt². At 60 steps a second, gravity is 60 times too strong.")
                 : phrase(
                       "A factor dt is missing: the velocity must gain a·dt, and a term in the position needs a·dt².")};
-    if (near(2 * gain, gainAt(0.2)) && !near(gain, 0))
+    if (isAbout(2 * gain, gainAt(0.2)) && !isAbout(gain, 0))
         return Finding{kickLine,
                        phrase("There is a factor dt too many, so the force fades away as the step shrinks.")};
     if (gain == 0)
         return Finding{kickLine, phrase("The force has no effect: nothing uses a.")};
-    if (!near(gain, 1))
+    if (!isAbout(gain, 1))
         return Finding{
             kickLine,
             phrase(
@@ -140,7 +140,7 @@ std::optional<Finding> wastedStage(const Method& method, const ReportCard& card,
         double sum = 0;
         for (std::size_t i = 0; i < count; ++i)
             sum += stages.weights[i] * std::pow(stages.reach[i], power);
-        if (!near(sum, 1.0 / (power + 1)))
+        if (!isAbout(sum, 1.0 / (power + 1)))
             return Finding{
                 lineThatSets(method, stages.weightsAreOfVelocity ? Rule::V : Rule::X),
                 phrase(
@@ -162,7 +162,7 @@ Finding wrongTimes(const Method& method, const ReportCard& card, const std::opti
     const Message drop = phrase("Where the force depends on time, the order drops to %1.")
                              .arg(roundedText(card.orderWithForcing, 1));
     for (std::size_t i = 0; stages && i < stages->times.size(); ++i)
-        if (!near(stages->times[i], stages->reach[i]))
+        if (!isAbout(stages->times[i], stages->reach[i]))
             return {lineOfCall(method, i),
                     phrase("Stage %1 looks %2 of a step ahead, but asks for the force at t + %3·dt. %4")
                         .arg(i + 1)

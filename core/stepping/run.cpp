@@ -60,8 +60,8 @@ bool Run::advanceAdaptive(ErrorControl& control)
         return stop(Ending::Finished);
 
     const bool returning = row_.elapsed >= duration;
-    const double far = startTime_ + (schedule_.direction == Direction::Backward ? -duration : duration);
-    const double end = returning ? startTime_ : far;
+    const double furthest = startTime_ + (schedule_.direction == Direction::Backward ? -duration : duration);
+    const double end = returning ? startTime_ : furthest;
     const std::optional<Stepper> before = jumps_.empty() ? std::nullopt : std::optional(stepper_);
     std::optional<double> t = control.step(stepper_, row_.t, end);
     if (t && before && jumps_.due(*t, stepper_.state()))

@@ -57,9 +57,9 @@ void meetThoseIn(World& world, const Cell& cell, const CellGrid::Entry& entry, d
     const Vec3& x = world.particles[entry.particle].x;
     for (int i = headOf(grid, cell); i >= 0; i = grid.entries[i].next) {
         const CellGrid::Entry& other = grid.entries[i];
-        const bool near =
+        const bool inReach =
             other.cell == cell && (world.particles[other.particle].x - x).squaredNorm() < radius * radius;
-        if (!near || (other.cloth == entry.cloth && areLinked(cloth, entry.particle, other.particle)))
+        if (!inReach || (other.cloth == entry.cloth && areLinked(cloth, entry.particle, other.particle)))
             continue;
         const Cloth& otherCloth = world.cloths[other.cloth];
         world.clothNeighbours.push({other.particle, entry.particle,

@@ -110,16 +110,16 @@ void clipToFace(const Body& reference, int face, const Vec3& outward, const Body
             edgeNames - 4 + side);
     }
 
-    Polygon near;
+    Polygon inReach;
     for (int i = 0; i < polygon.count; ++i) {
         ContactPoint& corner = polygon.corners[i];
         corner.gap = outward.dot(corner.position - reference.x) - reference.halfSize[face];
         if (corner.gap < manifold.reach)
-            near.add(corner);
+            inReach.add(corner);
     }
-    keepFour(near);
-    manifold.count = near.count;
-    std::copy_n(near.corners.begin(), near.count, manifold.allPoints.begin());
+    keepFour(inReach);
+    manifold.count = inReach.count;
+    std::copy_n(inReach.corners.begin(), inReach.count, manifold.allPoints.begin());
 }
 
 void crossEdges(const Body& a, const Body& b, Manifold& manifold)

@@ -29,7 +29,7 @@ Vec3 noLongerThan(const Vec3& vector, double limit)
 void gatherPatch(World& world, const Lattice& lattice, const Vec3& point)
 {
     Eigen::AlignedBox3d bounds;
-    double nearest = INFINITY;
+    double nearest = std::numeric_limits<double>::infinity();
     for (const Particle& particle : world.particlesOf(lattice)) {
         bounds.extend(particle.x);
         nearest = std::min(nearest, (particle.x - point).norm());
