@@ -9,6 +9,8 @@
 
 #include <Eigen/Eigenvalues>
 
+#include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace dtlab {

@@ -1,6 +1,7 @@
 #include "core/charts/contour.h"
 
 #include <map>
+#include <utility>
 
 namespace dtlab {
 

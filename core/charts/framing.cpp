@@ -1,6 +1,7 @@
 #include "core/charts/framing.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {

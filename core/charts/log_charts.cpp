@@ -3,6 +3,9 @@
 #include "core/analysis/reference.h"
 #include "core/charts/framing.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace dtlab {
 
 std::vector<Chart> logCharts(const Trajectory& log, const Identification& result)

@@ -4,6 +4,8 @@
 #include "core/charts/scene_readings.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace dtlab {
 namespace {

@@ -7,6 +7,7 @@
 #include "core/charts/trace.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {

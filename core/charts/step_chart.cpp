@@ -5,6 +5,9 @@
 #include "core/charts/step_working.h"
 #include "core/language/characters.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace dtlab {
 namespace {
 

@@ -9,6 +9,8 @@
 #include "core/charts/step_chart.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace dtlab {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/charts/thinning.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace dtlab {
 namespace {

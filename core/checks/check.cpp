@@ -3,6 +3,7 @@
 #include "core/engine/measurements.h"
 
 #include <cmath>
+#include <limits>
 
 namespace dtlab {
 namespace {

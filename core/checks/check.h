@@ -4,6 +4,7 @@
 #include "core/engine/input/script.h"
 #include "core/engine/world.h"
 
+#include <cmath>
 #include <functional>
 
 namespace dtlab {

@@ -1,6 +1,7 @@
 #include "core/checks/diagnosis.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace dtlab {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/checks/props.h"
 
+#include <algorithm>
+
 namespace dtlab {
 
 /// Whatever lets gravity move a resting body sinks it by about g h^2 a step, until the push-out balances

@@ -2,6 +2,8 @@
 
 #include "core/engine/world.h"
 
+#include <cmath>
+
 namespace dtlab {
 
 struct Measurements {

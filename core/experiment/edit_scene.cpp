@@ -6,7 +6,10 @@
 #include "core/experiment/write_scene.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <type_traits>
+#include <utility>
 
 namespace dtlab {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/language/characters.h"
 
+#include <utility>
+
 namespace dtlab {
 
 void Stepping::overrideWith(const Stepping& other)

@@ -5,6 +5,8 @@
 #include "core/language/characters.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace dtlab {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/language/parser.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {

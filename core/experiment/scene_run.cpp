@@ -8,6 +8,7 @@
 #include "core/faults/fault.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <type_traits>
+
 namespace dtlab {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "core/experiment/view.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace dtlab {

@@ -3,6 +3,9 @@
 #include "core/engine/cloth/verlet.h"
 #include "core/faults/fault.h"
 
+#include <cmath>
+#include <utility>
+
 namespace dtlab {
 
 /// WRONG ON PURPOSE. Compare with predictCloth.

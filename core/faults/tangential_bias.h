@@ -4,6 +4,8 @@
 #include "core/engine/contact/solver.h"
 #include "core/faults/fault.h"
 
+#include <algorithm>
+
 namespace dtlab {
 
 /// WRONG ON PURPOSE. Compare with aimManifold: how deep a body lies in the contact's skin says

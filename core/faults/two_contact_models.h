@@ -4,6 +4,8 @@
 #include "core/engine/contact/prepare.h"
 #include "core/faults/fault.h"
 
+#include <algorithm>
+
 namespace dtlab {
 
 /// WRONG ON PURPOSE. A stiff spring, squeezed by whatever comes within the contact margin. It would

@@ -7,7 +7,9 @@
 #include <Eigen/Core>
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
+#include <utility>
 
 namespace dtlab {
 namespace {

@@ -2,8 +2,10 @@
 
 #include "core/base/limits.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace dtlab {
 

@@ -14,6 +14,8 @@
 #include "core/stepping/dynamics.h"
 #include "core/stepping/stepper_core.h"
 
+#include <utility>
+
 namespace dtlab {
 
 namespace {

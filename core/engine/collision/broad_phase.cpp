@@ -1,6 +1,7 @@
 #include "core/engine/collision/broad_phase.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/engine/stage.h"
 
+#include <cmath>
+
 namespace dtlab {
 
 /// This much overlap is left alone, so that a resting contact never breaks.

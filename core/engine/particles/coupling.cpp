@@ -1,6 +1,7 @@
 #include "core/engine/particles/coupling.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace dtlab {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/engine/soft/conjugate_gradients.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace dtlab {
 namespace {
