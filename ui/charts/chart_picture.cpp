@@ -1,6 +1,6 @@
 #include "ui/charts/chart_picture.h"
 
-#include "ui/charts/legend.h"
+#include "ui/charts/pens.h"
 #include "ui/text/language.h"
 
 #include <algorithm>

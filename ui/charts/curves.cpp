@@ -1,6 +1,6 @@
 #include "ui/charts/curves.h"
 
-#include "ui/charts/legend.h"
+#include "ui/charts/pens.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,19 +1,11 @@
 #pragma once
 
-#include "ui/style/theme.h"
+#include "ui/charts/pens.h"
 #include "ui/text/lettering.h"
 
-#include <QPainter>
+#include <span>
 
 namespace dtlab {
-
-double lineWidth(Series::Role role, const Theme& theme);
-/// The pen of a series, with its dashes.
-QPen penOf(Series::Role role, const std::optional<Look>& look, const Theme& theme);
-void paintMarker(QPainter& painter, Marker marker, QPointF at, double radius, const QColor& colour);
-/// A short sample of the line, with its marker.
-void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const std::optional<Look>& look,
-                 const Theme& theme);
 
 /// The named series of some charts, each once, set like words in lines.
 class Legend {

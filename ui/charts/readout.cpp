@@ -1,6 +1,6 @@
 #include "ui/charts/readout.h"
 
-#include "ui/charts/legend.h"
+#include "ui/charts/pens.h"
 #include "ui/text/numbers.h"
 
 #include <algorithm>
