@@ -4,6 +4,7 @@
 #include "ui/text/language.h"
 
 #include <algorithm>
+#include <array>
 
 namespace dtlab {
 
@@ -144,7 +145,7 @@ void ChartPicture::paintHeads(QPainter& painter, double time) const
         if (series.role != Series::Role::Curve && series.role != Series::Role::Exact)
             continue;
         const QPointF at = area_.pixelOf(pointAtTime(series.points, time));
-        if (!std::isfinite(at.x() + at.y()) || !area_.plot.adjusted(-1, -1, 1, 1).contains(at))
+        if (!area_.shows(at))
             continue;
         const SeriesStyle style = theme_.styleOf(series.look);
         const double radius = theme_.zoom * (series.look ? 4.6 : 6.5);

@@ -42,8 +42,7 @@ std::vector<Spot> spotsInside(const Series& series, const PlotArea& area)
 {
     std::vector<Spot> spots;
     for (const Point& point : series.points)
-        if (const QPointF at = area.pixelOf(point);
-            std::isfinite(at.x() + at.y()) && area.plot.adjusted(-1, -1, 1, 1).contains(at))
+        if (const QPointF at = area.pixelOf(point); area.shows(at))
             spots.push_back({at, point.time});
     return spots;
 }
@@ -96,9 +95,9 @@ Curves::Curves(const Chart& chart, const PlotArea& area, Theme theme) : theme_(s
         if (series.role == Role::Region)
             drawn.fills = fillsOf(series, area);
         // Dashes in a dense tangle only look like noise.
-        drawn.solid = lengthOf(drawn.strokes) > 14 * (area.plot.width() + area.plot.height());
-        const QPen dashing = pen(drawn, true);
-        drawn.solid = dashing.style() == Qt::SolidLine;
+        const bool isTangle = lengthOf(drawn.strokes) > 14 * (area.plot.width() + area.plot.height());
+        const QPen dashing = penOf(drawn.role, drawn.look, theme_);
+        drawn.solid = isTangle || dashing.style() == Qt::SolidLine;
         drawn.dashes =
             dashed(drawn.strokes, drawn.solid ? QList<qreal>() : dashing.dashPattern(), dashing.widthF());
     }
@@ -108,10 +107,8 @@ Curves::Curves(const Chart& chart, const PlotArea& area, Theme theme) : theme_(s
     std::ranges::stable_sort(order_, {}, [&](int i) {
         return drawn_[i].role == Role::Curve && !drawn_[i].solid ? Role::Region : drawn_[i].role;
     });
-    fillOpacity_ =
-        0.2 / std::pow(std::max<double>(
-                           1, static_cast<double>(std::ranges::count(drawn_, Role::Region, &Drawn::role))),
-                       0.75);
+    const auto regions = static_cast<double>(std::ranges::count(drawn_, Role::Region, &Drawn::role));
+    fillOpacity_ = 0.2 / std::pow(std::max(1.0, regions), 0.75);
 }
 
 /// Where curves coincide they take turns, so that none hides another's markers.
@@ -163,8 +160,10 @@ QPen Curves::pen(const Drawn& drawn, bool withDashes) const
 void Curves::paintStill(QPainter& painter) const
 {
     for (const Drawn& drawn : drawn_) {
+        if (drawn.role != Role::Exact)
+            continue;
         painter.setPen(forShortLines(pen(drawn, false)));
-        for (const Stroke& stroke : drawn.role == Role::Exact ? drawn.strokes : std::vector<Stroke>())
+        for (const Stroke& stroke : drawn.strokes)
             for (std::size_t i = 1; i < stroke.size(); ++i)
                 painter.drawLine(stroke[i - 1].at, stroke[i].at);
     }
@@ -176,8 +175,8 @@ void Curves::paintBetween(QPainter& painter, double from, double to) const
     paintFills(painter, from, to);
     for (const int index : order_) {
         const Drawn& drawn = drawn_[index];
-        const bool traced =
-            drawn.role == Role::Exact && drawn_.size() == 1; // With no method to watch, watch the truth.
+        // With no method to watch, watch the truth.
+        const bool traced = drawn.role == Role::Exact && drawn_.size() == 1;
         if (drawn.role == Role::Exact && !traced)
             continue;
         // Short lines one by one are many times faster than a long one, whose outline Qt must first untangle.
@@ -256,7 +255,9 @@ std::vector<Stroke> Curves::allStrokes() const
     std::vector<Stroke> all;
     for (const Drawn& drawn : drawn_) {
         all.insert(all.end(), drawn.strokes.begin(), drawn.strokes.end());
-        for (const Spot& marker : drawn.role == Role::Curve ? std::vector<Spot>() : drawn.markers)
+        if (drawn.role == Role::Curve)
+            continue;
+        for (const Spot& marker : drawn.markers)
             all.push_back({{marker.at - QPointF(4, 4)}, {marker.at + QPointF(4, 4)}});
     }
     return all;

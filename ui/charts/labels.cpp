@@ -71,11 +71,10 @@ private:
 Labels::Labels(const Chart& chart, const PlotArea& area, const Curves& curves, Theme theme)
     : theme_(std::move(theme))
 {
+    const bool keepsNotesAtRim = chart.kind == ChartKind::Stability || chart.kind == ChartKind::Area;
     for (const Note& note : chart.notes)
         if (const QPointF at = area.pixelOf(note.at);
-            std::isfinite(at.x() + at.y()) &&
-            (area.plot.adjusted(-1, -1, 1, 1).contains(at) || chart.kind == ChartKind::Stability ||
-             chart.kind == ChartKind::Area))
+            keepsNotesAtRim ? std::isfinite(at.x() + at.y()) : area.shows(at))
             labels_.push_back({{nearestIn(area.plot, at), note.at.time},
                                worded(note.text),
                                theme_.styleOf(note.look).colour});
@@ -103,7 +102,6 @@ void Labels::noteExit(const Chart& chart, const Series& series, const PlotArea& 
 
     QString text = say("leaves the frame");
     if (chart.againstTime()) {
-
         const auto reach = [&](const Point& point) {
             const double share = area.up.shareOf(point.y);
             return std::isfinite(share) ? std::abs(share - 0.5) : area.y.log ? 0 : std::abs(point.y);

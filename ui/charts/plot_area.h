@@ -31,6 +31,12 @@ struct PlotArea {
                 up.valueAt((plot.bottom() - pixel.y()) / plot.height())};
     }
 
+    /// Whether a pixel is on the plot or its rim. Never for one that is not finite.
+    bool shows(QPointF pixel) const
+    {
+        return std::isfinite(pixel.x() + pixel.y()) && plot.adjusted(-1, -1, 1, 1).contains(pixel);
+    }
+
     /// Whether the two have the same frame, so that what was drawn in one fits the other.
     bool matches(const PlotArea& other) const
     {

@@ -71,7 +71,7 @@ void paintReadout(QPainter& painter, const ChartPicture& picture, double time, c
         }
         lines.emplace_back(&series, chart.againstTime() ? readable(point.y, 5)
                                                         : readable(point.x) + ",  " + readable(point.y));
-        if (std::isfinite(at.x() + at.y()) && plot.adjusted(-1, -1, 1, 1).contains(at)) {
+        if (picture.area().shows(at)) {
             painter.setPen(QPen(theme.styleOf(series.look).colour, 1.5));
             painter.setBrush(theme.page);
             painter.drawEllipse(at, 4.5, 4.5);

@@ -145,14 +145,14 @@ std::vector<Stroke> strokesOf(const std::vector<Point>& points, const PlotArea& 
     return goesRoundAndRound ? withoutRepeats(strokes, area) : strokes;
 }
 
-std::vector<Stroke> dashed(const std::vector<Stroke>& strokes, const QList<qreal>& pattern, double zoom)
+std::vector<Stroke> dashed(const std::vector<Stroke>& strokes, const QList<qreal>& pattern, double penWidth)
 {
     if (pattern.isEmpty())
         return strokes;
     std::vector<Stroke> dashes;
     for (const Stroke& stroke : strokes) {
         int phase = 0;
-        double left = pattern[0] * zoom;
+        double left = pattern[0] * penWidth;
         dashes.push_back({stroke.front()});
         for (std::size_t i = 1; i < stroke.size(); ++i) {
             const double length = distanceOf(stroke[i - 1].at, stroke[i].at);
@@ -160,7 +160,7 @@ std::vector<Stroke> dashed(const std::vector<Stroke>& strokes, const QList<qreal
                 if (phase % 2 == 1)
                     dashes.emplace_back();
                 dashes.back().push_back(between(stroke[i - 1], stroke[i], left / length));
-                left += pattern[++phase % pattern.size()] * zoom;
+                left += pattern[++phase % pattern.size()] * penWidth;
             }
             left -= length;
             if (phase % 2 == 0)

@@ -21,7 +21,8 @@ using Stroke = std::vector<Spot>;
 std::vector<Stroke> strokesOf(const std::vector<Point>& points, const PlotArea& area, bool againstTime);
 
 /// Cuts strokes into their dashes, by length along the line, so that they can be drawn a little at a time.
-std::vector<Stroke> dashed(const std::vector<Stroke>& strokes, const QList<qreal>& pattern, double zoom);
+/// The pattern counts in pen widths, as a QPen's does.
+std::vector<Stroke> dashed(const std::vector<Stroke>& strokes, const QList<qreal>& pattern, double penWidth);
 
 double lengthOf(const std::vector<Stroke>& strokes);
 QPolygonF polygonOf(const Stroke& stroke);

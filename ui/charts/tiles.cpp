@@ -97,7 +97,8 @@ std::vector<QRectF> evenTiles(std::size_t count, int columns, const QRectF& area
                       area.height() / std::ceil(static_cast<double>(count) / columns));
     std::vector<QRectF> tiles;
     for (int i = 0; i < static_cast<int>(count); ++i) {
-        const auto [row, column] = std::div(i, columns);
+        const int row = i / columns;
+        const int column = i % columns;
         tiles.emplace_back(area.topLeft() + QPointF(column * size.width(), row * size.height()), size);
     }
     return tiles;

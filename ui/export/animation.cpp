@@ -24,9 +24,9 @@ std::optional<Range> timesOf(const std::vector<Chart>& charts)
     for (const Chart& chart : charts)
         for (const Series& series : chart.series)
             for (const Point& point : series.points)
-                if (std::isfinite(point.time))
-                    times = Range{std::min(times.value_or(Range{point.time}).min, point.time),
-                                  times ? std::max(times->max, point.time) : point.time};
+                if (const double time = point.time; std::isfinite(time))
+                    times = times ? Range{std::min(times->min, time), std::max(times->max, time)}
+                                  : Range{time, time};
     return times && times->span() > 0 ? times : std::nullopt;
 }
 
@@ -111,8 +111,8 @@ Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSi
 Result<QByteArray> gifOf(const Figure& figure, Typesetter& typesetter, const Progress& progress)
 {
     Figure opaque = figure;
-    opaque.experiment.figure.transparent =
-        false; // A GIF has no half-transparent pixels for the edges of its lines.
+    // A GIF has no half-transparent pixels for the edges of its lines.
+    opaque.experiment.figure.transparent = false;
     const Result<QImage> last = figureImage(opaque, typesetter);
     if (!last)
         return failure(last.error());
@@ -128,7 +128,7 @@ Result<QByteArray> gifOf(const Figure& figure, Typesetter& typesetter, const Pro
     return forEachFrame(opaque, progress, add).and_then([&]() -> Result<QByteArray> {
         QByteArray bytes = gif ? gif->finish() : QByteArray();
         if (bytes.isEmpty())
-            return failure(phrase("There is not enough memory for a picture of this size."));
+            return failure(outOfMemory());
         return bytes;
     });
 }

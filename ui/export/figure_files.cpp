@@ -52,7 +52,7 @@ void paintOn(QPaintDevice& device, const Figure& figure, QSize size, Typesetter&
     paintFigure(painter, figure, size, typesetter);
 }
 
-QByteArray pngOf(const Figure& figure, QSize /*size*/, Typesetter& typesetter)
+QByteArray pngOf(const Figure& figure, Typesetter& typesetter)
 {
     QImage image = figureImage(figure, typesetter).value_or(QImage());
     // Encoded, because QImageReader folds the line breaks in a text that it reads without the pixels.
@@ -101,7 +101,7 @@ QByteArray pdfOf(const Figure& figure, QSize size, Typesetter& typesetter)
 }
 
 /// The points that are drawn, so a long run is thinned as its chart is.
-QByteArray csvOf(const Figure& figure, QSize /*size*/, Typesetter& /*typesetter*/)
+QByteArray csvOf(const Figure& figure)
 {
     const auto symbolOf = [](const Axis& axis) {
         return csvText((axis.symbol.empty() ? worded(axis.name).toStdString() : axis.symbol) +
@@ -157,8 +157,7 @@ Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& t
 {
     const auto write = [&](const QByteArray& content) -> Result<void> {
         if (content.isEmpty())
-            return failure(
-                phrase("There is not enough memory for a picture of this size.").at({path.toStdString()}));
+            return failure(outOfMemory().at({path.toStdString()}));
         return writeFile(path, content);
     };
     return checkFigurePath(path)
@@ -169,10 +168,13 @@ Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& t
                 return saveFrames(figure, path, typesetter, progress);
             if (suffix == "gif")
                 return gifOf(figure, typesetter, progress).and_then(write);
-            return write((suffix == "png"   ? pngOf
-                          : suffix == "svg" ? svgOf
-                          : suffix == "pdf" ? pdfOf
-                                            : csvOf)(figure, size, typesetter));
+            if (suffix == "png")
+                return write(pngOf(figure, typesetter));
+            if (suffix == "svg")
+                return write(svgOf(figure, size, typesetter));
+            if (suffix == "pdf")
+                return write(pdfOf(figure, size, typesetter));
+            return write(csvOf(figure));
         });
 }
 

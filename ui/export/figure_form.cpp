@@ -11,6 +11,7 @@
 #include <QLineEdit>
 #include <QToolButton>
 
+#include <array>
 #include <cmath>
 
 namespace dtlab {
@@ -116,9 +117,10 @@ void FigureForm::addLookRows()
 {
     addSection(say("Look"));
     QComboBox* looks = makeCombo(say("Theme"), themeNames());
-    for (int index = 0; const Theme& each : themes())
-        if (++index; entry("theme") == each.id.c_str())
-            looks->setCurrentIndex(index - 1);
+    const std::vector<Theme> all = themes();
+    for (int index = 0; index < std::ssize(all); ++index)
+        if (entry("theme") == all[index].id.c_str())
+            looks->setCurrentIndex(index);
     connect(looks, &QComboBox::activated, this,
             [this](int index) { setEntry("theme", themes()[index].id.c_str()); });
     form_->addRow(say("Theme"), looks);
@@ -127,9 +129,11 @@ void FigureForm::addLookRows()
     title_ = makeField(say("Title"), "title", {});
     title_->setToolTip(say("TeX goes between dollar signs, as in $\\Delta t$."));
     connect(titled, &Switch::clicked, this, [this](bool on) {
-        entries_["title"].clear();
+        // No entry means the usual title, and an empty one means none.
         if (on)
             entries_.erase("title");
+        else
+            entries_["title"].clear();
         showEntries();
         emit changed();
     });

@@ -5,6 +5,9 @@
 
 #include <QWidget>
 
+#include <functional>
+#include <map>
+
 class QComboBox;
 class QFormLayout;
 class QLineEdit;

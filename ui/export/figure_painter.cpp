@@ -267,6 +267,11 @@ void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter
     Composition(figure, typesetter).paint(painter, size);
 }
 
+Message outOfMemory()
+{
+    return phrase("There is not enough memory for a picture of this size.");
+}
+
 Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double magnification)
 {
     return sheetSize(figure, typesetter).and_then([&](QSize size) -> Result<QImage> {
@@ -274,7 +279,7 @@ Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double 
         QImage image((size * magnification).expandedTo({1, 1}),
                      style.transparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
         if (image.isNull())
-            return failure(phrase("There is not enough memory for a picture of this size."));
+            return failure(outOfMemory());
         image.fill(style.transparent ? Qt::transparent : themeNamed(style.theme)->page);
         QPainter painter(&image);
         painter.scale(magnification, magnification);

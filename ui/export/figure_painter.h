@@ -16,6 +16,9 @@ Message texMistakeIn(const Figure& figure, Typesetter& typesetter);
 /// Draws a figure, in its own style, over the whole of its sheetSize().
 void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter& typesetter);
 
+/// The failure of a picture that could not be allocated or encoded.
+Message outOfMemory();
+
 /// `magnification` is for a preview, which shows the same figure in fewer pixels.
 Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double magnification = 1);
 

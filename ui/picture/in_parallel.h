@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QSemaphore>
+#include <QThread>
 #include <QThreadPool>
 
+#include <algorithm>
 #include <atomic>
 
 namespace dtlab {

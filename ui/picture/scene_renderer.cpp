@@ -15,7 +15,7 @@ Vec3f vectorOf(const QColor& colour)
 /// Red, green, blue and one to spare: four floats are one instruction.
 using Colour = Eigen::Array4f;
 
-Colour colourOf(const Vec3f& rgb)
+Colour toColour(const Vec3f& rgb)
 {
     return {rgb.x(), rgb.y(), rgb.z(), 0};
 }
@@ -136,7 +136,7 @@ void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool h
     const auto pool = static_cast<float>(0.75 * view.distance);
     const Vec3f middle(static_cast<float>(view.target.x()), 0, static_cast<float>(view.target.z()));
 
-    backdrop_.fill(packed(colourOf(sky)));
+    backdrop_.fill(packed(toColour(sky)));
     for (int row = 0; row < backdrop_.height() && hasGround; ++row) {
         const GroundRow ground(camera, row);
         const GroundRow next(camera, row + 1);
@@ -151,7 +151,7 @@ void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool h
             const float line = std::max(gridLine(at.x(), spacing, 1.2F * footprint.x()),
                                         gridLine(at.z(), spacing, 1.2F * footprint.z()));
             const float lit = 1 / (1 + away * away * (1 + away));
-            pixel[column] = packed(colourOf(sky + lit * (floor + line * (lines - floor) - sky)));
+            pixel[column] = packed(toColour(sky + lit * (floor + line * (lines - floor) - sky)));
         }
     }
 }
@@ -273,8 +273,8 @@ DTLAB_HOT void SceneRenderer::fill(const Camera& camera, const std::array<Corner
     const auto [top, bottom] = std::minmax({projected[0].y, projected[1].y, projected[2].y});
     depth_.touch(left, top, right, bottom, band);
 
-    const Colour inSky = colourOf(face.colour) * Colour(0.95F, 0.98F, 1.06F, 0);
-    const Colour inSun = colourOf(face.colour) * Colour(1.05F, 1, 0.9F, 0) + 0.04F;
+    const Colour inSky = toColour(face.colour) * Colour(0.95F, 0.98F, 1.06F, 0);
+    const Colour inSun = toColour(face.colour) * Colour(1.05F, 1, 0.9F, 0) + 0.04F;
     QRgb* const pixels = pixels_;
     fillTriangle(projected, band, [&](std::size_t index, const Corner& overDepth) {
         if (!(overDepth[0] > depth_.nearness[index]))

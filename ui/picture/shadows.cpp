@@ -42,8 +42,12 @@ void Shadows::cast(const Mesh& mesh, const View& view, int cells)
     const Vec3f middle = view.target.cast<float>() - static_cast<float>(view.target.y() / 2) * slant_;
     corner_ = {middle.x() - reach, middle.z() - reach};
 
-    inParallel(
-        2, [&](int part) { (this->*(part == 0 ? &Shadows::castSunShade : &Shadows::castSkyShade))(mesh); });
+    inParallel(2, [&](int part) {
+        if (part == 0)
+            castSunShade(mesh);
+        else
+            castSkyShade(mesh);
+    });
     softenGround();
 }
 

@@ -2,6 +2,9 @@
 
 #include <QElapsedTimer>
 
+#include <algorithm>
+#include <cmath>
+
 namespace dtlab {
 
 Puppet::Puppet(const Plan& plan, const Trial& trial)

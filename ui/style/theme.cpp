@@ -9,6 +9,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <array>
 
 namespace dtlab {
 namespace {
@@ -145,11 +146,13 @@ QString styleSheetOf(const Theme& theme)
     // By whole factors, which keep a slider's handle round.
     const int factor = std::max(1, qRound(theme.zoom - 0.2));
     QString scaled;
-    for (const QRegularExpressionMatch& piece :
-         QRegularExpression(R"((\d+)px|.|\n)").globalMatch(factor > 1 ? sheet : QString()))
-        scaled +=
-            piece.hasCaptured(1) ? QString("%1px").arg(factor * piece.captured(1).toInt()) : piece.captured();
-    return factor > 1 ? scaled : sheet;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& length : QRegularExpression(R"(\d+(?=px))").globalMatch(sheet)) {
+        scaled += sheet.mid(copied, length.capturedStart() - copied) +
+                  QString::number(factor * length.captured().toInt());
+        copied = length.capturedEnd();
+    }
+    return scaled + sheet.mid(copied);
 }
 
 void applyTheme(const Theme& theme)

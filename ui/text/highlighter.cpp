@@ -3,6 +3,8 @@
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
 
+#include <array>
+
 namespace dtlab {
 namespace {
 
@@ -11,7 +13,6 @@ public:
     CodeHighlighter(QTextDocument* document, Theme theme)
         : QSyntaxHighlighter(document), theme_(std::move(theme))
     {
-        rehighlight();
     }
 
 protected:

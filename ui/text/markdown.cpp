@@ -11,6 +11,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
+#include <array>
 #include <ranges>
 
 namespace dtlab {
@@ -21,6 +22,7 @@ constexpr int texProperty = QTextFormat::UserProperty + 1;
 constexpr int displayProperty = QTextFormat::UserProperty + 2;
 /// A private character that stands for the next Insert while Qt parses the Markdown around it.
 constexpr QChar placeholder(0xE000);
+
 template <class Format>
 QString blanksFilled(std::string text, const Values& values, const Format& format)
 {
@@ -94,13 +96,16 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
             continue;
         const std::array kinds{Insert::Kind::Display, Insert::Kind::Formula, Insert::Kind::Number,
                                Insert::Kind::BoldEdge};
+        const Insert::Kind kind = kinds[group - 1];
+        const bool isTex = kind == Insert::Kind::Display || kind == Insert::Kind::Formula;
         const std::string content = match.captured(group).toStdString();
-        inserts_.push_back({kinds[group - 1], group <= 2 ? blanksFilled(content, values, numberToTex)
-                                                         : blanksFilled(content, values, inText)});
+        inserts_.push_back({kind, isTex ? blanksFilled(content, values, numberToTex)
+                                        : blanksFilled(content, values, inText)});
         result += text.mid(copied, match.capturedStart() - copied) + placeholder;
         copied = match.capturedEnd();
-        if (group == 2 && copied < text.size() && text[copied].isPunct() &&
-            text[copied] != '*') // A line never starts with a comma.
+        // A line never starts with the comma after a formula.
+        if (kind == Insert::Kind::Formula && copied < text.size() && text[copied].isPunct() &&
+            text[copied] != '*')
             result += u'\u2060';
     }
     return result + text.mid(copied);

@@ -24,7 +24,6 @@ public:
     /// The formula if it is ready. Otherwise nothing, and ready() follows.
     std::shared_ptr<const Typeset> find(const QString& tex, Style style);
     std::shared_ptr<const Typeset> waitFor(const QString& tex, Style style);
-    bool isIdle() const { return queue_.isEmpty() && !working_; }
 
 signals:
     void ready();

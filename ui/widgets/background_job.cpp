@@ -1,5 +1,7 @@
 #include "ui/widgets/background_job.h"
 
+#include <utility>
+
 namespace dtlab {
 namespace {
 

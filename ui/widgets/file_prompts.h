@@ -4,9 +4,11 @@
 
 #include <QString>
 
+#include <functional>
+
 class QWidget;
 
-// Both return at once, and call back when a file is chosen. A failure is shown to the user.
+// Each returns at once, and calls back when a file is chosen. A failure is shown to the user.
 
 namespace dtlab {
 

@@ -21,8 +21,8 @@ protected:
     {
         constexpr int handle = 16;
         if (event->button() == Qt::LeftButton)
-            setValue(QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - handle / 2,
-                                                     width() - handle));
+            setValue(QStyle::sliderValueFromPosition(
+                minimum(), maximum(), event->position().toPoint().x() - handle / 2, width() - handle));
         QSlider::mousePressEvent(event);
     }
 
