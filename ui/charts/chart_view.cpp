@@ -8,7 +8,27 @@
 #include <QMenu>
 #include <QPainter>
 
+#include <utility>
+
 namespace dtlab {
+namespace {
+
+/// All that is written around the plot, apart from the ticks.
+QStringList frameWordsOf(const Chart& chart, bool withLegend)
+{
+    QStringList words{worded(chart.title),
+                      worded(chart.caption),
+                      worded(chart.x.name),
+                      worded(chart.y.name),
+                      QString::fromStdString(chart.x.symbol + chart.x.unit + chart.y.symbol + chart.y.unit),
+                      chart.series.empty() ? "" : "+"};
+    if (withLegend)
+        for (const Series& series : chart.series)
+            words.append(worded(series.label));
+    return words;
+}
+
+} // namespace
 
 ChartView::ChartView(Kit kit, Options options) : kit_(std::move(kit)), options_(options), axes_(kit_.theme)
 {
@@ -78,14 +98,7 @@ QPointF ChartView::pixelOf(const Point& point)
 void ChartView::updateImages()
 {
     const ChartPicture& shown = picture();
-    const QString words =
-        QStringList{worded(chart_.title),
-                    worded(chart_.caption),
-                    worded(chart_.x.name),
-                    worded(chart_.y.name),
-                    QString::fromStdString(chart_.x.symbol + chart_.x.unit + chart_.y.symbol + chart_.y.unit),
-                    chart_.series.empty() ? "" : "+"}
-            .join('\n');
+    const QStringList words = frameWordsOf(chart_, options_.ownLegend);
     if (!framed_.matches(shown.area()) || words != frameWords_ ||
         frame_.devicePixelRatio() != devicePixelRatio()) {
         framed_ = shown.area();
@@ -182,6 +195,11 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
 
 void ChartView::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
+    endDrag();
+}
+
+void ChartView::endDrag()
+{
     if (std::exchange(drag_, Drag::None) == Drag::Handle) {
         choice_ = choiceBeforeDrag_;
         invalidate();
@@ -224,6 +242,7 @@ void ChartView::leaveEvent(QEvent* /*event*/)
 
 void ChartView::contextMenuEvent(QContextMenuEvent* event)
 {
+    endDrag(); // The menu would take the release that ends it.
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(say("Export this chart…"), this, &ChartView::exportRequested);

@@ -54,6 +54,7 @@ private:
     const ChartPicture& picture();
     void updateImages();
     bool isOnHandle(QPointF pixel);
+    void endDrag();
     /// Shows what is now in this rectangle of pixels.
     void zoomTo(const QRectF& pixels);
     void zoomBy(double factor, QPointF centre);
@@ -68,7 +69,7 @@ private:
     std::optional<ChartPicture> picture_;
 
     PlotArea framed_; ///< What `frame_` was drawn for.
-    QString frameWords_;
+    QStringList frameWords_;
     QImage frame_;
     QImage trail_; ///< The frame with the curves on it.
     std::optional<double> drawnUntil_;

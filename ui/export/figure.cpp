@@ -116,7 +116,7 @@ Experiment experimentFor(const Figure& figure, int chart)
 {
     Experiment experiment = figure.experiment;
     std::vector<ChartKind>& kinds = experiment.figure.charts;
-    if (chart >= 0) {
+    if (chart >= 0 && chart < std::ssize(figure.charts)) {
         kinds = {figure.charts[chart].kind};
     } else if (kinds.empty()) {
         std::ranges::transform(figure.charts, std::back_inserter(kinds), &Chart::kind);

@@ -66,6 +66,7 @@ QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter)
     QBuffer buffer;
     QSvgGenerator generator;
     generator.setOutputDevice(&buffer);
+    generator.setTitle("dtlab"); // Marks the place of the real one.
     generator.setResolution(96);
     generator.setSize(size * 96.0 / figure.experiment.figure.dpi);
     generator.setViewBox(QRect({}, size));

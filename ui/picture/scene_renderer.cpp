@@ -22,7 +22,8 @@ Colour toColour(const Vec3f& rgb)
 
 inline QRgb packed(const Colour& colour)
 {
-    const Eigen::Array4i levels = (colour.max(0.0F).min(1.0F) * 255.99F).cast<int>();
+    // In this order, the NaN of a world that has blown up comes out as 0.
+    const Eigen::Array4i levels = (Colour::Zero().max(colour).min(1.0F) * 255.99F).cast<int>();
     return qRgb(levels[0], levels[1], levels[2]);
 }
 

@@ -18,6 +18,8 @@ Figurine::Figurine(QPainter& painter, const Theme& theme, Kind kind, const QRect
                            : (kind == Kind::Height ? 7.5 : 5.5) * theme.zoom)
 {
     room_ = cell.adjusted(size_ + (kind == Kind::Spring ? 26 : 2), size_ + 2, -size_ - 2, -size_ - 2);
+    // In a cell too small for a mass it would be inside out, and qBound() asserts on that.
+    room_.setSize(room_.size().expandedTo({0, 0}));
     const double across = room_.width() / world.width();
     const double up = room_.height() / world.height();
     scale_ = liesFlat(kind)                                ? across

@@ -30,7 +30,8 @@ double snapped(double value, double grain)
 {
     // Through text, so that 35 hundredths is the same double as a typed 0.35.
     const double step = roundStep(grain);
-    return QString::number(std::round(value / step) * step, 'g', 12).toDouble();
+    const double multiple = std::round(value / step) * step;
+    return std::isfinite(multiple) ? QString::number(multiple, 'g', 12).toDouble() : value;
 }
 
 QString readable(double value, int significantDigits)

@@ -12,6 +12,7 @@ QString readable(double value, int significantDigits = 3);
 QString withDecimals(double value, int decimals);
 
 /// A dragged value as someone would have typed it: a multiple of a round number of about `grain`.
+/// Where there is no such multiple, as for a grain of 0, it is the value itself.
 double snapped(double value, double grain);
 
 } // namespace dtlab
