@@ -43,6 +43,12 @@ ChartView::ChartView(Kit kit, Options options) : kit_(std::move(kit)), options_(
 
 void ChartView::setChart(Chart chart)
 {
+    replaceChart(std::move(chart));
+    describe();
+}
+
+void ChartView::replaceChart(Chart chart)
+{
     if (chart.kind != chart_.kind || chart.y.symbol != chart_.y.symbol)
         choice_ = {};
     chart_ = std::move(chart);
@@ -53,8 +59,22 @@ void ChartView::setChart(Chart chart)
 void ChartView::extendChart(Chart chart)
 {
     const std::optional<double> drawn = drawnUntil_;
-    setChart(std::move(chart));
+    replaceChart(std::move(chart));
     drawnUntil_ = drawn;
+}
+
+void ChartView::describe()
+{
+    QStringList lines;
+    for (const Series& series : chart_.series)
+        lines.append(worded(series.label));
+    lines.append(worded(chart_.caption));
+    lines.append(say(
+        "Arrows pan, plus and minus zoom, comma and full stop read the values, and Enter opens the menu."));
+    if (options_.draggable && chart_.handle)
+        lines.append(say("Shift and an arrow move the ringed point."));
+    lines.removeAll(QString());
+    setAccessibleDescription(lines.join('\n'));
 }
 
 void ChartView::invalidate()
@@ -218,21 +238,51 @@ void ChartView::wheelEvent(QWheelEvent* event)
 
 void ChartView::keyPressEvent(QKeyEvent* event)
 {
-    const QRectF plot = picture().area().plot;
-    const auto pan = [&](double x, double y) {
-        zoomTo(plot.translated(0.1 * x * plot.width(), 0.1 * y * plot.height()));
-    };
+    const QPointF centre = picture().area().plot.center();
     switch (event->key()) {
     case Qt::Key_Plus:
-    case Qt::Key_Equal: zoomBy(0.8, plot.center()); break;
-    case Qt::Key_Minus: zoomBy(1.25, plot.center()); break;
+    case Qt::Key_Equal: zoomBy(0.8, centre); break;
+    case Qt::Key_Minus: zoomBy(1.25, centre); break;
     case Qt::Key_0: resetView(); break;
-    case Qt::Key_Left: pan(-1, 0); break;
-    case Qt::Key_Right: pan(1, 0); break;
-    case Qt::Key_Up: pan(0, -1); break;
-    case Qt::Key_Down: pan(0, 1); break;
+    case Qt::Key_Left: nudge({-1, 0}, event->modifiers()); break;
+    case Qt::Key_Right: nudge({1, 0}, event->modifiers()); break;
+    case Qt::Key_Up: nudge({0, -1}, event->modifiers()); break;
+    case Qt::Key_Down: nudge({0, 1}, event->modifiers()); break;
+    case Qt::Key_Comma: stepReadout(-1); break;
+    case Qt::Key_Period: stepReadout(1); break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter: openMenu(mapToGlobal(centre.toPoint())); break;
+    case Qt::Key_Escape:
+        event->setAccepted(hoverTime_.has_value());
+        emit hovered(std::nullopt);
+        break;
     default: QWidget::keyPressEvent(event);
     }
+}
+
+void ChartView::nudge(QPointF direction, Qt::KeyboardModifiers modifiers)
+{
+    const PlotArea& area = picture().area();
+    const QPointF across(direction.x() * area.plot.width(), direction.y() * area.plot.height());
+    if (!modifiers.testFlag(Qt::ShiftModifier) || !options_.draggable || !chart_.handle)
+        zoomTo(area.plot.translated(0.1 * across));
+    else if (const Point to = area.valueAt(area.pixelOf(*chart_.handle) + 0.02 * across); !to.isGap())
+        emit handleMoved(to);
+}
+
+void ChartView::stepReadout(int direction)
+{
+    const std::optional<double> time = timeBeside(picture(), hoverTime_, direction, time_);
+    emit hovered(time);
+    if (time)
+        setAccessibleDescription(spokenReadout(chart_, *time));
+}
+
+void ChartView::focusOutEvent(QFocusEvent* event)
+{
+    emit hovered(std::nullopt);
+    describe();
+    QWidget::focusOutEvent(event);
 }
 
 void ChartView::leaveEvent(QEvent* /*event*/)
@@ -241,6 +291,11 @@ void ChartView::leaveEvent(QEvent* /*event*/)
 }
 
 void ChartView::contextMenuEvent(QContextMenuEvent* event)
+{
+    openMenu(event->globalPos());
+}
+
+void ChartView::openMenu(QPoint onScreen)
 {
     endDrag(); // The menu would take the release that ends it.
     auto* menu = new QMenu(this);
@@ -255,7 +310,7 @@ void ChartView::contextMenuEvent(QContextMenuEvent* event)
         log->setChecked(picture().chart().y.log);
     }
     menu->addAction(say("Reset the view"), this, &ChartView::resetView)->setEnabled(choice_.x || choice_.log);
-    menu->popup(event->globalPos());
+    menu->popup(onScreen);
 }
 
 void ChartView::zoomTo(const QRectF& pixels)

@@ -9,6 +9,7 @@
 namespace dtlab {
 
 /// A live chart. It keeps what it has drawn, so that each frame of playback costs only the new segments.
+/// Whatever the mouse does here, a key does too.
 class ChartView : public QWidget {
     Q_OBJECT
 
@@ -45,16 +46,24 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     enum class Drag { None, Pan, Handle };
 
+    void replaceChart(Chart chart);
     const ChartPicture& picture();
     void updateImages();
     bool isOnHandle(QPointF pixel);
     void endDrag();
+    /// Pans, or with Shift moves the handle. The direction is in pixels, so up is negative.
+    void nudge(QPointF direction, Qt::KeyboardModifiers modifiers);
+    void stepReadout(int direction);
+    void openMenu(QPoint onScreen);
+    /// Tells a screen reader what the curves are, and which keys work.
+    void describe();
     /// Shows what is now in this rectangle of pixels.
     void zoomTo(const QRectF& pixels);
     void zoomBy(double factor, QPointF centre);

@@ -1,6 +1,7 @@
 #include "ui/charts/readout.h"
 
 #include "ui/charts/pens.h"
+#include "ui/text/language.h"
 #include "ui/text/numbers.h"
 
 #include <algorithm>
@@ -23,30 +24,81 @@ Point readingOf(const Series& series, double time)
     return next->time - time < time - (next - 1)->time ? *next : *(next - 1);
 }
 
+QString valuesOf(const Chart& chart, const Point& point)
+{
+    return chart.againstTime() ? readable(point.y, 5) : readable(point.x) + ",  " + readable(point.y);
+}
+
+/// Calls `visit(spot)` wherever a readout can stand: at the steps of the methods, or if there are none, along
+/// the true solution.
+template <class Visit>
+void forEachStop(const ChartPicture& picture, double latest, const Visit& visit)
+{
+    const Chart& chart = picture.chart();
+    const bool hasMethods =
+        std::ranges::any_of(chart.series, [](const Series& series) { return series.look.has_value(); });
+    for (const Series& series : chart.series) {
+        if (chart.kind == ChartKind::Step || !isTimed(series) || (hasMethods && !series.look))
+            continue;
+        for (const Point& point : series.points)
+            if (point.time <= latest)
+                visit(Spot{picture.area().pixelOf(point), point.time});
+    }
+}
+
 } // namespace
 
 std::optional<double> timeUnder(const ChartPicture& picture, QPointF pixel, double latest)
 {
-    const Chart& chart = picture.chart();
-    if (!picture.area().plot.contains(pixel) || chart.kind == ChartKind::Step)
+    if (!picture.area().plot.contains(pixel))
         return std::nullopt;
-    const bool hasMethods =
-        std::ranges::any_of(chart.series, [](const Series& series) { return series.look.has_value(); });
+    const bool againstTime = picture.chart().againstTime();
     std::optional<double> time;
     double nearest = 30;
-    for (const Series& series : chart.series) {
-        if (!isTimed(series) || (hasMethods && !series.look))
-            continue;
-        for (const Point& point : series.points) {
-            const QPointF offset = picture.area().pixelOf(point) - pixel;
-            const double distance = chart.againstTime() ? std::abs(offset.x()) : offset.manhattanLength();
-            if (distance < nearest && point.time <= latest) {
-                nearest = distance;
-                time = point.time;
-            }
+    forEachStop(picture, latest, [&](const Spot& stop) {
+        const QPointF offset = stop.at - pixel;
+        const double distance = againstTime ? std::abs(offset.x()) : offset.manhattanLength();
+        if (distance < nearest) {
+            nearest = distance;
+            time = stop.time;
         }
-    }
+    });
     return time;
+}
+
+std::optional<double> timeBeside(const ChartPicture& picture, std::optional<double> from, int direction,
+                                 double latest)
+{
+    constexpr int mostPresses = 200;
+    const PlotArea& area = picture.area();
+    const bool againstTime = picture.chart().againstTime();
+    std::vector<double> times; // Negated when going back, so that the search is always upwards.
+    forEachStop(picture, latest, [&](const Spot& stop) {
+        if (std::isfinite(stop.time) && (!againstTime || area.shows({stop.at.x(), area.plot.top()})))
+            times.push_back(direction * stop.time);
+    });
+    if (times.empty())
+        return std::nullopt;
+    std::ranges::sort(times);
+    if (!from)
+        return direction * times.front();
+    const double stride = (times.back() - times.front()) / mostPresses;
+    const auto next = std::ranges::upper_bound(times, direction * *from + stride);
+    return direction * (next == times.end() ? times.back() : *next);
+}
+
+QString spokenReadout(const Chart& chart, double time)
+{
+    QStringList lines;
+    for (const Series& series : chart.series) {
+        const Point point = isTimed(series) ? readingOf(series, time) : gap;
+        if (point.isGap())
+            continue;
+        if (lines.isEmpty() && chart.againstTime())
+            lines.append("t = " + readable(point.x, 4));
+        lines.append(say("%1: %2").arg(worded(series.label), valuesOf(chart, point)));
+    }
+    return lines.join('\n');
 }
 
 void paintReadout(QPainter& painter, const ChartPicture& picture, double time, const Theme& theme)
@@ -69,8 +121,7 @@ void paintReadout(QPainter& painter, const ChartPicture& picture, double time, c
             lines.emplace_back(nullptr, "t = " + readable(point.x, 4));
             across = at.x();
         }
-        lines.emplace_back(&series, chart.againstTime() ? readable(point.y, 5)
-                                                        : readable(point.x) + ",  " + readable(point.y));
+        lines.emplace_back(&series, valuesOf(chart, point));
         if (picture.area().shows(at)) {
             painter.setPen(QPen(theme.styleOf(series.look).colour, 1.5));
             painter.setBrush(theme.page);
