@@ -6,12 +6,34 @@
 #include <QAbstractTextDocumentLayout>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QTextCursor>
+#include <QScrollArea>
+#include <QTextBlock>
 #include <QToolTip>
 
+#include <algorithm>
 #include <cmath>
 
 namespace dtlab {
+namespace {
+
+QString tipFor(const GlossaryTerm& term)
+{
+    return QString("<p><b>%1</b><br>%2</p>")
+        .arg(worded(term.name).toHtmlEscaped(), worded(term.meaning).toHtmlEscaped());
+}
+
+/// The foot of the line, under the start of the selected words.
+QPoint pointUnder(const QTextCursor& words)
+{
+    const QTextBlock block = words.document()->findBlock(words.selectionStart());
+    const QPointF corner = words.document()->documentLayout()->blockBoundingRect(block).topLeft();
+    const int position = words.selectionStart() - block.position();
+    const QTextLine line = block.layout()->lineForTextPosition(position);
+    return (line.isValid() ? corner + QPointF(line.cursorToX(position), line.rect().bottom()) : corner)
+        .toPoint();
+}
+
+} // namespace
 
 ProseView::ProseView(const Kit& kit, double fontSize, std::string markdown)
     : ink_(kit.theme.ink), accent_(kit.theme.accent), document_(kit, fontSize)
@@ -57,27 +79,84 @@ void ProseView::explainTerms(std::set<const GlossaryTerm*>& explained)
         if (explained.insert(mention.term).second)
             terms_.insert(mention.term);
     setMouseTracking(!terms_.empty());
+    setFocusPolicy(terms_.empty() ? Qt::NoFocus : Qt::TabFocus);
     markTerms();
 }
 
 void ProseView::markTerms()
 {
+    marked_.clear();
+    if (terms_.empty())
+        return;
     std::set<const GlossaryTerm*> unmarked = terms_;
-    for (const Mention& mention : unmarked.empty() ? std::vector<Mention>() : mentionsIn(plainText())) {
+    for (const Mention& mention : mentionsIn(plainText())) {
         if (unmarked.erase(mention.term) == 0)
             continue;
-        QTextCursor words(&document_);
-        words.setPosition(static_cast<int>(mention.start));
-        words.setPosition(static_cast<int>(mention.start + mention.length), QTextCursor::KeepAnchor);
         QTextCharFormat format;
         format.setUnderlineStyle(QTextCharFormat::DotLine);
         format.setUnderlineColor(accent_);
-        format.setToolTip(QString("<p><b>%1</b><br>%2</p>")
-                              .arg(worded(mention.term->name).toHtmlEscaped(),
-                                   worded(mention.term->meaning).toHtmlEscaped()));
+        format.setToolTip(tipFor(*mention.term));
         format.setProperty(QTextFormat::UserProperty, true);
-        words.mergeCharFormat(format);
+        wordsOf(mention).mergeCharFormat(format);
+        marked_.push_back(mention);
     }
+    std::ranges::sort(marked_, {}, &Mention::start);
+}
+
+QTextCursor ProseView::wordsOf(const Mention& mention) const
+{
+    QTextCursor words(&document_);
+    words.setPosition(static_cast<int>(mention.start));
+    words.setPosition(static_cast<int>(mention.start + mention.length), QTextCursor::KeepAnchor);
+    return words;
+}
+
+const Mention* ProseView::focusedMention() const
+{
+    // The focus also lands here when a control beside it goes away, which is no reason to light up a word.
+    const bool tabbedTo = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+    return tabbedTo && focused_ >= 0 && focused_ < std::ssize(marked_) ? &marked_[focused_] : nullptr;
+}
+
+void ProseView::focusTerm(qsizetype index)
+{
+    focused_ = index;
+    if (const Mention* mention = focusedMention())
+        setAccessibleDescription(
+            say("%1: %2").arg(worded(mention->term->name), worded(mention->term->meaning)));
+    update();
+}
+
+void ProseView::focusInEvent(QFocusEvent* event)
+{
+    if (event->reason() != Qt::ActiveWindowFocusReason)
+        focusTerm(event->reason() == Qt::BacktabFocusReason ? std::ssize(marked_) - 1 : 0);
+    QWidget::focusInEvent(event);
+}
+
+bool ProseView::focusNextPrevChild(bool next)
+{
+    const qsizetype index = focused_ + (next ? 1 : -1);
+    // Qt also asks this of a widget that is being hidden or disabled, and then it must let go.
+    if (!focusedMention() || !isVisible() || !isEnabled() || index < 0 || index >= std::ssize(marked_))
+        return QWidget::focusNextPrevChild(next);
+    focusTerm(index);
+    return true;
+}
+
+/// On the release, because by then the page has scrolled, and on macOS any key event closes a tip.
+void ProseView::keyReleaseEvent(QKeyEvent* event)
+{
+    const Mention* mention = focusedMention();
+    if (mention && (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab)) {
+        heightForWidth(width());
+        const QPoint foot = pointUnder(wordsOf(*mention));
+        for (QWidget* above = parentWidget(); above; above = above->parentWidget())
+            if (auto* area = qobject_cast<QScrollArea*>(above))
+                area->ensureVisible(0, mapTo(area->widget(), foot).y(), 0);
+        QToolTip::showText(mapToGlobal(foot), tipFor(*mention->term), this);
+    }
+    QWidget::keyReleaseEvent(event);
 }
 
 void ProseView::mouseMoveEvent(QMouseEvent* event)
@@ -112,6 +191,11 @@ void ProseView::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     QAbstractTextDocumentLayout::PaintContext context;
     context.palette.setColor(QPalette::Text, ink_);
+    if (const Mention* mention = focusedMention()) {
+        QTextCharFormat lit;
+        lit.setBackground(faded(accent_, 0.3));
+        context.selections.append({wordsOf(*mention), lit});
+    }
     document_.documentLayout()->draw(&painter, context);
 }
 

@@ -3,13 +3,14 @@
 #include "lessons/guide/glossary.h"
 #include "ui/text/markdown.h"
 
+#include <QTextCursor>
 #include <QWidget>
 
 #include <set>
 
 namespace dtlab {
 
-/// Shows a MarkdownDocument, as tall as its text needs.
+/// Shows a MarkdownDocument, as tall as its text needs. Tab stops at each term that it explains.
 class ProseView : public QWidget {
 public:
     ProseView(const Kit& kit, double fontSize, std::string markdown = {});
@@ -27,14 +28,22 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
     void refresh();
     void markTerms();
+    void focusTerm(qsizetype index);
+    const Mention* focusedMention() const;
+    QTextCursor wordsOf(const Mention& mention) const;
 
     QColor ink_;
     QColor accent_;
     std::set<const GlossaryTerm*> terms_;
+    std::vector<Mention> marked_; ///< The first mention of each.
+    qsizetype focused_ = 0;       ///< Among `marked_`, while this has the focus.
     std::string markdown_;
     Values values_;
     mutable MarkdownDocument document_;

@@ -5,6 +5,7 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QDialog>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QVBoxLayout>
@@ -53,6 +54,14 @@ int SourceView::heightForWidth(int width) const
            2 * sourcePadding - 3;
 }
 
+void SourceView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        click();
+    else
+        QAbstractButton::keyPressEvent(event);
+}
+
 void SourceView::paintEvent(QPaintEvent* /*event*/)
 {
     heightForWidth(width());
@@ -79,6 +88,7 @@ void SourceView::openWhole()
     dialog->setWindowTitle(source_.path);
     auto* text = new QPlainTextEdit(source_.whole);
     text->setReadOnly(true);
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     text->setFont(theme_.codeFont(13));
     text->setAccessibleName(source_.path);
     highlightCode(text->document(), theme_);

@@ -18,6 +18,8 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    /// Enter follows it, as it does any link.
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void openWhole();

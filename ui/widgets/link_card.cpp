@@ -2,6 +2,7 @@
 
 #include "ui/widgets/parts.h"
 
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QVBoxLayout>
@@ -20,6 +21,14 @@ LinkCard::LinkCard(Theme theme, const QString& title, const QString& words) : th
     column->addWidget(makeParagraph(title, theme_.font(14, QFont::DemiBold)));
     if (!words.isEmpty())
         column->addWidget(makeParagraph(words, theme_.font(12), "quiet"));
+}
+
+void LinkCard::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        click();
+    else
+        QAbstractButton::keyPressEvent(event);
 }
 
 void LinkCard::paintEvent(QPaintEvent* /*event*/)

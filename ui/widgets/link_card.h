@@ -13,6 +13,8 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    /// Enter follows it, as it does any link.
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     Theme theme_;
