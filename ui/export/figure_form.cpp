@@ -2,6 +2,7 @@
 
 #include "ui/text/language.h"
 #include "ui/widgets/flow_layout.h"
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/switch.h"
 
@@ -128,6 +129,7 @@ void FigureForm::addLookRows()
     auto* titled = new Switch(theme_, say("Title"));
     title_ = makeField(say("Title"), "title", {});
     title_->setToolTip(say("TeX goes between dollar signs, as in $\\Delta t$."));
+    showTipWhenFocused(title_);
     connect(titled, &Switch::clicked, this, [this](bool on) {
         // No entry means the usual title, and an empty one means none.
         if (on)

@@ -3,6 +3,7 @@
 #include "ui/stage/animation_view.h"
 #include "ui/stage/transport_bar.h"
 #include "ui/text/language.h"
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 
 #include <QProgressBar>
@@ -54,6 +55,8 @@ EquationStage::EquationStage(const Kit& kit, EquationSession& session, bool inLa
     column->addWidget(makeProgressRow(session));
     column->addLayout(controls_);
     column->addWidget(transport_);
+    ringWhenFocused(remarks_);
+    showTipWhenFocused(remarks_);
 
     connect(&session, &EquationSession::studied, this, &EquationStage::showStudy);
     connect(&session.job(), &BackgroundJob::progressed, this, [this] {
@@ -115,6 +118,9 @@ void EquationStage::showRemarks()
     constexpr int mostLines = 3;
     remarks_->setText(lines.mid(0, mostLines).join('\n') + (lines.size() > mostLines ? " …" : ""));
     remarks_->setToolTip("<p>" + lines.join('\n').toHtmlEscaped().replace('\n', "<br>") + "</p>");
+    // Those that are cut off are only in the tip.
+    remarks_->setFocusPolicy(lines.size() > mostLines ? Qt::TabFocus : Qt::NoFocus);
+    remarks_->setAccessibleDescription(lines.mid(mostLines).join('\n'));
     remarks_->setVisible(!lines.isEmpty());
 }
 

@@ -6,6 +6,7 @@
 #include "ui/widgets/parts.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace dtlab {
 namespace {
@@ -75,6 +76,8 @@ void TransportBar::showTime()
     const double t = playback_.shownTime();
     const bool ordinary = std::abs(t) < 1000 && playback_.end() >= 0.5;
     clock_->setText(QString("t = %1 %2").arg(ordinary ? withDecimals(t, 2) : readable(t), unit_));
+    if (!playback_.isPlaying()) // Or a screen reader would never stop talking.
+        timeline_->setAccessibleDescription(clock_->text());
 }
 
 void TransportBar::showState()

@@ -4,9 +4,12 @@
 #include "core/files/reader.h"
 #include "core/files/writer.h"
 #include "ui/text/language.h"
+#include "ui/widgets/focus_aids.h"
 
 #include <QStyle>
 #include <QToolTip>
+
+#include <cmath>
 
 namespace dtlab {
 
@@ -14,6 +17,7 @@ NumberField::NumberField(const QString& name, bool mustBePositive) : mustBePosit
 {
     setAccessibleName(name);
     setAlignment(Qt::AlignRight);
+    showTipWhenFocused(this);
     connect(this, &QLineEdit::editingFinished, this, &NumberField::read);
 }
 
@@ -50,6 +54,7 @@ void NumberField::setProblem(const QString& problem)
     if (problem.isEmpty() && toolTip().isEmpty())
         return;
     setToolTip(problem.isEmpty() ? problem : "<p>" + problem.toHtmlEscaped() + "</p>");
+    setAccessibleDescription(problem);
     setProperty("wrong", !problem.isEmpty());
     style()->polish(this);
 }

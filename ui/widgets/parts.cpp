@@ -1,11 +1,13 @@
 #include "ui/widgets/parts.h"
 
 #include "ui/text/language.h"
+#include "ui/widgets/focus_aids.h"
+#include "ui/widgets/panes.h"
 
+#include <QAccessible>
 #include <QApplication>
 #include <QListView>
 #include <QMessageBox>
-#include <QSplitter>
 #include <QTimer>
 
 namespace dtlab {
@@ -46,6 +48,7 @@ QToolButton* makeIconButton(const Theme& theme, Icon icon, const QString& name, 
     button->setToolTip(shortcut.isEmpty()
                            ? name
                            : QString("%1 (%2)").arg(name, shortcut.toString(QKeySequence::NativeText)));
+    showTipWhenFocused(button);
     return button;
 }
 
@@ -91,6 +94,7 @@ QScrollArea* makeSidePanel(QWidget* content)
 {
     QScrollArea* area = makePage(content);
     area->setObjectName("side");
+    area->setAccessibleName(say("Side panel"));
     return area;
 }
 
@@ -100,7 +104,9 @@ QScrollArea* makePage(QWidget* content)
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFocusPolicy(Qt::TabFocus);
+    area->setAccessibleName(say("Page"));
     area->setWidget(content);
+    ringWhenFocused(area);
     return area;
 }
 
@@ -121,9 +127,7 @@ void scrollIntoView(QWidget* widget)
 
 QWidget* makePanes(QWidget* left, QWidget* right, int leftShare, int rightShare)
 {
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
+    auto* splitter = new Panes;
     splitter->addWidget(left);
     splitter->addWidget(right);
     // Sizes beyond the window's are scaled down to fit, and keep their ratio.
@@ -177,6 +181,8 @@ QLabel* showNotice(QWidget* over, const QString& text)
     notice->resize(width, notice->heightForWidth(width));
     notice->move((over->width() - notice->width()) / 2, over->height() - notice->height() - 64);
     notice->show();
+    QAccessibleEvent alert(notice, QAccessible::Alert); // It never has the focus, so it must ask to be read.
+    QAccessible::updateAccessibility(&alert);
     QTimer::singleShot(4000, notice, &QObject::deleteLater);
     return notice;
 }

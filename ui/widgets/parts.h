@@ -32,7 +32,7 @@ QScrollArea* makePage(QWidget* content);
 /// Scrolls the side panel that holds it, once it has been laid out.
 void scrollIntoView(QWidget* widget);
 
-/// Side by side, with a divider that can be dragged.
+/// Side by side, with a divider that can be moved.
 QWidget* makePanes(QWidget* left, QWidget* right, int leftShare, int rightShare);
 
 /// A null item is a stretch.

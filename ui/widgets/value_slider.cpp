@@ -27,6 +27,8 @@ ValueSlider::ValueSlider(const Theme& theme, const QString& name, Range range, S
     slider_->setPageStep(40);
     setLayout(makeRow({name_, slider_, field_}, 9));
 
+    // A screen reader would give only the position of the handle, which is not the value.
+    connect(field_, &QLineEdit::textChanged, slider_, &QWidget::setAccessibleDescription);
     connect(slider_, &QSlider::valueChanged, this, [this](int position) {
         field_->setValue(valueAt(position));
         choose(valueAt(position));

@@ -1,0 +1,73 @@
+#include "ui/widgets/focus_aids.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QToolTip>
+#include <QWidget>
+
+namespace dtlab {
+namespace {
+
+/// Lies over its parent, because a scroll area's content would cover a border that came and went.
+class FocusRing : public QWidget {
+public:
+    explicit FocusRing(QWidget* parent) : QWidget(parent)
+    {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        hide();
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::FocusIn && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+            setGeometry(parentWidget()->rect());
+            raise();
+            show();
+        } else if (event->type() == QEvent::Resize) {
+            setGeometry(parentWidget()->rect());
+        } else if (event->type() == QEvent::FocusOut) {
+            hide();
+        }
+        return false;
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setPen(QPen(palette().color(QPalette::Highlight), 2));
+        painter.drawRect(rect().adjusted(1, 1, -1, -1));
+    }
+};
+
+class TipOnTab : public QObject {
+public:
+    explicit TipOnTab(QWidget* widget) : QObject(widget), widget_(widget) {}
+
+    /// On the release, because by then the page has scrolled, and on macOS any key event closes a tip.
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        const int key = event->type() == QEvent::KeyRelease ? static_cast<QKeyEvent*>(event)->key() : 0;
+        if (key == Qt::Key_Tab || key == Qt::Key_Backtab)
+            QToolTip::showText(widget_->mapToGlobal(widget_->rect().bottomLeft()), widget_->toolTip(),
+                               widget_);
+        return false;
+    }
+
+private:
+    QWidget* widget_;
+};
+
+} // namespace
+
+void ringWhenFocused(QWidget* widget)
+{
+    widget->installEventFilter(new FocusRing(widget));
+}
+
+void showTipWhenFocused(QWidget* widget)
+{
+    widget->installEventFilter(new TipOnTab(widget));
+}
+
+} // namespace dtlab
