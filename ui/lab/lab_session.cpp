@@ -13,8 +13,7 @@ LabSession::LabSession() : experiment_(systemExperiment("oscillator").value())
 
 void LabSession::replace(Experiment experiment, const QString& path)
 {
-    remember();
-    lastSource_.clear();
+    history_.remember(experiment_);
     experiment_ = std::move(experiment);
     path_ = path;
     savedText_ = writeExperiment(experiment_).value_or("");
@@ -24,11 +23,7 @@ void LabSession::replace(Experiment experiment, const QString& path)
 
 void LabSession::edit(const std::string& source, const std::function<void(Experiment&)>& change)
 {
-    constexpr int pauseMs = 1200;
-    if (source.empty() || source != lastSource_ || sinceEdit_.hasExpired(pauseMs))
-        remember();
-    lastSource_ = source;
-    sinceEdit_.start();
+    history_.remember(experiment_, source);
     change(experiment_);
     rerun();
 }
@@ -74,22 +69,21 @@ Result<void> LabSession::save(const QString& path)
     });
 }
 
-void LabSession::remember()
+void LabSession::undo()
 {
-    constexpr std::size_t longestHistory = 200;
-    if (past_.size() == longestHistory)
-        past_.erase(past_.begin());
-    past_.push_back(experiment_);
-    future_.clear();
+    if (canUndo())
+        returnTo(history_.undo(experiment_));
 }
 
-void LabSession::travel(std::vector<Experiment>& from, std::vector<Experiment>& to)
+void LabSession::redo()
 {
-    if (from.empty())
-        return;
-    to.push_back(std::exchange(experiment_, from.back()));
-    from.pop_back();
-    lastSource_.clear();
+    if (canRedo())
+        returnTo(history_.redo(experiment_));
+}
+
+void LabSession::returnTo(Experiment experiment)
+{
+    experiment_ = std::move(experiment);
     rerun();
     emit replaced();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/scene/history.h"
 #include "ui/stage/equation_session.h"
 
 namespace dtlab {
@@ -24,10 +25,10 @@ public:
     /// Fails, and changes nothing, where the text has a mistake.
     Result<void> setEquations(const std::string& text);
 
-    bool canUndo() const { return !past_.empty(); }
-    bool canRedo() const { return !future_.empty(); }
-    void undo() { travel(past_, future_); }
-    void redo() { travel(future_, past_); }
+    bool canUndo() const { return history_.canUndo(); }
+    bool canRedo() const { return history_.canRedo(); }
+    void undo();
+    void redo();
 
     const QString& path() const { return path_; }
     /// Whether an experiment that came from a file, or has been saved to one, has changed since.
@@ -40,16 +41,12 @@ signals:
     void replaced();
 
 private:
-    void remember();
-    void travel(std::vector<Experiment>& from, std::vector<Experiment>& to);
+    void returnTo(Experiment experiment);
     void rerun();
 
     Experiment experiment_;
     Plan plan_;
-    std::vector<Experiment> past_;
-    std::vector<Experiment> future_;
-    std::string lastSource_;
-    QElapsedTimer sinceEdit_;
+    History<Experiment> history_{200, 1200};
     QString path_;
     std::string savedText_;
     EquationSession stage_;

@@ -41,15 +41,8 @@ Result<void> SceneSession::adopt(Document document, const std::string& source)
     if (const Result<void> runs = checkSceneRuns(document.experiment); !runs)
         return runs;
 
-    constexpr std::size_t longestHistory = 100;
-    const bool continues = !source.empty() && source == lastSource_ && sinceEdit_.elapsed() < 800;
-    if (open_.experiment.scene && !continues && !mystery_)
-        past_.push_back(current());
-    if (past_.size() > longestHistory)
-        past_.erase(past_.begin());
-    future_.clear();
-    lastSource_ = source;
-    sinceEdit_.start();
+    if (open_.experiment.scene && !mystery_)
+        history_.remember(current(), source);
     if (document.experiment.faults != faults())
         mysteryOutcome_ = {};
     open_ = std::move(document);
@@ -170,14 +163,21 @@ void SceneSession::keepFigure(const Experiment& exported)
     emit changed();
 }
 
-void SceneSession::travel(std::vector<Document>& from, std::vector<Document>& to)
+void SceneSession::undo()
 {
-    if (from.empty() || mystery_)
-        return;
-    to.push_back(current());
-    open_ = std::move(from.back());
-    from.pop_back();
-    lastSource_.clear();
+    if (canUndo() && !mystery_)
+        returnTo(history_.undo(current()));
+}
+
+void SceneSession::redo()
+{
+    if (canRedo() && !mystery_)
+        returnTo(history_.redo(current()));
+}
+
+void SceneSession::returnTo(Document document)
+{
+    open_ = std::move(document);
     open_.unsaved = open_.isUsersOwn; // Its file may have been written since.
     std::erase_if(leftUnsaved_, [this](const Document& left) {
         return writeExperiment(left.experiment).value_or("") ==
@@ -206,7 +206,7 @@ void SceneSession::startMystery(std::uint64_t number)
     Experiment experiment = sceneExperiment("mixed").value();
     experiment.faults = {mysteryFault(number).id};
     if (!mystery_)
-        past_.push_back(current());
+        history_.remember(current());
     mystery_ = Mystery{number};
     checklist_.forget();
     switchTo({experiment});

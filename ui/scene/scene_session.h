@@ -2,6 +2,7 @@
 
 #include "core/faults/fault.h"
 #include "ui/scene/checklist_session.h"
+#include "ui/scene/history.h"
 #include "ui/scene/scene_player.h"
 
 namespace dtlab {
@@ -45,10 +46,10 @@ public:
     /// Unlike an edit, it leaves the world as it is.
     void keepFigure(const Experiment& exported);
 
-    bool canUndo() const { return !past_.empty(); }
-    bool canRedo() const { return !future_.empty(); }
-    void undo() { travel(past_, future_); }
-    void redo() { travel(future_, past_); }
+    bool canUndo() const { return history_.canUndo(); }
+    bool canRedo() const { return history_.canRedo(); }
+    void undo();
+    void redo();
 
     /// Plays the experiment behind a check in place of the scene; with none, goes back to the scene.
     void watchCheck(std::optional<std::size_t> index);
@@ -93,16 +94,12 @@ private:
     Result<void> switchTo(Document document);
     Result<void> adopt(Document document, const std::string& source);
     void restart(std::optional<Recording> recording = {});
-    void travel(std::vector<Document>& from, std::vector<Document>& to);
+    void returnTo(Document document);
 
     Document open_;
     Scene scene_;
-    std::vector<Document> past_;
-    std::vector<Document> future_;
+    History<Document> history_{100, 800};
     std::vector<Document> leftUnsaved_;
-    std::string lastSource_;
-    QElapsedTimer sinceEdit_;
-
     std::optional<std::size_t> watchedCheck_;
     std::optional<Mystery> mystery_;
     Message mysteryOutcome_;
