@@ -69,11 +69,7 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
     column->addWidget(form_);
     column->addStretch();
 
-    connect(objects_, &QComboBox::activated, this, [this](int object) {
-        View view = session_.player().view();
-        view.tracked = object;
-        session_.player().setView(view);
-    });
+    connect(objects_, &QComboBox::activated, &session.player(), &ScenePlayer::track);
     connect(copy_, &QToolButton::clicked, this,
             [this] { add(kindOf(session_.scene(), chosen()), objectKeys(session_.scene(), chosen())); });
     connect(delete_, &QToolButton::clicked, this, &Inspector::remove);
@@ -130,9 +126,8 @@ void Inspector::add(ObjectKind kind, const std::optional<Node>& like)
     for (const Particle& particle : world.particles)
         top = isUnder(particle.x, Vec3::Zero()) ? std::max(top, particle.x.y()) : top;
 
-    const Result<void> added = session_.edit(
-        "object added " + std::to_string(session_.scene().objectCount()),
-        [&](Experiment& experiment, Scene& scene) {
+    const Result<void> added = session_.editObjects(
+        "added " + std::to_string(session_.scene().objectCount()), [&](Experiment& experiment, Scene& scene) {
             const int object = experiment.view.tracked = insertObject(scene, experiment.view, kind);
             Node keys = like.value_or(Node());
             std::erase_if(keys.items,
@@ -149,19 +144,19 @@ void Inspector::add(ObjectKind kind, const std::optional<Node>& like)
 
 void Inspector::remove()
 {
-    session_.edit("object removed " + std::to_string(session_.scene().objectCount()),
-                  [&](Experiment& experiment, Scene& scene) -> Result<void> {
-                      removeObject(scene, experiment.view, chosen());
-                      return {};
-                  });
+    session_.editObjects("removed " + std::to_string(session_.scene().objectCount()),
+                         [&](Experiment& experiment, Scene& scene) -> Result<void> {
+                             removeObject(scene, experiment.view, chosen());
+                             return {};
+                         });
 }
 
 Result<void> Inspector::apply(Node keys)
 {
     if (hasKey(keys, "name")) // Or the old label would hide the new name.
         keys.items.push_back({.kind = Node::Kind::Text, .key = "label"});
-    return session_.edit("object " + keys.items[0].key,
-                         [&](Experiment&, Scene& scene) { return setObjectKeys(scene, chosen(), keys); });
+    return session_.editObjects(
+        keys.items[0].key, [&](Experiment&, Scene& scene) { return setObjectKeys(scene, chosen(), keys); });
 }
 
 } // namespace dtlab

@@ -21,7 +21,7 @@ Result<void> applySettings(SceneSession& session, const Node& keys)
         return in.finish(entry.key == "dt" ? Stepping{.dt = {value}} : Stepping{.duration = value})
             .map([&](const Stepping& stepping) { experiment.stepping.overrideWith(stepping); });
     };
-    return session.edit(entry.key, change).map([&] { session.player().playback().play(); });
+    return session.editSettings(entry.key, change).map([&] { session.player().playback().play(); });
 }
 
 QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session)

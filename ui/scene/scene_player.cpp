@@ -259,6 +259,13 @@ void ScenePlayer::setView(const View& view)
         emit chartsReplaced();
 }
 
+void ScenePlayer::track(int object)
+{
+    View tracking = view();
+    tracking.tracked = object;
+    setView(tracking);
+}
+
 void ScenePlayer::resetView()
 {
     firstView_.tracked = view().tracked;

@@ -42,6 +42,8 @@ public:
     const View& view() const { return experiment_.view; }
     void setView(const View& view);
     void resetView();
+    /// Makes it the object that the phase chart and the tools follow.
+    void track(int object);
     std::vector<ChartKind> chartKinds() const;
     std::vector<Chart> charts() const;
     void setChartKinds(std::vector<ChartKind> kinds);

@@ -5,15 +5,21 @@
 #include "core/experiment/write_experiment.h"
 #include "lessons/files/user_files.h"
 
+#include <set>
+
 namespace dtlab {
 
 namespace {
 
 bool isShipped(const Experiment& experiment)
 {
-    return std::ranges::any_of(shippedScenes(), [&](const ShippedFile& file) {
-        return sceneExperiment(file.id).value().title.text() == experiment.title.text();
-    });
+    static const std::set<std::string> titles = [] {
+        std::set<std::string> all;
+        for (const ShippedFile& file : shippedScenes())
+            all.insert(sceneExperiment(file.id).value().title.text());
+        return all;
+    }();
+    return titles.contains(experiment.title.text());
 }
 
 } // namespace
@@ -123,20 +129,30 @@ void SceneSession::openShowcase(const std::string& fault)
     switchTo({experiment});
 }
 
-Result<void> SceneSession::edit(const std::string& source, const Change& change)
+Result<void> SceneSession::editSettings(const std::string& source, const Change& change)
 {
-    // Trying out settings on a shipped scene is no work to be lost; building in it is.
-    const bool builds = source.starts_with("object");
-    Document edited = current();
-    edited.isUsersOwn = edited.isUsersOwn || builds;
-    edited.unsaved = edited.unsaved || builds || !edited.path.isEmpty();
-    Scene scene = scene_;
-    if (builds &&
-        std::exchange(edited.isRecording, false)) // What was done to the old scene makes no sense in the new.
-        scene.events.clear();
-    return change(edited.experiment, scene).and_then([&] {
-        edited.experiment.scene = std::move(scene);
-        return adopt(edited, source);
+    Document document = current();
+    document.unsaved = document.unsaved || !document.path.isEmpty();
+    return applyTo(std::move(document), source, change);
+}
+
+Result<void> SceneSession::editObjects(const std::string& source, const Change& change)
+{
+    Document document = current();
+    document.isUsersOwn = true;
+    document.unsaved = true;
+    // What was done to the old scene makes no sense in the new.
+    if (std::exchange(document.isRecording, false) && document.experiment.scene)
+        document.experiment.scene->events.clear();
+    return applyTo(std::move(document), "object " + source, change);
+}
+
+Result<void> SceneSession::applyTo(Document document, const std::string& source, const Change& change)
+{
+    Scene scene = document.experiment.scene.value_or(Scene{});
+    return change(document.experiment, scene).and_then([&] {
+        document.experiment.scene = std::move(scene);
+        return adopt(std::move(document), source);
     });
 }
 
@@ -152,7 +168,7 @@ Result<void> SceneSession::setFault(const std::string& id, bool on)
             experiment.faults.push_back(id);
         return {};
     };
-    return edit({}, flip).map([this] { player_.playback().play(); });
+    return editSettings({}, flip).map([this] { player_.playback().play(); });
 }
 
 void SceneSession::keepFigure(const Experiment& exported)
@@ -212,15 +228,15 @@ void SceneSession::startMystery(std::uint64_t number)
     switchTo({experiment});
 }
 
-bool SceneSession::guess(const std::string& fault)
+void SceneSession::guess(const std::string& fault)
 {
     if (!mystery_)
-        return false;
+        return;
     emit guessed(fault);
     if (fault != open_.experiment.faults.front()) {
         mystery_->wrongGuesses.push_back(fault);
         emit changed();
-        return false;
+        return;
     }
     const Message outcome = phrase("Mystery %1 is solved. Checks run: %2. Wrong guesses: %3.")
                                 .arg(mystery_->number)
@@ -229,7 +245,6 @@ bool SceneSession::guess(const std::string& fault)
     revealMystery();
     mysteryOutcome_ = outcome;
     emit changed();
-    return true;
 }
 
 void SceneSession::giveUp()

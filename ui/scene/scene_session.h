@@ -39,7 +39,11 @@ public:
     void openShipped(const std::string& id);
     void openShowcase(const std::string& fault);
     /// Starts the world again. Edits in quick succession by one `source` are undone as one.
-    Result<void> edit(const std::string& source, const Change& change);
+    /// Trying out settings on a shipped scene is no work to be lost, so only a file counts as unsaved after
+    /// it.
+    Result<void> editSettings(const std::string& source, const Change& change);
+    /// Likewise, but building in a scene makes it the user's own.
+    Result<void> editObjects(const std::string& source, const Change& change);
     /// In a scene that is not the user's own, the first fault brings the scene that shows it best.
     Result<void> setFault(const std::string& id, bool on);
 
@@ -56,8 +60,8 @@ public:
     std::optional<std::size_t> watchedCheck() const { return watchedCheck_; }
 
     void startMystery(std::uint64_t number);
-    /// Returns whether it was right, which ends the mystery and leaves the fault on show.
-    bool guess(const std::string& fault);
+    /// The right one ends the mystery, and leaves the fault on show.
+    void guess(const std::string& fault);
     void giveUp();
     void revealMystery();
     const std::optional<Mystery>& mystery() const { return mystery_; }
@@ -92,6 +96,7 @@ private:
     Document current() const;
     /// In place of the present one. If that has unsaved changes, it is kept for returnToUnsaved().
     Result<void> switchTo(Document document);
+    Result<void> applyTo(Document document, const std::string& source, const Change& change);
     Result<void> adopt(Document document, const std::string& source);
     void restart(std::optional<Recording> recording = {});
     void returnTo(Document document);

@@ -196,9 +196,7 @@ void SceneView::dragObject(const SceneRenderer::Hit& hit, QPointF to, bool start
     const Camera camera(player_.view(), size());
     if (starts) {
         dragPoint_ = camera.pointAt(dragFrom_, hit.depth);
-        View view = player_.view();
-        view.tracked = hit.object;
-        player_.setView(view);
+        player_.track(hit.object);
     }
     if (!arranging_) {
         // To a tenth of a millimetre, so that a recording stays readable.
@@ -219,7 +217,7 @@ void SceneView::dragObject(const SceneRenderer::Hit& hit, QPointF to, bool start
                     : Vec3(camera.pointAt(to, depthNow) - camera.pointAt(dragFrom_, depthNow));
     by = upright ? Vec3(0, by.y(), 0) : Vec3(by.x(), 0, by.z());
     dragPoint_ += by;
-    session_.edit("object drag", [&](Experiment&, Scene& scene) -> Result<void> {
+    session_.editObjects("dragged", [&](Experiment&, Scene& scene) -> Result<void> {
         moveObject(scene, hit.object, by);
         return {};
     });
@@ -228,13 +226,10 @@ void SceneView::dragObject(const SceneRenderer::Hit& hit, QPointF to, bool start
 void SceneView::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
     const std::optional<SceneRenderer::Hit> hit = std::exchange(pressed_, std::nullopt);
-    if (hit && !dragged_) {
-        View view = player_.view();
-        view.tracked = hit->object;
-        player_.setView(view);
-    } else if (hit && !arranging_ && canMove(hit->object)) {
+    if (hit && !dragged_)
+        player_.track(hit->object);
+    else if (hit && !arranging_ && canMove(hit->object))
         player_.act(action::Release{});
-    }
 }
 
 void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
