@@ -101,10 +101,7 @@ Finds searchCourse(const QString& query, Language language)
         const Lesson& lesson = shippedLesson(index);
         for (int step = 0; step < std::ssize(lesson.steps); ++step)
             if (const int score = scoreOf(lesson, lesson.steps[step], wanted); score > 0)
-                ranked.insert(
-                    {score,
-                     {index, step,
-                      excerptOf(lesson.in(language).pages.at(lesson.steps[step].id), wanted.front())}});
+                ranked.insert({score, {index, step, excerptOf(lesson.page(step, language), wanted.front())}});
     }
     for (const auto& [score, step] : ranked)
         finds.steps.push_back(step);

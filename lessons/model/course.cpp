@@ -45,6 +45,12 @@ const std::vector<CourseEntry>& course()
     return entries;
 }
 
+std::optional<int> placeInCourse(const std::string& id)
+{
+    const auto found = std::ranges::find(course(), id, &CourseEntry::id);
+    return found == course().end() ? std::nullopt : std::optional(static_cast<int>(found - course().begin()));
+}
+
 const Lesson& shippedLesson(int index)
 {
     static std::mutex mutex;

@@ -22,6 +22,9 @@ struct CourseEntry {
 /// The lessons inside the program, in order.
 const std::vector<CourseEntry>& course();
 
+/// Nothing for a lesson that is not in course().
+std::optional<int> placeInCourse(const std::string& id);
+
 /// By its place in course(). Each is loaded once, by whichever thread asks first.
 const Lesson& shippedLesson(int index);
 

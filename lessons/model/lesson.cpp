@@ -7,6 +7,17 @@
 #include <algorithm>
 
 namespace dtlab {
+namespace {
+
+/// Its name; empty if none holds.
+std::string firstHolding(const std::vector<Condition>& conditions, const Values& measured)
+{
+    const auto found = std::ranges::find_if(
+        conditions, [&](const Condition& condition) { return allHold({condition}, measured); });
+    return found == conditions.end() ? "" : found->name;
+}
+
+} // namespace
 
 const Control* LessonStep::firstChoice() const
 {
@@ -19,9 +30,7 @@ std::string LessonStep::choiceFor(const std::string& answer, Values atStart) con
     if (!estimate)
         return answer;
     atStart["guess"] = readNumber(answer).value_or(unmeasured);
-    const auto found =
-        std::ranges::find_if(choices, [&](const Condition& choice) { return allHold({choice}, atStart); });
-    return found == choices.end() ? "" : found->name;
+    return firstHolding(choices, atStart);
 }
 
 std::string LessonStep::rightChoice(const Values& atStart) const
@@ -30,9 +39,7 @@ std::string LessonStep::rightChoice(const Values& atStart) const
         const auto truth = atStart.find(nameKey(estimate->of));
         return truth == atStart.end() ? "" : choiceFor(exactText(truth->second), atStart);
     }
-    const auto found =
-        std::ranges::find_if(choices, [&](const Condition& choice) { return allHold({choice}, atStart); });
-    return found == choices.end() ? "" : found->name;
+    return firstHolding(choices, atStart);
 }
 
 bool LessonStep::isSolvedBy(const Values& measured) const
@@ -46,6 +53,12 @@ Inputs LessonStep::solution() const
     if (!setup.suspects.empty())
         inputs.emplace(guessesInput, mysteryFault(setup.mysteryIn(inputs)).id);
     return inputs;
+}
+
+int Lesson::stepOrFirst(const std::string& stepId) const
+{
+    const auto found = std::ranges::find(steps, stepId, &LessonStep::id);
+    return found == steps.end() ? 0 : static_cast<int>(found - steps.begin());
 }
 
 Result<Values> measureStep(const LessonStep& step, const Inputs& inputs, const Progress& progress)

@@ -69,6 +69,10 @@ struct Lesson {
     {
         return prose.contains(language) ? prose.at(language) : prose.begin()->second;
     }
+
+    const Page& page(int step, Language language) const { return in(language).pages.at(steps[step].id); }
+    /// The place of the step with this id; the first, if there is none.
+    int stepOrFirst(const std::string& stepId) const;
 };
 
 /// Reads `lesson.toml`, and `en.md` or `zh.md` or both, and checks that they fit together.

@@ -21,7 +21,6 @@ public:
 
     /// What the learner should know about their file; empty if nothing.
     Message notice() const { return cannotWrite_.empty() ? setAside_ : cannotWrite_; }
-    void dismissNotice() { cannotWrite_ = setAside_ = {}; }
 
 private:
     /// Fails where the file must not be written.

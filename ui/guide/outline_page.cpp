@@ -70,9 +70,4 @@ QString numberedTitle(int lesson)
     return QString("%1\u2002%2").arg(lesson + 1).arg(worded(course()[lesson].title));
 }
 
-int lessonIndexOf(const std::string& id)
-{
-    return static_cast<int>(std::ranges::find(course(), id, &CourseEntry::id) - course().begin());
-}
-
 } // namespace dtlab

@@ -15,6 +15,5 @@ QWidget* makeOutlinePage(const Theme& theme, const Record& record, const OpenLes
 
 /// As in "4  Semi-implicit Euler".
 QString numberedTitle(int lesson);
-int lessonIndexOf(const std::string& id);
 
 } // namespace dtlab

@@ -45,8 +45,8 @@ QWidget* makeCauseCard(const Theme& theme, const Cause& cause, const OpenLesson&
             addLink(Icon::Tick, say("Check: %1").arg(worded(check.title)),
                     [watch, fault = cause.fault, id = check.id] { watch(fault, id); });
     for (const std::string& id : cause.lessons)
-        if (const int lesson = lessonIndexOf(id); lesson < std::ssize(course()))
-            addLink(Icon::Outline, numberedTitle(lesson), [open, lesson] { open(lesson, 0); });
+        if (const std::optional<int> lesson = placeInCourse(id))
+            addLink(Icon::Outline, numberedTitle(*lesson), [open, place = *lesson] { open(place, 0); });
     return card;
 }
 

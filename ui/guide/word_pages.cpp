@@ -25,9 +25,9 @@ QWidget* makeTermCard(const Theme& theme, const GlossaryTerm& term, const OpenLe
     card->setAccessibleDescription(worded(term.meaning));
     column->addWidget(makeParagraph(worded(term.meaning), theme.font(13)));
     column->addStretch();
-    if (const int lesson = lessonIndexOf(term.lesson); lesson < std::ssize(course())) {
-        column->addWidget(makeParagraph("→ " + numberedTitle(lesson), theme.font(12), "quiet"));
-        QObject::connect(card, &LinkCard::clicked, card, [open, lesson] { open(lesson, 0); });
+    if (const std::optional<int> lesson = placeInCourse(term.lesson)) {
+        column->addWidget(makeParagraph("→ " + numberedTitle(*lesson), theme.font(12), "quiet"));
+        QObject::connect(card, &LinkCard::clicked, card, [open, place = *lesson] { open(place, 0); });
     }
     return card;
 }
@@ -72,9 +72,7 @@ QWidget* makeSearchPage(const Theme& theme, const QString& query, const OpenLess
         terms.push_back(makeTermCard(theme, *term, open));
     std::vector<QWidget*> steps;
     for (const Finds::Step& found : std::span(finds.steps).first(std::min(mostSteps, finds.steps.size()))) {
-        const Lesson& lesson = shippedLesson(found.lesson);
-        const std::string& heading =
-            lesson.in(currentLanguage()).pages.at(lesson.steps[found.step].id).heading;
+        const std::string& heading = shippedLesson(found.lesson).page(found.step, currentLanguage()).heading;
         auto* card = new LinkCard(
             theme, numberedTitle(found.lesson) + "  ›  " + QString::fromStdString(heading), found.excerpt);
         QObject::connect(card, &LinkCard::clicked, card, [open, found] { open(found.lesson, found.step); });

@@ -3,6 +3,7 @@
 #include "core/charts/log_charts.h"
 #include "core/experiment/plan.h"
 #include "core/experiment/read_experiment.h"
+#include "ui/rules/report_lines.h"
 #include "ui/text/language.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/parts.h"
@@ -121,9 +122,7 @@ void LogDialog::showVerdict(const std::vector<Message>& lines, bool good)
     clearLayout(verdict_);
     for (const Message& line : lines) {
         const bool isFirst = &line == lines.data();
-        const QString words = line.place().line > 0
-                                  ? say("Line %1: %2").arg(line.place().line).arg(worded(line))
-                                  : worded(line);
+        const QString words = wordedAtLine(line.place().line, line);
         QLabel* label = makeParagraph(words, isFirst ? theme_.font(16, QFont::Bold) : theme_.font(14),
                                       isFirst && !good ? "problem" : "");
         label->setAccessibleName(words);

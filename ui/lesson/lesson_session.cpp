@@ -38,11 +38,8 @@ Result<void> LessonSession::open(const std::string& name)
             .and_then([&](const CourseEntry& entry) {
                 return loadLesson(entry.folder).map([&](const Lesson& lesson) {
                     const auto record = record_.record().lessons.find(recordKey(entry, lesson));
-                    const auto last = std::ranges::find(
-                        lesson.steps, record == record_.record().lessons.end() ? "" : record->second.lastStep,
-                        &LessonStep::id);
-                    show(entry, lesson,
-                         last == lesson.steps.end() ? 0 : static_cast<int>(last - lesson.steps.begin()));
+                    const bool visited = record != record_.record().lessons.end();
+                    show(entry, lesson, visited ? lesson.stepOrFirst(record->second.lastStep) : 0);
                 });
             });
     return !opened && name.empty() ? open(course().front().id) : opened;
@@ -109,12 +106,6 @@ Result<Experiment> LessonSession::runnableAt(const Inputs& inputs) const
     });
 }
 
-std::optional<int> LessonSession::lessonIndex() const
-{
-    const auto found = std::ranges::find(course(), entry_.id, &CourseEntry::id);
-    return found == course().end() ? std::nullopt : std::optional(static_cast<int>(found - course().begin()));
-}
-
 bool LessonSession::canMove(int steps) const
 {
     const auto within = [](int index, std::size_t count) {
@@ -144,7 +135,7 @@ void LessonSession::startOver()
 
 const Page& LessonSession::page(int step) const
 {
-    return lesson_.in(currentLanguage()).pages.at(lesson_.steps[step].id);
+    return lesson_.page(step, currentLanguage());
 }
 
 void LessonSession::stage(Then then)
@@ -184,9 +175,10 @@ void LessonSession::stageMystery()
                         0;
     std::erase_if(mystery.wrongGuesses, [](const std::string& id) { return !faultNamed(id); });
     scene_.showOnly(experiment_, mystery, false);
-    for (std::size_t index = 0; const Check& check : scene_.checklist().checks())
-        if (++index; std::ranges::count(listIn(made, checksInput), check.id) > 0)
-            scene_.checklist().runOne(index - 1);
+    const std::vector<Check>& checks = scene_.checklist().checks();
+    for (std::size_t index = 0; index < checks.size(); ++index)
+        if (std::ranges::count(listIn(made, checksInput), checks[index].id) > 0)
+            scene_.checklist().runOne(index);
     if (isOver)
         scene_.revealMystery();
     inputs_ = made;

@@ -28,7 +28,7 @@ public:
 
     const CourseEntry& entry() const { return entry_; }
     /// In course(); nothing for a user's own.
-    std::optional<int> lessonIndex() const;
+    std::optional<int> lessonIndex() const { return placeInCourse(entry_.id); }
     const Lesson& lesson() const { return lesson_; }
     int stepIndex() const { return stepIndex_; }
     const LessonStep& step() const { return lesson_.steps[stepIndex_]; }

@@ -5,7 +5,7 @@
 
 #include <QDir>
 
-#include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -73,10 +73,8 @@ void LessonWatcher::reload()
         setMistakes({lesson.error()}); // The last version that loaded stays on show.
         return;
     }
-    const auto same = std::ranges::find(lesson->steps, session_.step().id, &LessonStep::id);
     setMistakes({});
-    session_.show(session_.entry(), *lesson,
-                  same == lesson->steps.end() ? 0 : static_cast<int>(same - lesson->steps.begin()));
+    session_.show(session_.entry(), *lesson, lesson->stepOrFirst(session_.step().id));
     verifyLesson();
 }
 

@@ -1,8 +1,8 @@
 #include "ui/lesson/step_stage.h"
 
+#include "ui/lesson/selection_view.h"
 #include "ui/lesson/step_checks.h"
 #include "ui/lesson/step_controls.h"
-#include "ui/lesson/table_view.h"
 #include "ui/scene/scene_stage.h"
 #include "ui/stage/equation_stage.h"
 #include "ui/widgets/parts.h"
@@ -45,7 +45,7 @@ void StepStage::showStep()
 
     const LessonStep& step = session_.step();
     if (step.showsTable)
-        other_ = makeTableView(denseKit().theme, session_);
+        other_ = makeSelectionView(denseKit().theme, session_);
     else if (session_.experiment().scene)
         other_ = makeScene();
     equations_->setVisible(!other_);

@@ -16,8 +16,7 @@ namespace {
 
 QString headingOf(const Slide& slide)
 {
-    return QString::fromStdString(
-        slide.lesson->in(currentLanguage()).pages.at(slide.lesson->steps[slide.step].id).heading);
+    return QString::fromStdString(slide.lesson->page(slide.step, currentLanguage()).heading);
 }
 
 QWidget* makeNotes(const Kit& kit, const Slide& slide, const std::vector<Passage>& passages)

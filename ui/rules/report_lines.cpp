@@ -42,8 +42,13 @@ QStringList findingLines(const ReportCard& card)
 {
     QStringList lines;
     for (const auto& [line, message] : card.findings)
-        lines.append(line > 0 ? say("Line %1: %2").arg(line).arg(worded(message)) : worded(message));
+        lines.append(wordedAtLine(line, message));
     return lines;
+}
+
+QString wordedAtLine(int line, const Message& message)
+{
+    return line > 0 ? say("Line %1: %2").arg(line).arg(worded(message)) : worded(message);
 }
 
 } // namespace dtlab

@@ -94,9 +94,7 @@ void RuleEditor::showMistake(const Message& mistake)
     card_->addWidget(
         makeParagraph(say("The report card waits until the mistake is mended."), theme_.font(13), "quiet"));
     emit refused();
-    mistake_->setText(mistake.place().line > 0
-                          ? say("Line %1: %2").arg(mistake.place().line).arg(worded(mistake))
-                          : worded(mistake));
+    mistake_->setText(wordedAtLine(mistake.place().line, mistake));
     mistake_->show();
     markPlaces(*text_, {mistake.place()}, theme_.bad);
 }

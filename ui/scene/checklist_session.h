@@ -3,6 +3,7 @@
 #include "core/checks/diagnosis.h"
 #include "ui/widgets/background_job.h"
 
+#include <map>
 #include <set>
 
 namespace dtlab {

@@ -21,7 +21,7 @@ Meter::Meter(const Theme& theme, ScenePlayer& player) : theme_(theme), player_(p
 std::vector<Meter::Cell> Meter::cells() const
 {
     const Measurements& now = player_.run().measurements();
-    const auto small = [](double value) {
+    const auto compact = [](double value) {
         return std::abs(value) < 1e4 ? withDecimals(value, 2) : readable(value);
     };
     const auto impulse = [](double value) { return readable(std::abs(value) < 1e-9 ? 0 : value); };
@@ -29,9 +29,9 @@ std::vector<Meter::Cell> Meter::cells() const
     return {
         {Support, say("Support / m·g·Δt"),
          QString("%1 / %2 N·s").arg(impulse(now.support), impulse(now.weight)), 0.29},
-        {Energy, worded(infoOn(Energy).name), small(now.energy()) + " J", 0.18},
-        {Penetration, worded(infoOn(Penetration).name), small(1000 * now.penetration) + " mm", 0.18},
-        {Stretch, worded(infoOn(Stretch).name), small(100 * now.stretch) + " %", 0.16},
+        {Energy, worded(infoOn(Energy).name), compact(now.energy()) + " J", 0.18},
+        {Penetration, worded(infoOn(Penetration).name), compact(1000 * now.penetration) + " mm", 0.18},
+        {Stretch, worded(infoOn(Stretch).name), compact(100 * now.stretch) + " %", 0.16},
         {Turnover, worded(infoOn(Turnover).name), withDecimals(100 * now.turnover, 0) + " %", 0.19},
     };
 }

@@ -1,4 +1,4 @@
-#include "ui/lesson/table_view.h"
+#include "ui/lesson/selection_view.h"
 
 #include "lessons/files/user_files.h"
 #include "lessons/progress/selection_table.h"
@@ -66,7 +66,7 @@ QLayout* makeTableGrid(const Theme& theme, const SelectionTable& table, LessonSe
 
 } // namespace
 
-QWidget* makeTableView(const Theme& theme, LessonSession& session)
+QWidget* makeSelectionView(const Theme& theme, LessonSession& session)
 {
     const SelectionTable table =
         selectionTable(session.lesson(), session.key(), session.recordFile().record());

@@ -8,6 +8,6 @@
 namespace dtlab {
 
 /// The learner's selection table beside the usual advice. A row's name leads back to its trial.
-QWidget* makeTableView(const Theme& theme, LessonSession& session);
+QWidget* makeSelectionView(const Theme& theme, LessonSession& session);
 
 } // namespace dtlab
