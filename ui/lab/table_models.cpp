@@ -10,6 +10,8 @@ namespace dtlab {
 
 QVariant NumberTable::data(const QModelIndex& index, int role) const
 {
+    if (!index.isValid())
+        return {};
     const QVariant& cell = rows[index.row()][index.column()];
     const bool isText = cell.typeId() == QMetaType::QString;
     switch (role) {

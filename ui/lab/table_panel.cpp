@@ -150,6 +150,8 @@ void TablePanel::copy()
 /// The same table as `dtlab run` prints: every step of every curve.
 void TablePanel::saveCsv(const QString& path)
 {
+    if (!session_.study())
+        return;
     auto* dialog = new QProgressDialog(say("Saving…"), say("Cancel"), 0, 100, this);
     dialog->setMinimumDuration(400);
     connect(&saving_, &BackgroundJob::progressed, dialog,

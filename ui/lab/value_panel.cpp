@@ -42,6 +42,9 @@ std::vector<std::string> ValuePanel::wantedNames() const
 
 void ValuePanel::rebuild()
 {
+    // A box that loses the focus hands in what was typed, which was meant for the old equations.
+    for (const ValueSlider* slider : sliders_)
+        slider->disconnect(this);
     clearLayout(layout());
     sliders_.clear();
     names_ = wantedNames();

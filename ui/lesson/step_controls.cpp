@@ -17,7 +17,10 @@
 namespace dtlab {
 
 StepControls::StepControls(Kit kit, LessonSession& session)
-    : kit_(std::move(kit)), session_(session), problem_(makeParagraph({}, kit_.theme.font(13), "problem"))
+    : kit_(std::move(kit)),
+      session_(session),
+      step_(session.key() + session.step().id),
+      problem_(makeParagraph({}, kit_.theme.font(13), "problem"))
 {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(6, 2, 0, 2);
@@ -101,14 +104,10 @@ QWidget* StepControls::makeChoice(const Control& control)
 
 QWidget* StepControls::makeRule(const Control& control)
 {
-    // Typing that is still pending when the learner moves on belongs to no other step.
-    const auto isHere = [this, step = session_.key() + session_.step().id] {
-        return step == session_.key() + session_.step().id;
-    };
     QToolButton* restore = makeIconButton(kit_.theme, Icon::Restart, say("Back to the rule as it began"));
     auto* editor = new RuleEditor(
         kit_,
-        [this, isHere, name = control.name](const Method& method) -> Result<void> {
+        [this, name = control.name](const Method& method) -> Result<void> {
             if (method.formula != Formula::Rule)
                 return failure(phrase("This step takes a rule, not a tableau."));
             return isHere() ? session_.setInput(name, method.rule.text) : Result<void>();
@@ -118,7 +117,7 @@ QWidget* StepControls::makeRule(const Control& control)
             [editor, start = QString::fromStdString(control.start)] { editor->type(start); });
     connect(
         editor, &RuleEditor::refused, this,
-        [this, isHere] {
+        [this] {
             if (isHere())
                 session_.dropMeasurements();
         },
@@ -127,7 +126,7 @@ QWidget* StepControls::makeRule(const Control& control)
     if (!control.showsFindings)
         editor->hideFindings();
     editor->showText(session_.draftOf(control));
-    connect(editor, &RuleEditor::typed, this, [this, isHere, name = control.name](const std::string& text) {
+    connect(editor, &RuleEditor::typed, this, [this, name = control.name](const std::string& text) {
         if (isHere())
             session_.keepDraft(name, text);
     });
@@ -136,9 +135,11 @@ QWidget* StepControls::makeRule(const Control& control)
 
 void StepControls::set(const std::string& name, const std::string& position)
 {
-    const Result<void> set = session_.setInput(name, position);
-    problem_->setText(set ? QString() : worded(set.error()));
-    problem_->setVisible(!set);
+    if (!isHere())
+        return;
+    const Result<void> taken = session_.setInput(name, position);
+    problem_->setText(taken ? QString() : worded(taken.error()));
+    problem_->setVisible(!taken);
 }
 
 } // namespace dtlab

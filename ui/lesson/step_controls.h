@@ -21,9 +21,12 @@ private:
     QWidget* makeChoice(const Control& control);
     QWidget* makeRule(const Control& control);
     void set(const std::string& name, const std::string& position);
+    /// Typing that is still pending when the learner moves on belongs to no other step.
+    bool isHere() const { return step_ == session_.key() + session_.step().id; }
 
     Kit kit_;
     LessonSession& session_;
+    std::string step_;
     QLabel* problem_;
 };
 

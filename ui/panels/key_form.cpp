@@ -57,6 +57,9 @@ void KeyForm::setKeys(const Node& table)
     table_ = table;
     problem_->hide();
     if (!sameShape) {
+        // A field that loses the focus hands in what was typed, which was meant for the old table.
+        for (const QLineEdit* field : findChildren<QLineEdit*>())
+            field->disconnect(this);
         while (form_->rowCount() > 0) {
             const QFormLayout::TakeRowResult row = form_->takeRow(0);
             for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {

@@ -17,6 +17,8 @@
 
 #include <QSplitter>
 
+#include <cmath>
+
 namespace dtlab {
 
 LabScreen::LabScreen(const Kit& kit, LabSession& session, RecordFile& record)
@@ -176,7 +178,8 @@ void LabScreen::moveHandle(const Chart& chart, const Point& to)
         const double factor = (to.x * from.x + std::abs(to.y) * from.y) / (from.x * from.x + from.y * from.y);
         const double least = 0.03 / std::hypot(from.x, from.y);
         const double dt = study->plan.schedule.meanStep() * std::max(factor, least);
-        session_.setStep(snapped(dt, dt / 300));
+        if (std::isfinite(dt)) // With λ = 0 there is no ray.
+            session_.setStep(snapped(dt, dt / 300));
         return;
     }
     const std::array<std::string, 2> plane = study->plan.plane;
