@@ -30,9 +30,18 @@ Guide::Guide(Kit kit, LessonSession& session)
     pause->setInterval(200);
     connect(query_, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
     connect(pause, &QTimer::timeout, this, &Guide::showPage);
-    connect(tabs_, &QButtonGroup::idClicked, this, [this] {
+    const auto showTab = [this] {
         query_->clear();
         showPage();
+    };
+    // The arrow keys check a tab without clicking it, and a click on the checked one ends a search.
+    connect(tabs_, &QButtonGroup::idToggled, this, [showTab](int, bool on) {
+        if (on)
+            showTab();
+    });
+    connect(tabs_, &QButtonGroup::idClicked, this, [this, showTab] {
+        if (!query_->text().isEmpty())
+            showTab();
     });
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, query_,
             qOverload<>(&QWidget::setFocus));
@@ -108,6 +117,7 @@ void Guide::showEvent(QShowEvent* event)
 
 void Guide::keyPressEvent(QKeyEvent* event)
 {
+    // No other key is passed on: it would work the playback of the lesson behind.
     if (event->key() == Qt::Key_Escape)
         emit closed();
 }
@@ -123,7 +133,8 @@ void Guide::showPage()
         emit watchRequested(fault, check);
     };
     const Theme& theme = kit_.theme;
-    if (!query_->text().trimmed().isEmpty())
+    const bool searches = !query_->text().trimmed().isEmpty();
+    if (searches)
         page_ = makeSearchPage(theme, query_->text(), open);
     else if (tabs_->checkedId() == Lessons)
         page_ = makeOutlinePage(theme, session_.recordFile().record(), open);
@@ -131,6 +142,7 @@ void Guide::showPage()
         page_ = makeSymptomsPage(theme, open, watch);
     else
         page_ = tabs_->checkedId() == Glossary ? makeGlossaryPage(theme, open) : makeReferencePage(kit_);
+    page_->setAccessibleName(searches ? query_->accessibleName() : tabs_->checkedButton()->accessibleName());
     static_cast<QVBoxLayout*>(layout())->addWidget(page_, 1);
 }
 

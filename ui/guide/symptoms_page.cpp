@@ -76,6 +76,7 @@ QWidget* makeSymptomsPage(const Theme& theme, const OpenLesson& open, const Watc
     prompt->setAlignment(Qt::AlignCenter);
     prompt->setMargin(30);
     QScrollArea* causes = makeSidePanel(prompt);
+    causes->setAccessibleName(say("Causes, likeliest first"));
     causes->setMinimumWidth(theme.px(300));
 
     auto* tiles = new QWidget;
@@ -90,8 +91,10 @@ QWidget* makeSymptomsPage(const Theme& theme, const OpenLesson& open, const Watc
             QString::fromStdString(pictures.in(currentLanguage()).pages.at(picture.id).heading));
         group->addButton(tile);
         grid->addWidget(tile, grid->count() / columns, grid->count() % columns);
-        QObject::connect(tile, &SymptomTile::clicked, causes,
-                         [=, id = picture.id] { causes->setWidget(makeCauseList(theme, id, open, watch)); });
+        QObject::connect(tile, &SymptomTile::toggled, causes, [=, id = picture.id](bool on) {
+            if (on)
+                causes->setWidget(makeCauseList(theme, id, open, watch));
+        });
     }
     return makePanes(tiles, causes, 60, 40);
 }

@@ -27,6 +27,7 @@ LogDialog::LogDialog(const Kit& kit, LogTable table, QWidget* parent)
                                      QFileInfo(QString::fromStdString(table_->source)).fileName()));
     resize(QSize(theme_.px(1200), theme_.px(660)).boundedTo(parent->size() - QSize(20, 20)));
     QScrollArea* panel = makeSidePanel(makePanel());
+    panel->setAccessibleName(say("Your own engine"));
     panel->setFixedWidth(theme_.px(330));
     QHBoxLayout* row = makeRow({panel, charts_}, 10);
     row->setContentsMargins(0, 0, 10, 0);

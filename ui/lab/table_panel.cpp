@@ -43,6 +43,19 @@ void fitColumns(QTableView& view)
         view.setColumnWidth(column, view.columnWidth(column) + 18);
 }
 
+/// As a click on its heading does.
+void sortByCurrentColumn(QTableView& view)
+{
+    const int column = view.currentIndex().column();
+    if (column < 0)
+        return;
+    const QHeaderView& header = *view.horizontalHeader();
+    const bool ascends =
+        header.sortIndicatorSection() == column && header.sortIndicatorOrder() == Qt::AscendingOrder;
+    view.sortByColumn(column, ascends ? Qt::DescendingOrder : Qt::AscendingOrder);
+    view.selectionModel()->setCurrentIndex(view.model()->index(0, column), QItemSelectionModel::NoUpdate);
+}
+
 } // namespace
 
 TablePanel::TablePanel(const Theme& theme, EquationSession& session)
@@ -61,6 +74,7 @@ TablePanel::TablePanel(const Theme& theme, EquationSession& session)
     curve_->setMaximumWidth(theme.px(240));
     outcomeView_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     outcomeView_->setSortingEnabled(true);
+    outcomeView_->setAccessibleDescription(say("Enter sorts by the column that you are in."));
 
     QVBoxLayout* column = makeColumn(this, {14, 2, 14, 6}, 2);
     column->addLayout(makeRow({valueTab, outcomeTab, curve_, nullptr, copyButton, saveButton}));
@@ -91,8 +105,10 @@ void TablePanel::showEvent(QShowEvent* /*event*/)
 
 void TablePanel::keyPressEvent(QKeyEvent* event)
 {
-    if (event == QKeySequence::Copy)
+    if (event->matches(QKeySequence::Copy))
         copy();
+    else if (outcomeView_->hasFocus() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        sortByCurrentColumn(*outcomeView_);
     else
         QWidget::keyPressEvent(event);
 }

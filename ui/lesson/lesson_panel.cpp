@@ -1,5 +1,6 @@
 #include "ui/lesson/lesson_panel.h"
 
+#include "ui/lesson/release_focus.h"
 #include "ui/lesson/step_dot.h"
 #include "ui/lesson/step_text.h"
 #include "ui/text/formula_check.h"
@@ -103,6 +104,7 @@ void LessonPanel::showStep()
     next_->setShortcut(Qt::Key_PageDown);
     contents_->setShortcut(QKeySequence("Ctrl+L"));
 
+    releaseFocus(scroller_->widget());
     auto* text = new StepText(kit_, session_);
     scroller_->setWidget(text);
     connect(text, &StepText::revealed, text, [this, text](QWidget* first, QWidget* last) {

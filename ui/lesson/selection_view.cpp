@@ -51,8 +51,12 @@ QLayout* makeTableGrid(const Theme& theme, const SelectionTable& table, LessonSe
         QObject::connect(name, &LinkCard::clicked, &session,
                          [&session, step = row.step] { session.goTo(step); });
         grid->addWidget(name, line, 0);
-        for (int column = 0; column < columns; ++column)
-            grid->addWidget(makeTableCell(theme, row.cells[column]), line, column + 1);
+        for (int column = 0; column < columns; ++column) {
+            QLabel* cell = makeTableCell(theme, row.cells[column]);
+            cell->setAccessibleDescription(
+                say("%1: %2").arg(worded(row.trial.name), worded(table.columns[column].label)));
+            grid->addWidget(cell, line, column + 1);
+        }
         QStringList usual;
         for (const Message& option : row.usual)
             usual.append(worded(option));
@@ -84,7 +88,9 @@ QWidget* makeSelectionView(const Theme& theme, LessonSession& session)
     column->addWidget(
         makeParagraph(say("✓ met the trial’s goals. Click a trial to try more."), theme.font(13), "quiet"));
     column->addStretch();
-    return makePage(view);
+    QScrollArea* page = makePage(view);
+    page->setAccessibleName(say("Your selection table"));
+    return page;
 }
 
 } // namespace dtlab

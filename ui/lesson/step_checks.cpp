@@ -87,7 +87,9 @@ QWidget* makeStepChecks(const Theme& theme, LessonSession& session)
         cards->addWidget(makeGuessCard(theme, session.scene()));
         cards->addWidget(makeOutcomeCard(theme, session, panel));
     }
-    column->addWidget(makeSidePanel(makeCheckList(theme, session)), 1);
+    QScrollArea* checks = makeSidePanel(makeCheckList(theme, session));
+    checks->setAccessibleName(say("Checklist"));
+    column->addWidget(checks, 1);
     return panel;
 }
 

@@ -9,7 +9,6 @@
 #include "ui/widgets/parts.h"
 #include "ui/widgets/value_slider.h"
 
-#include <QButtonGroup>
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -84,7 +83,6 @@ QWidget* StepControls::makeSlider(const Control& control, const QString& name)
 QWidget* StepControls::makeChoice(const Control& control)
 {
     auto* chips = new QWidget;
-    auto* group = new QButtonGroup(chips);
     chips->setLayout(new FlowLayout(5));
     for (const Option& option : control.options) {
         QString label = worded(option.label);
@@ -94,10 +92,14 @@ QWidget* StepControls::makeChoice(const Control& control)
         chip->setFont(kit_.theme.font(13));
         chip->setStyleSheet("padding: 4px 5px");
         chip->setChecked(option.id == control.positionIn(session_.inputs()));
-        group->addButton(chip);
         chips->layout()->addWidget(chip);
-        connect(chip, &QToolButton::clicked, this,
-                [this, name = control.name, id = option.id] { set(name, id); });
+        // No QButtonGroup: only the arrow keys move within one, and a presentation keeps those for the
+        // clicker.
+        connect(chip, &QToolButton::clicked, this, [this, chips, chip, name = control.name, id = option.id] {
+            for (QToolButton* each : chips->findChildren<QToolButton*>())
+                each->setChecked(each == chip);
+            set(name, id);
+        });
     }
     return chips;
 }

@@ -1,5 +1,6 @@
 #include "ui/lesson/step_stage.h"
 
+#include "ui/lesson/release_focus.h"
 #include "ui/lesson/selection_view.h"
 #include "ui/lesson/step_checks.h"
 #include "ui/lesson/step_controls.h"
@@ -36,6 +37,7 @@ std::optional<Figure> StepStage::figure() const
 
 void StepStage::showStep()
 {
+    releaseFocus(this);
     if (other_) {
         other_->hide();
         std::exchange(other_, nullptr)->deleteLater();

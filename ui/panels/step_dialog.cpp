@@ -99,7 +99,9 @@ void openStepDialog(const Theme& theme, const std::vector<std::string>& faults, 
     auto* dialog = new QDialog(parent->window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(say("The engine’s step"));
-    dialog->setLayout(makeRow({list, makeSidePanel(sources)}, 0));
+    QScrollArea* sourcePanel = makeSidePanel(sources);
+    sourcePanel->setAccessibleName(say("Source code"));
+    dialog->setLayout(makeRow({list, sourcePanel}, 0));
     QObject::connect(list, &QListWidget::currentRowChanged, dialog, [theme, lines, column](int row) {
         if (row >= 0 && lines[row].stage.run)
             showSources(theme, lines, row, *column);

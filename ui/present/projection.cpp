@@ -6,7 +6,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QApplication>
-#include <QEvent>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QScreen>
 #include <QShortcut>
@@ -163,6 +163,15 @@ void Projection::showKeysBriefly()
 
 bool Projection::eventFilter(QObject* watched, QEvent* event)
 {
+    // Space plays, wherever the focus is, so here Enter presses a button.
+    if (event->type() == QEvent::KeyPress) {
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
+        if (button && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
+            button->animateClick();
+            return true;
+        }
+    }
     if (event->type() != QEvent::Close)
         return QObject::eventFilter(watched, event);
     event->ignore();

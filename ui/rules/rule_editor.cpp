@@ -44,7 +44,9 @@ RuleEditor::RuleEditor(const Kit& kit, Use use, QWidget* extra)
     report->addLayout(card_);
     report->addStretch();
     card_->setSpacing(4);
-    QHBoxLayout* row = makeRow({left, makeSidePanel(right)}, 0);
+    QScrollArea* reportPanel = makeSidePanel(right);
+    reportPanel->setAccessibleName(say("Report card"));
+    QHBoxLayout* row = makeRow({left, reportPanel}, 0);
     row->setStretch(0, 1);
     row->setStretch(1, 1);
     setLayout(row);

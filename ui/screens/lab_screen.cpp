@@ -80,6 +80,7 @@ QWidget* LabScreen::makePanel(const Kit& kit, QWidget* tables, QWidget* editor)
     column->addWidget(new OptionPanel(theme_, session_));
     column->addStretch();
     QScrollArea* panel = makeSidePanel(content);
+    panel->setAccessibleName(say("Lab"));
     panel->setMinimumWidth(theme_.px(330));
     return panel;
 }

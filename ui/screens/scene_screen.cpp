@@ -57,7 +57,11 @@ QWidget* SceneScreen::makePanel()
         tabs_->addButton(tab, bar->layout()->count());
         bar->layout()->addWidget(tab);
     }
-    connect(tabs_, &QButtonGroup::idClicked, this, [this](int page) { showPage(static_cast<Page>(page)); });
+    // The arrow keys check a tab without clicking it.
+    connect(tabs_, &QButtonGroup::idToggled, this, [this](int page, bool on) {
+        if (on && pages_->currentWidget() != made_[page])
+            showPage(static_cast<Page>(page));
+    });
 
     auto* panel = new QWidget;
     panel->setMinimumWidth(theme_.px(310));
@@ -74,10 +78,11 @@ void SceneScreen::showPage(Page page)
                                     : page == Faults  ? new FaultsPanel(theme_, session_)
                                     : page == Objects ? new Inspector(theme_, session_)
                                                       : makeSettingsPanel(theme_, session_));
+        made_[page]->setAccessibleName(tabs_->button(page)->accessibleName());
         pages_->addWidget(made_[page]);
     }
-    tabs_->button(page)->setChecked(true);
     pages_->setCurrentWidget(made_[page]);
+    tabs_->button(page)->setChecked(true);
     stage_->setArranging(page == Objects);
     if (page != Checklist && session_.watchedCheck())
         session_.watchCheck({});

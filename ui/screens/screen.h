@@ -30,8 +30,10 @@ signals:
 protected:
     /// Puts a panel beside the stage, with a divider that can be dragged.
     void setPanes(QWidget* left, QWidget* right, int leftShare, int rightShare);
-    /// Keys that no control wanted work the playback.
+    /// Keys that no control wanted work the playback. Ctrl+F1 shows the tip of the control that has the
+    /// focus.
     void keyPressEvent(QKeyEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
 };
 
 } // namespace dtlab
