@@ -6,6 +6,9 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <algorithm>
+#include <cmath>
+
 namespace dtlab {
 
 Meter::Meter(const Theme& theme, ScenePlayer& player) : theme_(theme), player_(player)
@@ -14,8 +17,10 @@ Meter::Meter(const Theme& theme, ScenePlayer& player) : theme_(theme), player_(p
     setToolTip(say(
         "At rest, contacts give the bodies that are awake exactly m·g·Δt in each step. Click a reading to chart it."));
     setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
     setFixedHeight(theme.px(42));
-    connect(&player, &ScenePlayer::worldChanged, this, qOverload<>(&QWidget::update));
+    for (const auto signal : {&ScenePlayer::worldChanged, &ScenePlayer::chartsReplaced})
+        connect(&player, signal, this, qOverload<>(&QWidget::update));
 }
 
 std::vector<Meter::Cell> Meter::cells() const
@@ -54,8 +59,14 @@ void Meter::paintEvent(QPaintEvent* /*event*/)
                 inside, static_cast<int>(where),
                 painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(inside.width())));
         };
-        write(cell.name, theme_.font(12), theme_.quiet, Qt::AlignTop);
-        write(cell.value, theme_.font(14, QFont::DemiBold), theme_.ink, Qt::AlignBottom);
+        const bool isChosen = hasFocus() && cell.kind == player_.chartKinds().front();
+        write(cell.name, theme_.font(12), isChosen ? theme_.accent : theme_.quiet, Qt::AlignTop);
+        write(cell.value, theme_.font(14, QFont::DemiBold), isChosen ? theme_.accent : theme_.ink,
+              Qt::AlignBottom);
+    }
+    if (hasFocus()) {
+        painter.setPen(QPen(theme_.accent, 2));
+        painter.drawRect(rect().adjusted(1, 1, -1, -1));
     }
 }
 
@@ -69,6 +80,31 @@ void Meter::mousePressEvent(QMouseEvent* event)
             return;
         }
     }
+}
+
+void Meter::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    std::vector<Cell> ahead = cells();
+    if (event->key() == Qt::Key_Left)
+        std::ranges::reverse(ahead);
+    const auto charted = std::ranges::find(ahead, player_.chartKinds().front(), &Cell::kind);
+    const Cell& next = charted == ahead.end() || charted + 1 == ahead.end() ? ahead.front() : *(charted + 1);
+    player_.setChartKinds({next.kind, ChartKind::Phase});
+    setAccessibleDescription(say("%1: %2").arg(next.name, next.value));
+}
+
+/// Only now, or a screen reader would be interrupted at every step.
+void Meter::focusInEvent(QFocusEvent* event)
+{
+    QStringList readings;
+    for (const Cell& cell : cells())
+        readings.append(say("%1: %2").arg(cell.name, cell.value));
+    setAccessibleDescription(readings.join('\n'));
+    QWidget::focusInEvent(event);
 }
 
 } // namespace dtlab

@@ -7,7 +7,7 @@
 
 namespace dtlab {
 
-/// The books of the world on screen, as it runs. A click on a reading charts it.
+/// The books of the world on screen, as it runs. A click on a reading charts it, and so do the arrow keys.
 class Meter : public QWidget {
 public:
     Meter(const Theme& theme, ScenePlayer& player);
@@ -15,6 +15,8 @@ public:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
 
 private:
     struct Cell {

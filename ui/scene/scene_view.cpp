@@ -9,6 +9,10 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace dtlab {
 namespace {
 
@@ -125,10 +129,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
 void SceneView::paintCaptions(QPainter& painter) const
 {
     const bool alone = !player_.correctRun();
-    QStringList lines;
-    if (const int tracked = player_.view().tracked; alone && tracked < run().world().objectCount())
-        lines.append(
-            say("%1: %2").arg(worded(labelOf(player_.scene(), tracked)), moverOf(player_.scene(), tracked)));
+    QStringList lines{alone ? trackedCaption() : QString()};
     if (side_ == Side::Main) {
         if (player_.isCatchingUp())
             lines.append(say("Simulating… t = %1 s").arg(run().time(), 0, 'f', 1));
@@ -152,11 +153,26 @@ void SceneView::paintCaptions(QPainter& painter) const
     }
     painter.setFont(theme_.font(12));
     painter.setPen(theme_.quiet);
-    if (alone && hinting_ && isEnabled())
-        painter.drawText(
-            rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignLeft | Qt::TextWordWrap,
-            arranging_ ? say("Drag an object to move it · with Shift, up and down")
-                       : say("Drag an object to throw it, or the background to orbit · scroll to zoom"));
+    if ((alone || hasFocus()) && hinting_ && isEnabled())
+        painter.drawText(rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignLeft | Qt::TextWordWrap,
+                         hint());
+}
+
+QString SceneView::trackedCaption() const
+{
+    const int tracked = player_.view().tracked;
+    if (tracked >= run().world().objectCount())
+        return {};
+    return say("%1: %2").arg(worded(labelOf(player_.scene(), tracked)), moverOf(player_.scene(), tracked));
+}
+
+QString SceneView::hint() const
+{
+    if (hasFocus())
+        return say(
+            "Arrows orbit, with Shift pan · N picks the next object · Ctrl+arrows move it, with Shift up and down");
+    return arranging_ ? say("Drag an object to move it · with Shift, up and down")
+                      : say("Drag an object to throw it, or the background to orbit · scroll to zoom");
 }
 
 bool SceneView::canMove(int object) const
@@ -217,8 +233,13 @@ void SceneView::dragObject(const SceneRenderer::Hit& hit, QPointF to, bool start
                     : Vec3(camera.pointAt(to, depthNow) - camera.pointAt(dragFrom_, depthNow));
     by = upright ? Vec3(0, by.y(), 0) : Vec3(by.x(), 0, by.z());
     dragPoint_ += by;
-    session_.editObjects("dragged", [&](Experiment&, Scene& scene) -> Result<void> {
-        moveObject(scene, hit.object, by);
+    moveStart(hit.object, by);
+}
+
+void SceneView::moveStart(int object, const Vec3& by)
+{
+    session_.editObjects("moved", [&](Experiment&, Scene& scene) -> Result<void> {
+        moveObject(scene, object, by);
         return {};
     });
 }
@@ -247,16 +268,61 @@ void SceneView::wheelEvent(QWheelEvent* event)
 void SceneView::keyPressEvent(QKeyEvent* event)
 {
     switch (event->key()) {
-    case Qt::Key_Left: orbit(-6, 0); break;
-    case Qt::Key_Right: orbit(6, 0); break;
-    case Qt::Key_Up: orbit(0, 4); break;
-    case Qt::Key_Down: orbit(0, -4); break;
+    case Qt::Key_Left: pressArrow({-1, 0}, event->modifiers()); break;
+    case Qt::Key_Right: pressArrow({1, 0}, event->modifiers()); break;
+    case Qt::Key_Up: pressArrow({0, 1}, event->modifiers()); break;
+    case Qt::Key_Down: pressArrow({0, -1}, event->modifiers()); break;
+    case Qt::Key_N: trackNext(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1); break;
     case Qt::Key_Plus:
     case Qt::Key_Equal: zoom(0.9); break;
     case Qt::Key_Minus: zoom(1 / 0.9); break;
     case Qt::Key_0: player_.resetView(); break;
     default: QWidget::keyPressEvent(event);
     }
+}
+
+void SceneView::focusInEvent(QFocusEvent* event)
+{
+    setAccessibleDescription(trackedCaption() + '\n' + hint());
+    QWidget::focusInEvent(event);
+}
+
+void SceneView::pressArrow(QPointF arrow, Qt::KeyboardModifiers held)
+{
+    const bool shifted = held.testFlag(Qt::ShiftModifier);
+    if (held.testFlag(Qt::ControlModifier)) {
+        const Vec3 right = Camera(player_.view(), size()).right.cast<double>();
+        const Vec3 onward = shifted ? Vec3(Vec3::UnitY()) : Vec3(Vec3::UnitY().cross(right));
+        nudgeTracked(arrow.x() * right + arrow.y() * onward);
+    } else if (shifted) {
+        pan(QPointF(-arrow.x(), arrow.y()) * height() / 20);
+    } else {
+        orbit(6 * arrow.x(), 4 * arrow.y());
+    }
+}
+
+/// By an amount that shows at any zoom, in round millimetres.
+void SceneView::nudgeTracked(const Vec3& direction)
+{
+    const int object = player_.view().tracked;
+    if (object >= run().world().objectCount() || !canMove(object))
+        return;
+    const double distance = player_.view().distance;
+    const double amount = arranging_ ? distance / 80 : std::sqrt(distance);
+    const Vec3 change = (1000 * amount * direction).array().round() / 1000;
+    if (arranging_)
+        moveStart(object, change);
+    else
+        player_.act(action::Push{object, change});
+}
+
+void SceneView::trackNext(int direction)
+{
+    const int count = run().world().objectCount();
+    if (count == 0)
+        return;
+    player_.track((player_.view().tracked + direction + count) % count);
+    setAccessibleDescription(trackedCaption());
 }
 
 void SceneView::pan(QPointF move)

@@ -8,7 +8,7 @@
 namespace dtlab {
 
 /// The 3D view of one world. Dragging the background or the arrow keys orbit, the wheel or + and - zoom,
-/// a click picks the object to follow, and dragging an object grabs it.
+/// a click or N picks the object to follow, and dragging it or Ctrl with the arrow keys moves it.
 class SceneView : public QWidget {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ public:
 
     /// While arranging, dragging an object changes where it starts.
     void setArranging(bool arranging);
-    /// Whether it says what the mouse can do.
+    /// Whether it says what the mouse can do, or with the focus the keys.
     void setHinting(bool hinting) { hinting_ = hinting; }
 
 protected:
@@ -30,11 +30,20 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
 
 private:
     const SceneRun& run() const;
     bool canMove(int object) const;
     void dragObject(const SceneRenderer::Hit& hit, QPointF to, bool starts, bool upright);
+    void moveStart(int object, const Vec3& by);
+    /// The arrow's direction on the screen, with y upwards.
+    void pressArrow(QPointF arrow, Qt::KeyboardModifiers held);
+    void nudgeTracked(const Vec3& direction);
+    void trackNext(int direction);
+    /// Its name and its integrator; empty if it is not there.
+    QString trackedCaption() const;
+    QString hint() const;
     void pan(QPointF move);
     void orbit(double across, double up);
     void zoom(double factor);
