@@ -16,7 +16,6 @@ SymptomTile::SymptomTile(const Theme& theme, const LessonStep& picture, const QS
 {
     setAccessibleName(name);
     setCheckable(true);
-    setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
     setMinimumSize(130, 110);
@@ -74,7 +73,8 @@ void SymptomTile::paintEvent(QPaintEvent* /*event*/)
     corners.addRect(rect());
     corners.addRoundedRect(frame, 9, 9);
     painter.fillPath(corners, theme_.page);
-    painter.setPen(hasFocus()    ? QPen(theme_.ink, 2.5)
+    const bool tabbedTo = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+    painter.setPen(tabbedTo      ? QPen(theme_.ink, 2.5)
                    : isChecked() ? QPen(theme_.accent, 2.5)
                                  : QPen(theme_.line));
     painter.drawRoundedRect(frame, 9, 9);

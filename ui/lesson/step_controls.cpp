@@ -93,8 +93,7 @@ QWidget* StepControls::makeChoice(const Control& control)
         chip->setStyleSheet("padding: 4px 5px");
         chip->setChecked(option.id == control.positionIn(session_.inputs()));
         chips->layout()->addWidget(chip);
-        // No QButtonGroup: only the arrow keys move within one, and a presentation keeps those for the
-        // clicker.
+        // In a QButtonGroup only the arrow keys would reach it, and a presentation needs those.
         connect(chip, &QToolButton::clicked, this, [this, chips, chip, name = control.name, id = option.id] {
             for (QToolButton* each : chips->findChildren<QToolButton*>())
                 each->setChecked(each == chip);

@@ -39,8 +39,7 @@ public:
     void openShipped(const std::string& id);
     void openShowcase(const std::string& fault);
     /// Starts the world again. Edits in quick succession by one `source` are undone as one.
-    /// Trying out settings on a shipped scene is no work to be lost, so only a file counts as unsaved after
-    /// it.
+    /// Trying out settings is no work to be lost, unless the scene has a file.
     Result<void> editSettings(const std::string& source, const Change& change);
     /// Likewise, but building in a scene makes it the user's own.
     Result<void> editObjects(const std::string& source, const Change& change);
