@@ -10,7 +10,6 @@
 #include <QTextBlock>
 #include <QToolTip>
 
-#include <algorithm>
 #include <cmath>
 
 namespace dtlab {
@@ -100,7 +99,6 @@ void ProseView::markTerms()
         wordsOf(mention).mergeCharFormat(format);
         marked_.push_back(mention);
     }
-    std::ranges::sort(marked_, {}, &Mention::start);
 }
 
 QTextCursor ProseView::wordsOf(const Mention& mention) const

@@ -42,7 +42,7 @@ private:
     QColor ink_;
     QColor accent_;
     std::set<const GlossaryTerm*> terms_;
-    std::vector<Mention> marked_; ///< The first mention of each.
+    std::vector<Mention> marked_; ///< The first mention of each, in order.
     qsizetype focused_ = 0;       ///< Among `marked_`, while this has the focus.
     std::string markdown_;
     Values values_;
