@@ -13,6 +13,7 @@ inline constexpr int bodies = 5'000;
 inline constexpr int particles = 300'000;
 inline constexpr int imageSide = 16'384;
 inline constexpr int fileMebibytes = 16;
-inline constexpr int logMebibytes = 512; ///< A recording or a trajectory.
+inline constexpr int fileValues = 1'000'000; ///< Each takes some hundred bytes to read.
+inline constexpr int logMebibytes = 512;     ///< A recording or a trajectory.
 
 } // namespace dtlab::limits

@@ -1,9 +1,12 @@
 #include "core/base/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -98,6 +101,19 @@ std::vector<std::string> split(std::string_view text, char separator)
 std::string joined(const std::vector<std::string>& parts, std::string_view separator)
 {
     return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::optional<double> plainNumber(std::string_view text)
+{
+    // Apple's standard library has no from_chars for a double.
+    double value = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
+    // Not every version of fast_float reports an overflow.
+    const bool hasDigits = text.find_first_of("0123456789") != std::string_view::npos;
+    if (error == std::errc::invalid_argument || stop != end || (hasDigits && std::isinf(value)))
+        return std::nullopt;
+    return value;
 }
 
 std::string exactText(double value)

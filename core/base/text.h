@@ -2,6 +2,7 @@
 
 #include "core/base/message.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,9 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
+/// Plain ASCII such as "1.5e-3", "inf" or "nan", in every locale. Nothing if there is more to the text, or
+/// if the number is too large to store.
+std::optional<double> plainNumber(std::string_view text);
 /// The shortest text that reads back as the same number, in every locale.
 std::string exactText(double value);
 std::string roundedText(double value, int significantDigits);

@@ -9,7 +9,7 @@ namespace dtlab {
 
 /// Something that steps deterministically, so that a copy is a snapshot.
 template <class T>
-concept Simulation = std::copyable<T> && requires(T simulation) {
+concept Steppable = std::copyable<T> && requires(T simulation) {
     { simulation.advance() } -> std::same_as<bool>;
     { simulation.steps() } -> std::convertible_to<std::int64_t>;
     { simulation.time() } -> std::convertible_to<double>;
@@ -17,7 +17,7 @@ concept Simulation = std::copyable<T> && requires(T simulation) {
 
 /// Lets a simulation go backwards: it keeps a bounded set of snapshots, and simulates
 /// forward again from the nearest.
-template <Simulation T>
+template <Steppable T>
 class Timeline {
 public:
     explicit Timeline(T start, std::size_t mostSnapshots = 64)

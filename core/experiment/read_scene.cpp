@@ -144,12 +144,11 @@ std::vector<Key> sceneKeys(Reader& reader, Scene& scene, View& view)
                    }};
     };
     std::vector<Key> keys{{"set", [&](const Node& table) { readSettings(reader, table, scene.settings); }}};
-    for (ObjectKind kind{}; const std::string& word : keywords::objectKinds()) {
-        keys.push_back(each(word, [&, kind](const Node& table) {
-            readObject(reader, table, scene, insertObject(scene, view, kind));
+    const std::vector<std::string> kinds = keywords::objectKinds();
+    for (std::size_t i = 0; i < kinds.size(); ++i)
+        keys.push_back(each(kinds[i], [&, i](const Node& table) {
+            readObject(reader, table, scene, insertObject(scene, view, static_cast<ObjectKind>(i)));
         }));
-        kind = static_cast<ObjectKind>(static_cast<int>(kind) + 1);
-    }
     const Key events = each("event", [&](const Node& table) { readEvent(reader, table, scene); });
     return keys + std::vector<Key>{
                       each("spring", [&](const Node& table) { readSpring(reader, table, scene); }),

@@ -42,7 +42,8 @@ Result<RecordingHead> readHead(std::string_view text, const std::string& source)
         return failure(cutShort({source}));
 
     Reader in;
-    head.keys = in.take(parseToml(text.substr(0, head.length), source));
+    // Its inputs grow with its length, so only its size limits them.
+    head.keys = in.take(parseToml(text.substr(0, head.length), source, std::numeric_limits<int>::max()));
     in.require(head.keys, "recording");
     const auto isAboutRecording = [](const Node& entry) { return lowerCase(entry.key) == "recording"; };
     if (!in.failed()) {

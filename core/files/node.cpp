@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/language/characters.h"
 
 #include <toml++/toml.h>
 
@@ -41,34 +42,70 @@ Node converted(const toml::node& value, const std::string& key, const std::strin
     return node;
 }
 
-/// toml++ recurses once for each part of a dotted key, and overflows its stack on a very long one.
-bool hasDeepKey(std::string_view line)
+/// Refuses what toml++ would not survive: it recurses once for each part of a dotted key, and holds
+/// every value in memory.
+Result<void> checkSize(std::string_view text, const std::string& source, int mostValues)
 {
+    Place place{source, 1};
     int dots = 0;
-    char quote = 0;
-    for (std::size_t i = 0; i < line.size() && dots <= limits::nesting; ++i) {
-        const char c = line[i];
-        if (quote != 0 && c == '\\' && quote == '"')
+    int values = 0;
+    std::string_view closer; // Of the string or the comment that we are in.
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        place.line += c == '\n' ? 1 : 0;
+        if (closer.empty() && (c == '"' || c == '\'')) {
+            closer = text.substr(i, text.substr(i, 3) == std::string(3, c) ? 3 : 1);
+            i += closer.size() - 1;
+        } else if (closer.empty()) {
+            closer = c == '#' ? "\n" : "";
+            values += c == ',' || c == '=' || c == '[' ? 1 : 0;
+            dots = c == ',' || c == '=' || c == '\n' || c == '#' ? 0 : dots + (c == '.' ? 1 : 0);
+        } else if (c == '\\' && closer[0] == '"' && text.substr(i + 1, 1) != "\n") {
             ++i;
-        else if (quote != 0)
-            quote = c == quote ? '\0' : quote;
-        else if (c == '"' || c == '\'')
-            quote = c;
-        else if (c == '#')
-            break;
-        else if (c == '.')
-            ++dots;
-        else if (c == ',' || c == '=')
-            dots = 0;
+        } else if (text.substr(i).starts_with(closer) || (c == '\n' && closer.size() == 1)) {
+            // A long string may end in quotes of its own.
+            while (closer.size() == 3 && text.substr(i + 1).starts_with(c))
+                ++i;
+            closer = {};
+        }
+        if (dots > limits::nesting)
+            return failure(phrase("A key may have at most %1 parts.").arg(limits::nesting).at(place));
+        if (values > mostValues)
+            return failure(phrase("A file may hold at most %1 values.").arg(mostValues).at(place));
     }
-    return dots > limits::nesting;
+    return {};
 }
 
-/// TOML wants quotes where a person writing mathematics would use none.
-Message adviceOn(std::string_view line)
+/// The nearest line that the text has, with its words.
+Place placeIn(std::string_view text, const std::string& source, const toml::source_position& position)
 {
-    if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos)
+    Place place{.source = source, .line = 1, .column = static_cast<int>(position.column)};
+    for (; place.line < static_cast<int>(position.line) && text.find('\n') != std::string_view::npos;
+         ++place.line)
+        text.remove_prefix(text.find('\n') + 1);
+    place.excerpt = text.substr(0, text.find('\n'));
+    return place;
+}
+
+/// TOML wants plain punctuation, and quotes where a person writing mathematics would use none.
+Message adviceOn(const Place& place)
+{
+    const std::string_view line = place.excerpt;
+    const std::u32string characters = decodeUtf8(line);
+    if (characters.find_first_of(U"“”") != std::u32string::npos)
         return phrase("Use straight quotes (\"), not curly ones.");
+    if (trimmed(line).starts_with("```"))
+        return phrase("Remove this line, which is left over from Markdown.");
+    // What a word processor or a Chinese input method puts in place of a space or a sign.
+    const char32_t typed =
+        place.column >= 1 && place.column <= std::ssize(characters) ? characters[place.column - 1] : U' ';
+    const char32_t meant = plainCharacter(typed);
+    if (typed > 0x7F && meant == U' ')
+        return phrase("This is a special kind of space. Type an ordinary one.");
+    if (typed > 0x7F && meant < 0x7F)
+        return phrase("Type a plain %1 in place of %2.")
+            .arg(encodeUtf8({&meant, 1}))
+            .arg(encodeUtf8({&typed, 1}));
     const std::size_t equals = line.find('=');
     if (equals == std::string_view::npos)
         return {};
@@ -84,23 +121,18 @@ Message adviceOn(std::string_view line)
 
 } // namespace
 
-Result<Node> parseToml(std::string_view text, const std::string& source)
+Result<Node> parseToml(std::string_view text, const std::string& source, int mostValues)
 {
     if (trimmed(text).empty())
         return failure(phrase("The file is empty.").at({source}));
-    const std::vector<std::string> lines = split(text, '\n');
-    if (const auto deep = std::ranges::find_if(lines, hasDeepKey); deep != lines.end())
-        return failure(phrase("A key may have at most %1 parts.")
-                           .arg(limits::nesting)
-                           .at({source, static_cast<int>(deep - lines.begin()) + 1}));
+    if (const Result<void> fits = checkSize(text, source, mostValues); !fits)
+        return failure(fits.error());
     try {
         return converted(toml::parse(text), "", source);
     } catch (const toml::parse_error& error) {
-        const int line =
-            std::clamp(static_cast<int>(error.source().begin.line), 1, static_cast<int>(lines.size()));
-        const Place place{source, line, lines[line - 1], static_cast<int>(error.source().begin.column)};
+        const Place place = placeIn(text, source, error.source().begin);
         const bool repeatsKey = error.description().find("redefine") != std::string_view::npos;
-        const Message advice = repeatsKey ? phrase("This key is given twice.") : adviceOn(place.excerpt);
+        const Message advice = repeatsKey ? phrase("This key is given twice.") : adviceOn(place);
         return failure(phrase("This is not valid TOML. %1")
                            .arg(advice.empty() ? verbatim(error.description()) : advice)
                            .at(place));

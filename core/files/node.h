@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/base/result.h"
 
 #include <string>
@@ -21,6 +22,6 @@ struct Node {
 };
 
 /// `source` names the text in messages.
-Result<Node> parseToml(std::string_view text, const std::string& source);
+Result<Node> parseToml(std::string_view text, const std::string& source, int mostValues = limits::fileValues);
 
 } // namespace dtlab

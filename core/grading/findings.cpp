@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/grading/sampling.h"
-#include "core/grading/trials.h"
+#include "core/grading/test_runs.h"
 
 #include <algorithm>
 #include <numeric>

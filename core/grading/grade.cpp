@@ -2,7 +2,7 @@
 
 #include "core/catalogue/catalogue.h"
 #include "core/grading/findings.h"
-#include "core/grading/trials.h"
+#include "core/grading/test_runs.h"
 
 #include <Eigen/Core>
 

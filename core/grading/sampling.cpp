@@ -1,6 +1,6 @@
 #include "core/grading/sampling.h"
 
-#include "core/grading/trials.h"
+#include "core/grading/test_runs.h"
 
 #include <fmt/format.h>
 

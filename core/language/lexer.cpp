@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace dtlab {
 namespace {
@@ -121,9 +120,12 @@ private:
     Result<void> addNumber(const std::string& digits)
     {
         add(Token::Kind::Number, digits);
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), tokens_.back().number).ec !=
-            std::errc{})
+        const std::optional<double> number = plainNumber(digits);
+        const bool underflows =
+            number == 0.0 && digits.find_first_of("123456789") < digits.find_first_of("eE");
+        if (!number || underflows)
             return failure(phrase("“%1” is not a number that can be stored.").arg(taken()).at(here()));
+        tokens_.back().number = *number;
         return {};
     }
 

@@ -73,13 +73,13 @@ Partials partials(Operation operation, double a, double b, double result)
 
 std::optional<Operation> functionNamed(std::string_view name)
 {
-    const auto* found = std::ranges::find(functions, name, &Function::name);
+    const auto found = std::ranges::find(functions, name, &Function::name);
     return found == functions.end() ? std::nullopt : std::optional(found->operation);
 }
 
 std::string_view functionName(Operation operation)
 {
-    const auto* found = std::ranges::find(functions, operation, &Function::operation);
+    const auto found = std::ranges::find(functions, operation, &Function::operation);
     return found == functions.end() ? "" : found->name;
 }
 

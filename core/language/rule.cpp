@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 #include <numbers>
+#include <utility>
 
 namespace dtlab {
 namespace {

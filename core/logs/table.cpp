@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <optional>
 
 namespace dtlab {
@@ -50,11 +51,10 @@ std::optional<WrittenNumber> numberIn(std::string_view cell)
         return std::nullopt;
     char* const end = std::ranges::replace_copy(cell, plain.data(), ',', '.').out;
 
-    WrittenNumber number;
-    if (const auto [stop, error] = std::from_chars(plain.data(), end, number.value);
-        stop != end || error != std::errc())
+    const std::optional<double> value = plainNumber({plain.data(), end});
+    if (!value)
         return std::nullopt;
-    number.value *= negative ? -1 : 1;
+    WrittenNumber number{negative ? -*value : *value};
     const char* c = plain.data();
     for (bool afterPoint = false; c < end && *c <= '9'; ++c) {
         number.decimals += afterPoint ? 1 : 0;

@@ -41,6 +41,9 @@ private slots:
             QTest::newRow(file.id.c_str()) << QString("system = '%1'\nsteps = 3").arg(file.id.c_str());
         for (const ShippedFile& file : shippedScenes())
             QTest::newRow(file.id.c_str()) << QString("scene = '%1'\nsteps = 3").arg(file.id.c_str());
+        QTest::newRow("formulas") << QString(
+            "system = 'oscillator'\nsteps = 3\nmethods = [{ name = 'a', formula = 'verlet' }, "
+            "{ name = 'b', formula = 'forward_euler', b = [1] }]");
         QTest::newRow("everything") << QString(
             "title = 'a \"b\" \\ 摆'\nequations = [\"θ'' = -k sin(θ)\"]\ndt = ['1/60', 0.1]\nsteps = 5\n"
             "methods = ['rk4', { name = 'mine', a = [['1/3']], b = [1] }]\nset = { k = 2, theta = 1, t = 3 }\n"
@@ -81,6 +84,14 @@ private slots:
                  {"system = 'decay'\ndt = 1/60", "dt = \"1/60\""},
                  {"system = 'oscillator'\n[set]\nx' = 1", "\"x'\" = 1"},
                  {"system = “decay”", "straight quotes"},
+                 {"system = ‘decay’", "plain ' in place of ‘"},
+                 {"system ＝ 'decay'", "plain = in place of ＝"},
+                 {"methods = ['rk4'，'heun']", "plain , in place of ，"},
+                 {"system\u00A0= 'decay'", "special kind of space"},
+                 {"system =\u3000'decay'", "special kind of space"},
+                 {"```toml\nsystem = 'decay'\n```", "Markdown"},
+                 {"system = 'decay'\ndt = 0,35", "dt = \"0,35\""},
+
                  {"system = 'oscillator'\nset.omga = 2", "Did you mean “omega”"},
                  {"system = 'decay'\nmethods = 'verlet'", "second-order"},
                  {"system = 'decay'\ndt = 1e-12", "1000000000"},
@@ -104,6 +115,22 @@ private slots:
     void survivesAVeryDeepKey()
     {
         VERIFY_CONTAINS(mistakeIn(tryPlan(QString("a.").repeated(100'000) + "a = 1")), "200");
+        // Neither a quote in a long string nor a hash in a short one hides it, and dots in text are no key.
+        for (const QString before : {"a = { b = \'\'\'\n\"\'\'\', ", "a = { b = '#', "})
+            VERIFY_CONTAINS(mistakeIn(tryPlan(before + QString("a.").repeated(100'000) + "a = 1 }")), "200");
+        QVERIFY(tryPlan("system = 'decay'\ntitle = \'\'\'\n" + QString(300, '.') + "\'\'\'"));
+    }
+
+    void aStepThatOverflowsIsRefused()
+    {
+        VERIFY_CONTAINS(mistakeIn(checkSceneRuns(layered({"dt = 1e308\n[[box]]"}))), "steps");
+    }
+
+    void aRuleThatCostsNothingKeepsItsStep()
+    {
+        const Plan plan = planOf("system = 'oscillator'\ndt = 0.25\nequal_cost = true\n"
+                                 "methods = { name = 'coast', rule = 'x += v*dt' }");
+        QCOMPARE(plan.trials.at(0).schedule.dt, std::vector{0.25});
     }
 
     void laterLayersOverride()

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/grading/trials.h"
+#include "core/grading/test_runs.h"
 #include "core/logs/identify.h"
 #include "tests/support/experiments.h"
 #include "tests/support/logs.h"

@@ -1,4 +1,4 @@
-#include "core/grading/trials.h"
+#include "core/grading/test_runs.h"
 
 #include "core/language/parser.h"
 
