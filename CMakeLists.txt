@@ -3,22 +3,28 @@ project(dtlab VERSION 0.1.0 DESCRIPTION "See how simulations step through time" 
 
 option(DTLAB_APP "Build the application; without it, only dtlab::core, which needs no Qt" ${PROJECT_IS_TOP_LEVEL})
 option(DTLAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DTLAB_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
+option(DTLAB_BENCH "Build the benchmarks, whose peers are large" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-include(GNUInstallDirs)
 include(cmake/targets.cmake)
 
 add_subdirectory(core)
 
 if(DTLAB_APP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Charts LinguistTools Qml Svg Widgets)
+    include(cmake/mathjax.cmake)
     add_subdirectory(lessons)
     add_subdirectory(ui)
     add_subdirectory(app)
+endif()
+
+if(DTLAB_INSTALL)
+    add_subdirectory(packaging)
 endif()
 
 if(DTLAB_TESTS)

@@ -87,6 +87,7 @@ Result<Exit> carryOut(const Arguments& arguments)
 int main(int argc, char** argv)
 try {
     using namespace dtlab;
+    prepareTerminal();
     const Arguments arguments = parseArguments(argc, argv);
     int programOnly = 1; // Qt would take --title for itself.
     const std::unique_ptr<QCoreApplication> application = makeApplication(arguments, programOnly, argv);
@@ -97,7 +98,10 @@ try {
     if (!status)
         warn(status.error());
     return static_cast<int>(status.value_or(Exit::BadInput));
-} catch (const std::exception& error) { // In practice, too little memory.
+} catch (const std::bad_alloc&) {
+    dtlab::warn(dtlab::phrase("There is not enough memory for this."));
+    return static_cast<int>(dtlab::Exit::BadInput);
+} catch (const std::exception& error) {
     std::fprintf(stderr, "dtlab: %s\n", error.what());
     return static_cast<int>(dtlab::Exit::BadInput);
 }

@@ -8,7 +8,9 @@
 #include <memory>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -48,6 +50,15 @@ private:
 };
 
 } // namespace
+
+void prepareTerminal()
+{
+#ifdef _WIN32
+    // The same bytes as on any other system: UTF-8, with plain line ends.
+    SetConsoleOutputCP(CP_UTF8);
+    _setmode(fileno(stdout), _O_BINARY);
+#endif
+}
 
 bool print(std::string_view text)
 {

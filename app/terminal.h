@@ -7,6 +7,9 @@
 
 namespace dtlab {
 
+/// Before anything is printed.
+void prepareTerminal();
+
 /// To stdout. Returns false once that can take no more.
 bool print(std::string_view text);
 void printLine(const QString& line);

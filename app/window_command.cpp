@@ -23,6 +23,7 @@ Result<void> openAsked(MainWindow& window, const Arguments& arguments)
 
 Result<Exit> windowCommand(const Arguments& arguments)
 {
+    QGuiApplication::setDesktopFileName("dtlab"); // Wayland finds the icon by it.
     Preferences preferences(Preferences::usualFolder());
     if (arguments.language.empty())
         setLanguage(preferences.language());
@@ -37,8 +38,10 @@ Result<Exit> windowCommand(const Arguments& arguments)
                                                                        : Result<void>();
         })
         .map([&] {
-            if (!window.lectern().projection())
+            if (!window.lectern().projection()) { // A lecture is no time for questions.
                 window.show();
+                window.offerLostWork();
+            }
             if (arguments.play)
                 window.play();
             QApplication::exec();

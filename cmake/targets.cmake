@@ -1,8 +1,10 @@
-# Gives a target the project's language level and warnings.
+# Gives a target the project's language level, root of includes, and warnings.
 function(dtlab_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise /permissive- /bigobj)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_NONSTDC_NO_WARNINGS)
     else()
         # Fused multiply-adds would make results depend on the processor. Nothing reads errno after sqrt.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno

@@ -9,7 +9,6 @@ function(dtlab_tests folder)
     dtlab_folders(${target} ${folder})
     dtlab_moc(${target})
     set_source_files_properties(support/main.cpp PROPERTIES UNITY_GROUP main)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_definitions(${target} PRIVATE DTLAB_SOURCE="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE Qt6::Test ${ARGN})
 
@@ -27,14 +26,32 @@ if(DTLAB_APP)
     dtlab_tests(ui dtlab_ui Qt6::Svg)
 
     dtlab_tests(app Qt6::Gui)
+    target_compile_definitions(app_tests PRIVATE DTLAB_CMAKE="${CMAKE_COMMAND}" DTLAB_BUILD="${PROJECT_BINARY_DIR}")
     foreach(target app_tests ui_tests)
         add_dependencies(${target} dtlab)
         target_compile_definitions(${target} PRIVATE DTLAB_PROGRAM="$<TARGET_FILE:dtlab>")
     endforeach()
 endif()
 
-# Only ./run bench and .ci/run turn this on: the peers are large.
-option(DTLAB_BENCH "Build the benchmarks" OFF)
+# The manual's examples, built as a stranger's project would build them.
+if(DTLAB_APP AND DTLAB_INSTALL)
+    foreach(way find_package FetchContent)
+        add_test(NAME library/${way} COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE=${PROJECT_SOURCE_DIR}
+            -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG> "-DGENERATOR=${CMAKE_GENERATOR}"
+            -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/library/consume.cmake)
+    endforeach()
+endif()
+
+# Only the fuzz preset can link it. It is declared in every build, so that clang-tidy reads it.
+if(DTLAB_APP)
+    add_executable(fuzzer EXCLUDE_FROM_ALL)
+    dtlab_options(fuzzer)
+    dtlab_folders(fuzzer fuzz)
+    target_compile_definitions(fuzzer PRIVATE DTLAB_SOURCE="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(fuzzer PRIVATE dtlab_lessons)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 if(DTLAB_BENCH)
     find_package(benchmark REQUIRED)
     find_package(Boost REQUIRED)

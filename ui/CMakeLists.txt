@@ -1,5 +1,3 @@
-include(${PROJECT_SOURCE_DIR}/cmake/mathjax.cmake)
-
 find_package(GIF 5 REQUIRED)
 find_path(IMAGEQUANT_INCLUDE_DIR libimagequant.h REQUIRED)
 find_library(IMAGEQUANT_LIBRARY imagequant REQUIRED)

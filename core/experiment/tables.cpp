@@ -44,41 +44,53 @@ std::vector<Message> troublesOf(const SceneRun& run)
     return run.trouble().empty() ? std::vector<Message>{} : std::vector{run.trouble()};
 }
 
-Json jsonOf(const Vec3& vector)
+std::array<double, 3> plain(const Vec3& vector)
 {
     return {vector.x(), vector.y(), vector.z()};
 }
 
 std::string stateLine(const SceneRun& run, const Scene& scene)
 {
-    const World& world = run.world();
-    Json state{{"t", run.time()}, {"bodies", Json::array()}, {"particles", Json::array()}};
-    for (std::size_t i = 0; i < world.presentBodies().size(); ++i) {
-        const Body& body = world.bodies[i];
-        const std::string name = i < scene.bodies.size()
-                                     ? scene.bodies[i].name
-                                     : "dropped " + std::to_string(i - scene.bodies.size() + 1);
-        state["bodies"].push_back({{"name", name},
-                                   {"position", jsonOf(body.x)},
-                                   {"orientation", {body.q.w(), body.q.x(), body.q.y(), body.q.z()}},
-                                   {"velocity", jsonOf(body.velocity.v)},
-                                   {"spin", jsonOf(body.velocity.w)},
-                                   {"asleep", body.asleep}});
-    }
-    for (int object = world.sceneBodies; object < scene.objectCount(); ++object) {
-        Json positions = Json::array();
-        Json velocities = Json::array();
-        for (const Particle& particle : world.particlesOf(*world.latticeOf(object))) {
-            positions.push_back(jsonOf(particle.x));
-            velocities.push_back(jsonOf(particle.v));
-        }
-        state["particles"].push_back(
-            {{"name", scene.object(object).name}, {"positions", positions}, {"velocities", velocities}});
-    }
-    return state.dump() + '\n';
+    const SceneState state = stateOf(run.world(), scene);
+    Json line{{"t", run.time()}, {"bodies", Json::array()}, {"particles", Json::array()}};
+    for (const BodyState& body : state.bodies)
+        line["bodies"].push_back({{"name", body.name},
+                                  {"position", body.position},
+                                  {"orientation", body.orientation},
+                                  {"velocity", body.velocity},
+                                  {"spin", body.spin},
+                                  {"asleep", body.asleep}});
+    for (const ParticleStates& each : state.particles)
+        line["particles"].push_back(
+            {{"name", each.name}, {"positions", each.positions}, {"velocities", each.velocities}});
+    return line.dump() + '\n';
 }
 
 } // namespace
+
+SceneState stateOf(const World& world, const Scene& scene)
+{
+    SceneState state;
+    for (const Body& body : world.presentBodies()) {
+        const std::size_t i = state.bodies.size();
+        state.bodies.push_back({.name = i < scene.bodies.size()
+                                            ? scene.bodies[i].name
+                                            : "dropped " + std::to_string(i - scene.bodies.size() + 1),
+                                .position = plain(body.x),
+                                .orientation = {body.q.w(), body.q.x(), body.q.y(), body.q.z()},
+                                .velocity = plain(body.velocity.v),
+                                .spin = plain(body.velocity.w),
+                                .asleep = body.asleep});
+    }
+    for (int object = world.sceneBodies; object < scene.objectCount(); ++object) {
+        ParticleStates& each = state.particles.emplace_back(ParticleStates{scene.object(object).name});
+        for (const Particle& particle : world.particlesOf(*world.latticeOf(object))) {
+            each.positions.push_back(plain(particle.x));
+            each.velocities.push_back(plain(particle.v));
+        }
+    }
+    return state;
+}
 
 std::vector<Message> writeRows(const Plan& plan, const TableOptions& options)
 {

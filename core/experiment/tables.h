@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/experiment/plan.h"
 #include "core/experiment/scene_run.h"
+#include "core/experiment/scene_state.h"
 
 namespace dtlab {
 
@@ -15,6 +16,8 @@ struct TableOptions {
     Progress progress;
     std::vector<std::uint64_t>* hashes = nullptr; ///< If given, gets that of every state of a scene.
 };
+
+SceneState stateOf(const World& world, const Scene& scene);
 
 // Each streams its rows, and returns what went wrong in the simulation, if anything.
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/integrators/concepts.h"
-#include "core/integrators/newton.h"
+#include "concepts.h"
+#include "newton.h"
 
 namespace dtlab {
 

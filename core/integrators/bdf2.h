@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/integrators/backward_euler.h"
+#include "backward_euler.h"
 
 namespace dtlab {
 

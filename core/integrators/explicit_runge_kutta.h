@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/integrators/concepts.h"
-#include "core/integrators/tableau.h"
+#include "concepts.h"
+#include "tableau.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/integrators/concepts.h"
+#include "concepts.h"
 
 namespace dtlab {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/integrators/concepts.h"
-#include "core/integrators/newton.h"
-#include "core/integrators/tableau.h"
+#include "concepts.h"
+#include "newton.h"
+#include "tableau.h"
 
 namespace dtlab {
 

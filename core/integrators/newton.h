@@ -1,15 +1,23 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <Eigen/LU>
 
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <type_traits>
 
 namespace dtlab {
 
 /// The x with `matrix` x = `right`. It is not finite where the matrix is singular.
-Eigen::VectorXd solveLinear(Eigen::MatrixXd matrix, const Eigen::VectorXd& right);
+///
+/// A template, so that it is compiled with its caller's flags: they decide how Eigen allocates.
+template <class Matrix = Eigen::MatrixXd>
+Eigen::VectorXd solveLinear(std::type_identity_t<Matrix> matrix, const Eigen::VectorXd& right)
+{
+    return Eigen::PartialPivLU<Eigen::Ref<Matrix>>(matrix).solve(right);
+}
 
 /// Newton's method for g(y) = 0: replace g by its tangent, jump to the tangent's zero, repeat.
 ///

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/integrators/velocity_verlet.h"
+#include "velocity_verlet.h"
 
 #include <initializer_list>
 

@@ -1,0 +1,15 @@
+include(GNUInstallDirs)
+
+include(library.cmake)
+if(NOT DTLAB_APP)
+    return()
+endif()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
+install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+if(WIN32 OR APPLE)
+    include(deploy.cmake)
+else()
+    include(linux/linux.cmake)
+endif()
