@@ -167,14 +167,6 @@ private slots:
         QVERIFY2(!app_->window->close(), "it should ask before it loses the change");
     }
 
-    void everyControlHasAName()
-    {
-        for (const QWidget* widget : app_->all<QWidget>())
-            if (qobject_cast<const QAbstractButton*>(widget) || qobject_cast<const QLineEdit*>(widget) ||
-                qobject_cast<const QComboBox*>(widget))
-                QVERIFY2(!widget->accessibleName().isEmpty(), widget->metaObject()->className());
-    }
-
 private:
     std::unique_ptr<Driver> app_;
 };

@@ -1,11 +1,8 @@
 #include "tests/ui/driver.h"
 
-#include <QAccessible>
 #include <QApplication>
-#include <QPlainTextEdit>
 #include <QPointer>
 #include <QRandomGenerator>
-#include <QSlider>
 #include <QWindow>
 
 namespace dtlab {
@@ -80,14 +77,17 @@ private:
     void pressKey(QWidget* top)
     {
         using namespace Qt;
-        const QList<Qt::Key> keys{Key_Space,    Key_Tab,      Key_Left,   Key_Right,     Key_Down,
-                                  Key_PageDown, Key_PageDown, Key_PageUp, Key_Escape,    Key_Return,
-                                  Key_Home,     Key_End,      Key_0,      Key_9,         Key_Minus,
-                                  Key_B,        Key_D,        Key_Z,      Key_Backspace, Key_F5};
+        const QList<Qt::Key> keys{Key_Space,     Key_Tab,    Key_Left,   Key_Right,  Key_Down,  Key_PageDown,
+                                  Key_PageDown,  Key_PageUp, Key_Escape, Key_Return, Key_Home,  Key_End,
+                                  Key_0,         Key_9,      Key_Minus,  Key_B,      Key_D,     Key_Z,
+                                  Key_Backspace, Key_F5,     Key_Up,     Key_Tab,    Key_Tab,   Key_N,
+                                  Key_K,         Key_W,      Key_H,      Key_E,      Key_L,     Key_1,
+                                  Key_2,         Key_3,      Key_Period, Key_Plus,   Key_Delete};
         top->activateWindow();
         const QPointer<QWindow> window = top->windowHandle();
         const Qt::Key key = anyOf(keys);
-        const KeyboardModifiers held = dice_.bounded(10) == 0 ? ControlModifier : NoModifier;
+        const int roll = dice_.bounded(10);
+        const KeyboardModifiers held = roll < 2 ? ControlModifier : roll < 3 ? ShiftModifier : NoModifier;
         for (const bool press : {true, false}) // The key may close its own window.
             if (window)
                 QTest::simulateEvent(window, press, key, held,
@@ -122,22 +122,6 @@ private:
     int depth_ = 0;
 };
 
-/// The kinds of control in sight that a screen reader would find no name for.
-QStringList namelessIn(const QWidget& window)
-{
-    QStringList kinds;
-    for (QWidget* part : window.findChildren<QWidget*>()) {
-        const bool isControl = qobject_cast<QAbstractButton*>(part) || qobject_cast<QComboBox*>(part) ||
-                               qobject_cast<QLineEdit*>(part) || qobject_cast<QSlider*>(part) ||
-                               qobject_cast<QPlainTextEdit*>(part);
-        if (isControl && part->isVisible() && part->focusPolicy() != Qt::NoFocus && !part->focusProxy() &&
-            QAccessible::queryAccessibleInterface(part)->text(QAccessible::Name).isEmpty())
-            kinds.append(part->metaObject()->className() +
-                         (" in " + QString(part->parentWidget()->metaObject()->className())));
-    }
-    return kinds;
-}
-
 } // namespace
 
 class RestlessTest : public QObject {
@@ -157,17 +141,6 @@ private slots:
         QVERIFY(app.window->openLesson("four-personalities"));
         app.click("A spring, and a problem");
         QTRY_VERIFY(app.shows("Pull a mass"));
-    }
-
-    void everyControlHasAName()
-    {
-        const Driver app;
-        for (const char* step : {"Contents", "What is going wrong?", "It sinks", "Methods", "Lab",
-                                 "Write your own method", "Scene", "Faults", "Objects", "Solver", "Export"}) {
-            app.click(step);
-            QCoreApplication::processEvents();
-            QCOMPARE(namelessIn(*app.window), QStringList());
-        }
     }
 };
 

@@ -2,8 +2,8 @@
 
 #include "lessons/model/transcript.h"
 #include "ui/export/figure.h"
-#include "ui/export/pdf_pages.h"
 #include "ui/text/kit.h"
+#include "ui/text/pdf_pages.h"
 
 class QTextDocument;
 

@@ -43,9 +43,13 @@ Guide::Guide(Kit kit, LessonSession& session)
         if (!query_->text().isEmpty())
             showTab();
     });
-    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, query_,
-            qOverload<>(&QWidget::setFocus));
-    setFocusProxy(query_);
+    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, &Guide::focusSearch);
+}
+
+/// Not by a focus proxy, which would trap Tab inside the guide.
+void Guide::focusSearch()
+{
+    query_->setFocus();
 }
 
 QWidget* Guide::makeBar()

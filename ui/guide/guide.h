@@ -18,6 +18,8 @@ class Guide : public QWidget {
 public:
     Guide(Kit kit, LessonSession& session);
 
+    void focusSearch();
+
 signals:
     /// The learner is back in a lesson.
     void closed();

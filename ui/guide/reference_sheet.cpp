@@ -5,9 +5,9 @@
 #include "core/experiment/plan.h"
 #include "core/experiment/read_experiment.h"
 #include "ui/charts/legend.h"
-#include "ui/export/pdf_pages.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
+#include "ui/text/pdf_pages.h"
 
 #include <QPainter>
 
@@ -40,11 +40,9 @@ std::vector<QRect> referenceCells()
 
 QString costLine(const Method& method, const ReportCard& card)
 {
-    const bool solves = method.formula == Formula::BackwardEuler || method.formula == Formula::Bdf2 ||
-                        (method.formula == Formula::Tableau && !method.tableau.isExplicit());
     QStringList parts{say("order %1").arg(method.order),
-                      solves ? say("a Newton solve a step")
-                             : say("evaluations a step: %1").arg(readable(card.cost))};
+                      method.isImplicit() ? say("a Newton solve a step")
+                                          : say("evaluations a step: %1").arg(readable(card.cost))};
     if (card.symplectic)
         parts.append(say("symplectic"));
     if (card.reversible)

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "ui/scene/history.h"
 #include "ui/stage/equation_session.h"
+#include "ui/stage/history.h"
+#include "ui/stage/workbench.h"
 
 namespace dtlab {
 
 /// The experiment in the Lab, with its history and its file. Every control changes it through edit().
-class LabSession : public QObject {
+class LabSession : public Workbench {
     Q_OBJECT
 
 public:
     LabSession();
 
-    const Experiment& experiment() const { return experiment_; }
+    const Experiment& experiment() const { return open_.experiment; }
     /// Of the latest experiment that made sense.
     const Plan& plan() const { return plan_; }
     EquationSession& stage() { return stage_; }
@@ -30,25 +31,41 @@ public:
     void undo();
     void redo();
 
-    const QString& path() const { return path_; }
-    /// Whether an experiment that came from a file, or has been saved to one, has changed since.
-    bool hasUnsavedChanges() const;
-    Result<void> save(const QString& path);
+    QString path() const override { return open_.origin->path; }
+    Result<void> save(const QString& path) override;
+    bool hasUnsavedChanges() const override { return open_.origin->isUsersOwn && isEdited(); }
+    void discardChanges() override;
+    void returnToUnsaved() override;
+    std::vector<Work> workAtRisk() const override;
+    Result<void> restore(const Work& work) override;
 
 signals:
-    void changed();
     /// The equations have changed, and not by typing.
     void replaced();
 
 private:
-    void returnTo(Experiment experiment);
+    /// Where an experiment came from. All of its states in the history share one, so that undoing never
+    /// leaves it with another's file.
+    struct Origin {
+        QString path;
+        std::string text; ///< As it was opened or last saved.
+        bool isUsersOwn = false;
+    };
+
+    struct Document {
+        Experiment experiment;
+        std::shared_ptr<Origin> origin;
+    };
+
+    static Document opened(Experiment experiment, const QString& path);
+    bool isEdited() const;
+    void show(Document document);
     void rerun();
 
-    Experiment experiment_;
+    Document open_;
     Plan plan_;
-    History<Experiment> history_{200, 1200};
-    QString path_;
-    std::string savedText_;
+    History<Document> history_{200, 1200};
+    std::vector<Document> leftUnsaved_;
     EquationSession stage_;
 };
 

@@ -1,10 +1,10 @@
 #include "ui/lesson/lesson_panel.h"
 
-#include "ui/lesson/release_focus.h"
 #include "ui/lesson/step_dot.h"
 #include "ui/lesson/step_text.h"
 #include "ui/text/formula_check.h"
 #include "ui/text/language.h"
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 
 #include <QFileInfo>

@@ -12,9 +12,22 @@ OptionRow::OptionRow(const Kit& kit, const std::string& markdown)
 {
     setAccessibleName(words_->plainText());
     setAttribute(Qt::WA_Hover);
+    setCursor(Qt::PointingHandCursor);
     words_->setAttribute(Qt::WA_TransparentForMouseEvents);
     makeColumn(this, {}, 0)->addWidget(words_);
     setChoosable(false);
+}
+
+void OptionRow::setText(const std::string& markdown)
+{
+    words_->setText(markdown);
+    setAccessibleName(words_->plainText());
+}
+
+void OptionRow::setValues(const Values& values)
+{
+    words_->setValues(values);
+    setAccessibleName(words_->plainText());
 }
 
 void OptionRow::setMark(Mark mark)
@@ -30,7 +43,7 @@ void OptionRow::setChoosable(bool choosable)
 {
     choosable_ = choosable;
     setFocusPolicy(choosable ? Qt::TabFocus : Qt::NoFocus);
-    setCursor(choosable ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    setAttribute(Qt::WA_TransparentForMouseEvents, !choosable);
     layout()->setContentsMargins(choosable ? QMargins(34, 8, 8, 4) * theme_.zoom
                                            : QMargins(25, 1, 0, 0) * theme_.zoom);
     update();

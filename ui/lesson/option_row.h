@@ -18,7 +18,8 @@ public:
     Mark mark() const { return mark_; }
     /// Whether it looks and acts like a button.
     void setChoosable(bool choosable);
-    ProseView& words() { return *words_; }
+    void setText(const std::string& markdown);
+    void setValues(const Values& values);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -60,7 +60,7 @@ void QuestionCard::addChoice(const Block& choice, int index)
                         : right ? OptionRow::Mark::Right
                                 : OptionRow::Mark::Wrong);
         option->setVisible(forRoom || open || chosen || right);
-        option->words().setValues(session().measuredAtStart());
+        option->setValues(session().measuredAtStart());
         why->setValues(session().measuredAtStart());
         why->setVisible(chosen && !forRoom);
     });
@@ -101,7 +101,7 @@ void QuestionCard::addEstimate(const Estimate& estimate)
         const QString words = values.contains("guess")
                                   ? say("You guessed %1. It is %2.").arg(shown("guess"), shown(of))
                                   : say("It is %1.").arg(shown(of));
-        outcome->words().setText("**" + words.toStdString() + "**");
+        outcome->setText("**" + words.toStdString() + "**");
         outcome->setAccessibleName(words);
         outcome->setMark(!values.contains(of) ? OptionRow::Mark::Open
                          : !values.contains("guess") || session().chosen() == session().rightChoice()

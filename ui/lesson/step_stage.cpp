@@ -1,11 +1,11 @@
 #include "ui/lesson/step_stage.h"
 
-#include "ui/lesson/release_focus.h"
 #include "ui/lesson/selection_view.h"
 #include "ui/lesson/step_checks.h"
 #include "ui/lesson/step_controls.h"
 #include "ui/scene/scene_stage.h"
 #include "ui/stage/equation_stage.h"
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 
 #include <QScreen>

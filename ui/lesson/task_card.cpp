@@ -48,7 +48,7 @@ void TaskCard::addGoals()
         row->setObjectName(QString::fromStdString(goal.name));
         column().addWidget(row);
         follow([this, row, goal] {
-            row->words().setValues(session().measured());
+            row->setValues(session().measured());
             row->setMark(allHold({goal}, session().measured()) ? OptionRow::Mark::Right
                          : session().mysteryIsOver() && !session().measured().empty()
                              ? OptionRow::Mark::Wrong

@@ -2,12 +2,10 @@
 
 #include "ui/panels/check_row.h"
 #include "ui/text/language.h"
+#include "ui/text/pdf_pages.h"
 #include "ui/widgets/parts.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QBuffer>
-#include <QPainter>
-#include <QPdfWriter>
 #include <QTextDocument>
 
 namespace dtlab {
@@ -62,13 +60,7 @@ QWidget* makeRecipeCard(const Theme& theme, const Check& check)
 
 QByteArray recipeSheet(const std::vector<Check>& checks)
 {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setTitle(say("A debug checklist for a physics engine"));
-    writer.setCreator("dtlab");
-    writer.setPageSize(QPageSize(QPageSize::A4));
-    writer.setPageMargins({10, 10, 10, 10}, QPageLayout::Millimeter);
+    PdfPages page(say("A debug checklist for a physics engine"), 1, 10);
 
     // The narrowest layout, and so the largest type, that fits on the page.
     QTextDocument document;
@@ -78,17 +70,14 @@ QByteArray recipeSheet(const std::vector<Check>& checks)
     document.setUseDesignMetrics(true);
     document.setHtml(recipeTable(checks));
     int width = 800;
-    for (document.setTextWidth(width);
-         document.size().height() * writer.width() > 1.0 * writer.height() * width;)
+    for (document.setTextWidth(width); document.size().height() > page.room().height() * width;)
         document.setTextWidth(width += 10);
 
-    QPainter painter(&writer);
-    painter.scale(1.0 * writer.width() / width, 1.0 * writer.width() / width);
+    page.painter().scale(1.0 / width, 1.0 / width);
     QAbstractTextDocumentLayout::PaintContext context;
     context.palette.setColor(QPalette::Text, Qt::black);
-    document.documentLayout()->draw(&painter, context);
-    painter.end();
-    return buffer.data();
+    document.documentLayout()->draw(&page.painter(), context);
+    return page.finish();
 }
 
 } // namespace dtlab

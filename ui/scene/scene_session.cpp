@@ -87,6 +87,25 @@ void SceneSession::returnToUnsaved()
     leftUnsaved_.pop_back();
 }
 
+std::vector<Work> SceneSession::workAtRisk() const
+{
+    std::vector<Work> work;
+    work.reserve(leftUnsaved_.size() + 1);
+    for (const Document& left : leftUnsaved_)
+        work.push_back({left.experiment, left.path});
+    if ((open_.unsaved || open_.tuned) && !mystery_)
+        work.push_back({experiment(), path()});
+    return work;
+}
+
+Result<void> SceneSession::restore(const Work& work)
+{
+    return open(work.experiment, work.path).map([this] {
+        open_.isUsersOwn = open_.unsaved = true;
+        emit changed();
+    });
+}
+
 Result<void> SceneSession::open(const Experiment& experiment, const QString& path)
 {
     const std::optional<Mystery> mystery = std::exchange(mystery_, std::nullopt);
@@ -133,6 +152,7 @@ Result<void> SceneSession::editSettings(const std::string& source, const Change&
 {
     Document document = current();
     document.unsaved = document.unsaved || !document.path.isEmpty();
+    document.tuned = true;
     return applyTo(std::move(document), source, change);
 }
 
@@ -281,7 +301,7 @@ Result<void> SceneSession::save(const QString& path)
         .map([&] {
             open_.path = path;
             open_.isUsersOwn = true;
-            open_.unsaved = false;
+            open_.unsaved = open_.tuned = false;
             emit changed();
         });
 }

@@ -2,8 +2,9 @@
 
 #include "core/faults/fault.h"
 #include "ui/scene/checklist_session.h"
-#include "ui/scene/history.h"
 #include "ui/scene/scene_player.h"
+#include "ui/stage/history.h"
+#include "ui/stage/workbench.h"
 
 namespace dtlab {
 
@@ -16,7 +17,7 @@ struct Mystery {
 
 /// The experiment on the Scene screen, with its history and its file. Every control changes it
 /// through here; the player and the checklist follow.
-class SceneSession : public QObject {
+class SceneSession : public Workbench {
     Q_OBJECT
 
 public:
@@ -67,18 +68,19 @@ public:
     /// How the last mystery ended; empty once the faults have changed.
     const Message& mysteryOutcome() const { return mysteryOutcome_; }
 
-    const QString& path() const { return open_.path; }
-    bool hasUnsavedChanges() const { return open_.unsaved; }
-    /// Goes back to a scene that was left with unsaved changes, unless this one has some.
-    void returnToUnsaved();
-    void discardChanges() { open_.unsaved = false; }
-    Result<void> save(const QString& path);
+    QString path() const override { return open_.path; }
+    Result<void> save(const QString& path) override;
+    bool hasUnsavedChanges() const override { return open_.unsaved; }
+    void discardChanges() override { open_.unsaved = open_.tuned = false; }
+    void returnToUnsaved() override;
+    std::vector<Work> workAtRisk() const override;
+    Result<void> restore(const Work& work) override;
+
     Result<void> saveRecording(const QString& path) const;
     /// Fails during a mystery: any file would give it away.
     Result<void> checkNotSecret() const;
 
 signals:
-    void changed();
     /// With no fault, the learner has given up.
     void guessed(const std::string& fault);
 
@@ -89,6 +91,7 @@ private:
         QString path;
         bool isUsersOwn = false;
         bool unsaved = false;
+        bool tuned = false; ///< Its settings have been changed since it was opened or saved.
         bool isRecording = false;
     };
 

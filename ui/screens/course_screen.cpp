@@ -51,7 +51,7 @@ void CourseScreen::showGuide()
     }
     playback().pause();
     pages_->setCurrentWidget(guide_);
-    guide_->setFocus();
+    guide_->focusSearch();
 }
 
 void CourseScreen::showLesson()

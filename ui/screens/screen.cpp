@@ -1,7 +1,7 @@
 #include "ui/screens/screen.h"
 
-#include "ui/screens/tab_order.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/tab_order.h"
 
 #include <QKeyEvent>
 #include <QToolTip>

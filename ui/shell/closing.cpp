@@ -9,26 +9,33 @@
 
 namespace dtlab {
 
-void askBeforeClosing(QWidget* window, const UnsavedWork& work)
+QString nameOfWork(const QString& path, bool isScene)
 {
-    const QString name = work.path.isEmpty() ? say("Untitled scene") : QFileInfo(work.path).fileName();
+    if (!path.isEmpty())
+        return QFileInfo(path).fileName();
+    return isScene ? say("Untitled scene") : say("Untitled experiment");
+}
+
+void askBeforeClosing(QWidget* window, Workbench& bench, bool isScene, const FileAction& save)
+{
+    const QString name = nameOfWork(bench.path(), isScene);
     auto* box = new QMessageBox(QMessageBox::Question, "dtlab", say("Save the changes to %1?").arg(name),
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(box, &QMessageBox::finished, window, [window, work](int answer) {
+    QObject::connect(box, &QMessageBox::finished, window, [window, &bench, save](int answer) {
         const auto closeSoon = [window] { QTimer::singleShot(0, window, &QWidget::close); };
-        const auto saveAndClose = [save = work.save, closeSoon](const QString& path) {
+        const auto saveAndClose = [save, closeSoon](const QString& path) {
             return save(path).map(closeSoon);
         };
         if (answer == QMessageBox::Discard) {
-            work.discard();
+            bench.discardChanges();
             closeSoon();
         } else if (answer != QMessageBox::Save) {
-            work.cancel();
-        } else if (work.path.isEmpty()) {
+            return;
+        } else if (bench.path().isEmpty()) {
             askToSave(window, "experiment.toml", say("Experiment"), saveAndClose);
-        } else if (const Result<void> saved = saveAndClose(work.path); !saved) {
+        } else if (const Result<void> saved = saveAndClose(bench.path()); !saved) {
             showProblem(window, saved.error());
         }
     });

@@ -1,18 +1,15 @@
 #pragma once
 
+#include "ui/stage/workbench.h"
 #include "ui/widgets/file_prompts.h"
 
 namespace dtlab {
 
-/// Something with changes that closing the window would lose.
-struct UnsavedWork {
-    QString path; ///< Empty if it has no file yet.
-    FileAction save;
-    std::function<void()> discard;
-    std::function<void()> cancel;
-};
+/// Its file's, if it has one.
+QString nameOfWork(const QString& path, bool isScene);
 
-/// Asks what is to become of it. Unless the answer is to cancel, it then tries to close the window again.
-void askBeforeClosing(QWidget* window, const UnsavedWork& work);
+/// Asks what is to become of unsaved changes. Unless the answer is to cancel, it then tries to close the
+/// window again.
+void askBeforeClosing(QWidget* window, Workbench& bench, bool isScene, const FileAction& save);
 
 } // namespace dtlab

@@ -30,7 +30,8 @@ MainWindow::MainWindow(Preferences& preferences, Theme theme)
       lectern_(
           *this, kit_, preferences, [this] { return shownAsTalk(); },
           [this](const QString& path) { return addShownToTalk(path); }),
-      record_(preferences.folder())
+      record_(preferences.folder()),
+      rescue_(preferences.folder(), [this] { return workAtRisk(); })
 {
     setWindowIcon(QIcon(":/resources/dtlab.svg"));
     setAcceptDrops(true);
@@ -86,8 +87,10 @@ Result<void> MainWindow::openScene(const std::function<Result<void>(SceneSession
 {
     auto fresh = scene_ ? nullptr : std::make_unique<SceneSession>();
     return open(scene_ ? *scene_ : *fresh).map([&] {
-        if (fresh)
+        if (fresh) {
             scene_ = std::move(fresh);
+            follow(*scene_);
+        }
         showTab(SceneTab);
     });
 }
@@ -197,6 +200,7 @@ void MainWindow::showTab(Tab tab)
         currentScreen()->playback().pause();
     if (!screens_[tab]) {
         screens_[tab] = makeScreen(tab);
+        screens_[tab]->setAccessibleName(tabNames()[tab]);
         stack_->addWidget(screens_[tab]);
         connect(screens_[tab], &Screen::exportRequested, this, &MainWindow::exportFigure);
     }
@@ -212,7 +216,7 @@ Screen* MainWindow::makeScreen(Tab tab)
     if (tab == Lab) {
         if (!lab_) {
             lab_ = std::make_unique<LabSession>();
-            connect(lab_.get(), &LabSession::changed, this, &MainWindow::showTitle);
+            follow(*lab_);
         }
         return new LabScreen(kit_, *lab_, record_);
     }
@@ -220,8 +224,8 @@ Screen* MainWindow::makeScreen(Tab tab)
         if (!scene_) {
             scene_ = std::make_unique<SceneSession>();
             scene_->openShipped("mixed");
+            follow(*scene_);
         }
-        connect(scene_.get(), &SceneSession::changed, this, &MainWindow::showTitle, Qt::UniqueConnection);
         return new SceneScreen(kit_, *scene_);
     }
     if (!course_)
@@ -249,7 +253,7 @@ FileActions MainWindow::fileActions()
     return {.open = [this](const QString& path) { return openFile(path); },
             .openLog = [this](const QString& path) { return openLog(path); },
             .save = [this](const QString& path) { return saveExperiment(path); },
-            .savedAs = [this] { return pathOf(tab_); },
+            .savedAs = [this] { return benchOf(tab_) ? benchOf(tab_)->path() : QString(); },
             .newLesson = [this](const QString& folder) { return newLesson(folder); },
             .handout =
                 [this] {
@@ -283,12 +287,11 @@ Result<void> MainWindow::saveExperiment(const QString& path)
         return writeFile(path, QByteArray::fromStdString(text));
     };
     const Result<void> saved =
-        tab_ == Lab        ? lab_->save(path)
-        : tab_ == SceneTab ? scene_->save(path)
-                           : currentScreen()
-                                 ->experiment()
-                                 .and_then([](const Experiment& shown) { return writeExperiment(shown); })
-                                 .and_then(write);
+        benchOf(tab_) ? benchOf(tab_)->save(path)
+                      : currentScreen()
+                            ->experiment()
+                            .and_then([](const Experiment& shown) { return writeExperiment(shown); })
+                            .and_then(write);
     return saved.map([&] { preferences_.addRecentFile(path); });
 }
 
@@ -322,21 +325,45 @@ void MainWindow::watch(const std::string& fault, const std::string& check)
 
 void MainWindow::showTitle()
 {
-    QString what = tab_ == Course ? say("Course") : tab_ == Lab ? say("Lab") : say("Scene");
-    if (!pathOf(tab_).isEmpty())
-        what = QFileInfo(pathOf(tab_)).fileName();
-    setWindowTitle(what + (hasUnsavedChanges(tab_) ? " •" : "") + " – dtlab");
+    QString what = tabNames()[tab_.value_or(SceneTab)];
+    const Workbench* bench = benchOf(tab_);
+    if (bench && !bench->path().isEmpty())
+        what = QFileInfo(bench->path()).fileName();
+    setWindowTitle(what + (bench && bench->hasUnsavedChanges() ? " •" : "") + " – dtlab");
 }
 
-QString MainWindow::pathOf(std::optional<Tab> tab) const
+Workbench* MainWindow::benchOf(std::optional<Tab> tab) const
 {
-    return tab == Lab && lab_ ? lab_->path() : tab == SceneTab && scene_ ? scene_->path() : QString();
+    if (tab == Lab)
+        return lab_.get();
+    return tab == SceneTab ? scene_.get() : nullptr;
 }
 
-bool MainWindow::hasUnsavedChanges(std::optional<Tab> tab) const
+void MainWindow::follow(const Workbench& bench)
 {
-    return (tab == Lab && lab_ && lab_->hasUnsavedChanges()) ||
-           (tab == SceneTab && scene_ && scene_->hasUnsavedChanges());
+    connect(&bench, &Workbench::changed, this, [this] {
+        showTitle();
+        rescue_.keepSoon();
+    });
+}
+
+std::vector<Work> MainWindow::workAtRisk() const
+{
+    std::vector<Work> all;
+    for (const Tab tab : {Lab, SceneTab})
+        if (const Workbench* bench = benchOf(tab))
+            std::ranges::move(bench->workAtRisk(), std::back_inserter(all));
+    return all;
+}
+
+void MainWindow::offerLostWork()
+{
+    rescue_.offerBack(this, [this](const Work& work) {
+        if (work.experiment.scene)
+            return openScene([&](SceneSession& session) { return session.restore(work); });
+        showTab(Lab);
+        return lab_->restore(work);
+    });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -352,21 +379,17 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (scene_)
-        scene_->returnToUnsaved();
-    const auto needsAsking = [this](Tab tab) { return hasUnsavedChanges(tab) && !discarded_.contains(tab); };
-    const Tab tab = needsAsking(Lab) ? Lab : SceneTab;
-    if (!needsAsking(tab))
-        return;
-    event->ignore();
-    showTab(tab);
-    const auto discard = [this, tab] {
-        if (tab == SceneTab)
-            scene_->discardChanges();
-        else
-            discarded_.insert(tab);
-    };
-    askBeforeClosing(this, {pathOf(tab), fileActions().save, discard, [this] { discarded_.clear(); }});
+    for (const Tab tab : {Lab, SceneTab}) {
+        Workbench* bench = benchOf(tab);
+        if (bench)
+            bench->returnToUnsaved();
+        if (bench && bench->hasUnsavedChanges()) {
+            event->ignore();
+            showTab(tab);
+            askBeforeClosing(this, *bench, tab == SceneTab, fileActions().save);
+            return;
+        }
+    }
 }
 
 } // namespace dtlab

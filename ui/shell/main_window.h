@@ -8,6 +8,7 @@
 #include "ui/shell/file_menu.h"
 #include "ui/shell/lectern.h"
 #include "ui/shell/preferences.h"
+#include "ui/shell/rescue.h"
 #include "ui/text/kit.h"
 
 #include <QMainWindow>
@@ -36,6 +37,8 @@ public:
     Result<void> openExperiment(const Experiment& experiment, const QString& path = {});
     Result<void> openFile(const QString& path);
     Result<void> openLog(const QString& path);
+    /// Asks about any work that a crash has left behind.
+    void offerLostWork();
     /// From the start, at real time.
     void play();
 
@@ -64,8 +67,10 @@ private:
     Result<void> newLesson(const QString& folder);
     void watch(const std::string& fault, const std::string& check);
     void showTitle();
-    QString pathOf(std::optional<Tab> tab) const;
-    bool hasUnsavedChanges(std::optional<Tab> tab) const;
+    /// Null for the course, and before the tab's first use.
+    Workbench* benchOf(std::optional<Tab> tab) const;
+    void follow(const Workbench& bench);
+    std::vector<Work> workAtRisk() const;
 
     Preferences& preferences_;
     Typesetter typesetter_;
@@ -81,7 +86,7 @@ private:
     std::optional<Tab> tab_;
     TopBar* bar_ = nullptr;
     QStackedWidget* stack_ = nullptr;
-    std::set<Tab> discarded_; ///< While closing: those whose changes may go.
+    Rescue rescue_;
 };
 
 } // namespace dtlab

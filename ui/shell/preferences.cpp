@@ -12,6 +12,9 @@ namespace dtlab {
 Preferences::Preferences(const QString& folder)
     : folder_(folder), file_(folder + "/preferences.ini", QSettings::IniFormat)
 {
+    // A file without it is of format 1 too.
+    if (!file_.contains("format"))
+        file_.setValue("format", 1);
 }
 
 QString Preferences::usualFolder()

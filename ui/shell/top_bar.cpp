@@ -22,6 +22,11 @@ QToolButton* makeBarButton(const Theme& theme, Icon icon, const QString& name, Q
 
 } // namespace
 
+QStringList tabNames()
+{
+    return {say("Course"), say("Lab"), say("Scene")};
+}
+
 TopBar::TopBar(const Theme& theme)
     : tabs_(new QButtonGroup(this)),
       fileMenu_(new QMenu(this)),
@@ -37,7 +42,7 @@ TopBar::TopBar(const Theme& theme)
     row->addSpacing(16);
     setLayout(row);
 
-    for (const QString& name : {say("Course"), say("Lab"), say("Scene")}) {
+    for (const QString& name : tabNames()) {
         const int index = static_cast<int>(tabs_->buttons().size());
         QToolButton* tab = makeToggle(name, "tab");
         tab->setFont(theme.font(15, QFont::Medium));

@@ -9,6 +9,9 @@ class QMenu;
 
 namespace dtlab {
 
+/// Of the three screens, in order.
+QStringList tabNames();
+
 /// The tabs, and what applies to all of them.
 class TopBar : public QWidget {
     Q_OBJECT

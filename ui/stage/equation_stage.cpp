@@ -101,7 +101,7 @@ void EquationStage::showRemarks()
 {
     // Methods that share a remark share a line.
     std::vector<std::pair<QString, QStringList>> remarks;
-    for (const auto& [who, what, isCaveat] :
+    for (const auto& [who, what, isCaveat, trial] :
          session_.study() ? session_.study()->remarks : std::vector<Remark>()) {
         if (isCaveat && !inLab_)
             continue;

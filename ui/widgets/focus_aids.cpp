@@ -70,4 +70,15 @@ void showTipWhenFocused(QWidget* widget)
     widget->installEventFilter(new TipOnTab(widget));
 }
 
+void releaseFocus(const QWidget* part)
+{
+    if (!part || !part->isAncestorOf(part->window()->focusWidget()))
+        return;
+    QWidget* heir = part->parentWidget();
+    while (heir && heir->focusPolicy() != Qt::ClickFocus)
+        heir = heir->parentWidget();
+    if (heir)
+        heir->setFocus();
+}
+
 } // namespace dtlab

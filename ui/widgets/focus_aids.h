@@ -2,7 +2,7 @@
 
 class QWidget;
 
-// For those who go through the window with Tab. Someone who only clicks sees neither.
+// For those who go through the window with Tab. Someone who only clicks sees none of this.
 
 namespace dtlab {
 
@@ -11,5 +11,9 @@ void ringWhenFocused(QWidget* widget);
 
 /// Shows the widget's tool tip when Tab reaches it, as pointing at it would.
 void showTipWhenFocused(QWidget* widget);
+
+/// For a part that is about to go. If the focus is inside, it goes where a click on the background would put
+/// it, so that the keys of the playback go on working.
+void releaseFocus(const QWidget* part);
 
 } // namespace dtlab

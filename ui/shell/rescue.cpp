@@ -1,0 +1,168 @@
+#include "ui/shell/rescue.h"
+
+#include "core/experiment/write_experiment.h"
+#include "core/files/writer.h"
+#include "lessons/files/user_files.h"
+#include "ui/shell/closing.h"
+#include "ui/text/language.h"
+#include "ui/widgets/file_prompts.h"
+#include "ui/widgets/parts.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QUuid>
+
+namespace dtlab {
+namespace {
+
+constexpr std::string_view fileComment = "# file = ";
+
+/// Null while a living window holds it.
+std::unique_ptr<QLockFile> lockOn(const QString& folder)
+{
+    auto lock = std::make_unique<QLockFile>(folder + ".lock");
+    lock->setStaleLockTime(0); // However old it is, it is stale only once its process has gone.
+    return lock->tryLock(0) ? std::move(lock) : nullptr;
+}
+
+QString copyIn(const QString& folder, std::size_t index)
+{
+    return folder + QString("/%1.toml").arg(index + 1, 3, 10, QChar('0'));
+}
+
+QFileInfoList copiesIn(const QString& folder)
+{
+    return QDir(folder).entryInfoList({"*.toml"}, QDir::Files, QDir::Name);
+}
+
+Result<Work> readCopy(const QString& path)
+{
+    return readTextFile(path).and_then([&](const std::string& text) {
+        const Node about = text.starts_with(fileComment)
+                               ? parseToml(text.substr(2, text.find('\n') - 2), {}).value_or(Node{})
+                               : Node{};
+        return readExperiment(text, path.toStdString()).map([&](const Experiment& experiment) {
+            return Work{experiment,
+                        about.items.empty() ? QString() : QString::fromStdString(about.items[0].text)};
+        });
+    });
+}
+
+QString listOf(const QFileInfoList& copies)
+{
+    QStringList lines;
+    for (const QFileInfo& copy : copies) {
+        const Work work = readCopy(copy.filePath()).value_or(Work{});
+        lines.append("• " + say("%1: %2").arg(copy.lastModified().toString("yyyy-MM-dd HH:mm"),
+                                              nameOfWork(work.path, work.experiment.scene.has_value())));
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
+Rescue::Rescue(const QString& profile, std::function<std::vector<Work>()> workAtRisk)
+    : home_(profile + "/unsaved"),
+      folder_(home_ + '/' + QUuid::createUuid().toString(QUuid::Id128)),
+      workAtRisk_(std::move(workAtRisk))
+{
+    delay_.setSingleShot(true);
+    delay_.setInterval(700);
+    QObject::connect(&delay_, &QTimer::timeout, &delay_, [this] { keep(); });
+}
+
+Rescue::~Rescue()
+{
+    QDir(folder_).removeRecursively();
+}
+
+void Rescue::keepSoon()
+{
+    if (!delay_.isActive())
+        delay_.start();
+}
+
+bool Rescue::keep()
+{
+    const std::vector<Work> all = workAtRisk_();
+    // The lock comes before the folder, or another window could take this one for dead.
+    if (!all.empty() && !lock_ && makeFolder(home_))
+        lock_ = lockOn(folder_);
+    if (!lock_ || !makeFolder(folder_))
+        return all.empty();
+
+    const std::size_t before = kept_.size();
+    kept_.resize(all.size());
+    bool whole = true;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const Result<void> written =
+            writeExperiment(all[i].experiment).and_then([&](const std::string& keys) {
+                const std::string text =
+                    std::string(fileComment) + tomlText(all[i].path.toStdString()) + '\n' + keys;
+                if (text == kept_[i])
+                    return Result<void>();
+                return writeFile(copyIn(folder_, i), QByteArray::fromStdString(text)).map([&] {
+                    kept_[i] = text;
+                });
+            });
+        whole = whole && written;
+    }
+    for (std::size_t i = all.size(); i < before; ++i)
+        QFile::remove(copyIn(folder_, i));
+    return whole;
+}
+
+void Rescue::offerBack(QWidget* window, const Restore& restore)
+{
+    QStringList folders;
+    for (const QFileInfo& folder :
+         QDir(home_).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time | QDir::Reversed))
+        folders.append(folder.filePath());
+    ask(window, restore, folders);
+}
+
+void Rescue::ask(QWidget* window, const Restore& restore, QStringList folders)
+{
+    QString folder;
+    std::shared_ptr<QLockFile> lock;
+    while (!lock && !folders.isEmpty()) {
+        folder = folders.takeFirst();
+        lock = lockOn(folder);
+        if (lock && copiesIn(folder).isEmpty()) {
+            QDir(folder).removeRecursively();
+            lock.reset();
+        }
+    }
+    if (!lock)
+        return;
+
+    auto* box = new QMessageBox(QMessageBox::Question, "dtlab",
+                                say("dtlab did not close properly. Restore the work that was not saved?") +
+                                    "\n\n" + listOf(copiesIn(folder)),
+                                QMessageBox::NoButton, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* yes = box->addButton(say("Restore"), QMessageBox::AcceptRole);
+    const QPushButton* no = box->addButton(say("Discard it"), QMessageBox::DestructiveRole);
+    box->setEscapeButton(box->addButton(say("Ask next time"), QMessageBox::RejectRole));
+    box->setDefaultButton(yes);
+    QObject::connect(box, &QMessageBox::finished, window, [=, this, lock = std::move(lock)] {
+        if (box->clickedButton() == no) {
+            QDir(folder).removeRecursively();
+        } else if (box->clickedButton() == yes) {
+            for (const QFileInfo& copy : copiesIn(folder)) {
+                if (const Result<void> restored = readCopy(copy.filePath()).and_then(restore); !restored)
+                    return showProblem(window, restored.error());
+                if (keep()) // Only once it is safe in this window's own folder.
+                    QFile::remove(copy.filePath());
+            }
+            QDir().rmdir(folder);
+        }
+        ask(window, restore, folders);
+    });
+    box->open();
+}
+
+} // namespace dtlab
