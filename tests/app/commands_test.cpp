@@ -1,16 +1,14 @@
-#include "tests/support/suites.h"
+#include "tests/app/program.h"
 
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QRegularExpression>
-#include <QTemporaryDir>
 
 namespace dtlab {
 
-class CommandsTest : public QObject {
+class CommandsTest : public QObject, ProgramUser {
     Q_OBJECT
 
 private slots:
@@ -20,20 +18,20 @@ private slots:
             dtlab(
                 "run --equation \"y' = y - t^2 + 1\" --set y=0.5 --method rk4 --dt 0.2 --steps 10 --every 10"),
             0);
-        VERIFY_CONTAINS(out_, QRegularExpression("^method,t,y\nrk4,0,0.5\nrk4,2,5.3053630\\d+\n$"));
+        VERIFY_CONTAINS(out, QRegularExpression("^method,t,y\nrk4,0,0.5\nrk4,2,5.3053630\\d+\n$"));
     }
 
     void optionsOverrideTheFile()
     {
         write("摆.toml", "system = 'oscillator'\nmethods = 'rk4'\ndt = 1\nduration = 9\nset.x = 2");
         QCOMPARE(dtlab("run --set v=-1 摆.toml --method Forward-Euler --steps 1 --dt 0,5"), 0);
-        QCOMPARE(out_, "method,t,x,v,energy\nforward-euler,0,2,-1,2.5\nforward-euler,0.5,1.5,-2,3.125\n");
+        QCOMPARE(out, "method,t,x,v,energy\nforward-euler,0,2,-1,2.5\nforward-euler,0.5,1.5,-2,3.125\n");
     }
 
     void divergenceIsAResult()
     {
         QCOMPARE(dtlab("run --system oscillator --method forward-euler --dt 1 --steps 3000"), 0);
-        VERIFY_CONTAINS(errors_, "forward-euler: It overflowed in step 1024");
+        VERIFY_CONTAINS(errors, "forward-euler: It overflowed in step 1024");
     }
 
     void listsWhatShips()
@@ -45,7 +43,7 @@ private slots:
                                        {"checks", "slope-holds"},
                                        {"lessons", "four-personalities"}}) {
             QCOMPARE(dtlab(QString("list ") + kind), 0);
-            VERIFY_CONTAINS(out_, QRegularExpression(QString("(^|\n)%1\t\\w").arg(id)));
+            VERIFY_CONTAINS(out, QRegularExpression(QString("(^|\n)%1\t\\w").arg(id)));
         }
     }
 
@@ -53,7 +51,7 @@ private slots:
     {
         QCOMPARE(dtlab("run --scene spheres --steps 20 --record a.rec"), 0);
         QCOMPARE(dtlab("replay a.rec"), 0);
-        VERIFY_CONTAINS(out_, "20 of 20");
+        VERIFY_CONTAINS(out, "20 of 20");
     }
 
     void gradeMarksAClassPastABadFile()
@@ -62,7 +60,7 @@ private slots:
         write("=bad.rule", "x = = v");
         QCOMPARE(dtlab("grade =bad.rule good.rule rk4 --expect semi-implicit-euler --csv"), 2);
         VERIFY_CONTAINS(
-            out_,
+            out,
             QRegularExpression(
                 "^file,passed,matches.*\n'=bad.rule,false,.*\ngood.rule,true,semi-implicit-euler,.*\nrk4,false,rk4,"));
         QCOMPARE(dtlab("grade good.rule"), 0);
@@ -73,7 +71,7 @@ private slots:
     {
         QCOMPARE(dtlab("check"), 0);
         QCOMPARE(dtlab("check --set sleep=false --json"), 1);
-        const QJsonValue stack = QJsonDocument::fromJson(out_.toUtf8())["checks"][1];
+        const QJsonValue stack = QJsonDocument::fromJson(out.toUtf8())["checks"][1];
         QCOMPARE(stack["id"].toString(), "stack-sleeps");
         QCOMPARE(stack["passed"].toBool(true), false);
         QCOMPARE(stack["expected"].toDouble(), 5);
@@ -85,7 +83,7 @@ private slots:
         write("lesson.toml",
               "id = 'a'\n[[step]]\nid = 'b'\nexperiment.system = 'decay'\nclaims.short = 'dt < 0.1'");
         QCOMPARE(dtlab("verify ."), 1);
-        VERIFY_CONTAINS(errors_, "lesson.toml, line 5");
+        VERIFY_CONTAINS(errors, "lesson.toml, line 5");
     }
 
     void exportsWithoutADisplay()
@@ -93,15 +91,15 @@ private slots:
         QCOMPARE(
             dtlab("export --system pendulum --steps 7 --title T --chart phase,step --size 640x480 -o a.png"),
             0);
-        QCOMPARE(QImage(folder_.filePath("a.png")).size(), QSize(640, 480));
-        QCOMPARE(errors_, "");
+        QCOMPARE(QImage(folder.filePath("a.png")).size(), QSize(640, 480));
+        QCOMPARE(errors, "");
         QCOMPARE(dtlab("run --system pendulum --steps 7"), 0);
-        const QString direct = out_;
+        const QString direct = out;
         QCOMPARE(dtlab("run a.png"), 0);
-        QCOMPARE(out_, direct);
+        QCOMPARE(out, direct);
         for (const char* name : {"scene.png", "scene.svg", "scene.pdf"}) {
             QCOMPARE(dtlab(QString("export --scene mixed --steps 2 --size 400x300 -o ") + name), 0);
-            QVERIFY(QFileInfo(folder_.filePath(name)).size() > 10'000);
+            QVERIFY(QFileInfo(folder.filePath(name)).size() > 10'000);
         }
     }
 
@@ -111,7 +109,7 @@ private slots:
         QCOMPARE(dtlab("mark bad.toml \"" DTLAB_SOURCE
                        "/tests/samples/progress-2.toml\" --lesson four-personalities"),
                  2);
-        const QStringList rows = out_.trimmed().split('\n');
+        const QStringList rows = out.trimmed().split('\n');
         VERIFY_CONTAINS(
             rows.value(0),
             "file,name,predictions,answered,right,tasks,solved,four-personalities/forward/prediction,");
@@ -122,12 +120,11 @@ private slots:
     void exportsALesson()
     {
         QCOMPARE(dtlab("export --lesson stacks --size 500x300 -o new/figures/"), 0);
-        QCOMPARE(QImage(folder_.filePath("new/figures/02-passes.png")).size(), QSize(500, 300));
+        QCOMPARE(QImage(folder.filePath("new/figures/02-passes.png")).size(), QSize(500, 300));
         QCOMPARE(dtlab("run new/figures/02-passes.png"), 0);
         QCOMPARE(dtlab("export --lesson rk4 -o all.pdf"), 0);
         QCOMPARE(dtlab("export --lesson rk4 --no-answers -o open.pdf"), 0);
-        QVERIFY(QFileInfo(folder_.filePath("all.pdf")).size() >
-                QFileInfo(folder_.filePath("open.pdf")).size());
+        QVERIFY(QFileInfo(folder.filePath("all.pdf")).size() > QFileInfo(folder.filePath("open.pdf")).size());
     }
 
     void refusesBadInput_data()
@@ -168,46 +165,18 @@ private slots:
     {
         QFETCH(QString, words);
         QCOMPARE(dtlab(QTest::currentDataTag()), 2);
-        VERIFY_CONTAINS(errors_, words);
-        QCOMPARE(out_, "");
+        VERIFY_CONTAINS(errors, words);
+        QCOMPARE(out, "");
     }
 
     void everyCommandHasHelp()
     {
-        for (const QString command : {"", "list", "run", "export", "check", "verify", "mark"}) {
+        for (const QString command :
+             {"", "list", "run", "export", "check", "replay", "grade", "identify", "verify", "mark"}) {
             QCOMPARE(dtlab(command + " --help"), 0);
-            VERIFY_CONTAINS(out_, "Usage: dtlab " + command);
+            VERIFY_CONTAINS(out, QRegularExpression("dtlab ?" + command + R"( \[OPTIONS\])"));
         }
     }
-
-private:
-    /// Runs the program without a display, and returns its exit status.
-    int dtlab(const QString& line)
-    {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "LANGUAGE"})
-            environment.remove(name);
-        environment.insert("LC_ALL", "C.UTF-8");
-        environment.insert("XDG_RUNTIME_DIR", folder_.path());
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder_.path());
-        process.start(DTLAB_PROGRAM, QProcess::splitCommand(line));
-        process.waitForFinished(120'000);
-        out_ = QString::fromUtf8(process.readAllStandardOutput());
-        errors_ = QString::fromUtf8(process.readAllStandardError());
-        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
-    }
-
-    void write(const QString& name, const QByteArray& content)
-    {
-        QFile file(folder_.filePath(name));
-        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(content) == content.size());
-    }
-
-    QTemporaryDir folder_;
-    QString out_;
-    QString errors_;
 };
 
 const bool commandsTestRegistered = registerSuite<CommandsTest>("commands");

@@ -14,6 +14,7 @@
 #include <QTest>
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <ctime>
 
@@ -166,6 +167,19 @@ double firstFrameOf(const QString& program, const QStringList& arguments)
     return fastest;
 }
 
+double memoryOfCommand(const QString& line)
+{
+    const QTemporaryDir folder;
+    QProcess process;
+    process.setWorkingDirectory(folder.path());
+    process.start(DTLAB_PROGRAM,
+                  QProcess::splitCommand(line + " --system oscillator --method verlet --dt 0.01"));
+    process.waitForFinished(-1);
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return process.exitCode() == 0 ? static_cast<double>(usage.ru_maxrss) / 1024 : NAN;
+}
+
 double showEmptyWindow()
 {
     QWidget window;
@@ -204,6 +218,10 @@ std::vector<LectureTarget> lectureTargets()
         {"Lecture: the first window", [] { return firstFrameOf(DTLAB_PROGRAM, {}); }, "An empty Qt window",
          [] { return firstFrameOf(QApplication::applicationFilePath(), {"--measure", "empty"}); }, 500, "ms"},
         {"Lecture: CPU time in 6 s of pause", cpuWhilePaused, {}, {}, 5, "ms"},
+        {"Memory: a run of 10⁸ steps", [] { return memoryOfCommand("run --every 1000 --steps 1e8"); },
+         "100 steps", [] { return memoryOfCommand("run --steps 100"); }, 100, "MB"},
+        {"Memory: the charts of 10⁸ steps", [] { return memoryOfCommand("export -o a.png --steps 1e8"); },
+         "100 steps", [] { return memoryOfCommand("export -o a.png --steps 100"); }, 100, "MB"},
         {"Memory: an hour of six methods", [] { return memoryAfterPlaying(sixMethodsFor(3600)); },
          "An empty Qt window", showEmptyWindow, 250, "MB"},
         {"Memory: an hour of the mixed scene",
