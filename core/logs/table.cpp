@@ -1,6 +1,7 @@
 #include "core/logs/table.h"
 
 #include "core/base/text.h"
+#include "core/language/characters.h"
 
 #include <algorithm>
 #include <array>
@@ -39,11 +40,28 @@ struct WrittenNumber {
     int digits = 0;
 };
 
-/// Takes a decimal comma, a true minus sign, and the f of 0.5f.
+/// Returns whether it was negative: by a minus on either side, or by an accountant's brackets.
+bool removeSign(std::string_view& cell)
+{
+    const bool inBrackets = cell.size() > 2 && cell.front() == '(' && cell.back() == ')';
+    const bool leads = cell.starts_with('-');
+    const bool trails = !leads && cell.ends_with('-');
+    cell.remove_prefix(inBrackets || leads || (!trails && cell.starts_with('+')) ? 1 : 0);
+    cell.remove_suffix(inBrackets || trails ? 1 : 0);
+    return inBrackets || leads || trails;
+}
+
+/// Takes a decimal comma, a true minus sign, full-width digits, and the f of 0.5f.
 std::optional<WrittenNumber> numberIn(std::string_view cell)
 {
-    const bool negative = cell.starts_with("−") || cell.starts_with('-');
-    cell.remove_prefix(cell.starts_with("−") ? 3 : negative || cell.starts_with('+') ? 1 : 0);
+    std::string ascii;
+    if (std::ranges::any_of(cell, [](char c) { return (c & 0x80) != 0; })) {
+        std::u32string characters = decodeUtf8(cell);
+        std::ranges::transform(characters, characters.begin(), plainCharacter);
+        ascii = encodeUtf8(characters);
+        cell = trimmed(ascii);
+    }
+    const bool negative = removeSign(cell);
     if (cell.size() > 1 && cell.back() == 'f' && cell[cell.size() - 2] <= '9')
         cell.remove_suffix(1);
     std::array<char, 64> plain{};
@@ -125,8 +143,11 @@ void addRow(LogTable& table, const Cells& cells, int line)
     table.lines.push_back(line);
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
         LogColumn& column = table.columns[i];
-        const WrittenNumber number = numberIn(i < cells.size() ? cells[i] : "")
-                                         .value_or(WrittenNumber{std::numeric_limits<double>::quiet_NaN()});
+        const std::string_view cell = i < cells.size() ? cells[i] : "";
+        const std::optional<WrittenNumber> read = numberIn(cell);
+        const WrittenNumber number = read.value_or(WrittenNumber{std::numeric_limits<double>::quiet_NaN()});
+        column.hasGarbledNumbers =
+            column.hasGarbledNumbers || (!read && cell.find_first_of("0123456789") != std::string_view::npos);
         column.values.push_back(number.value);
         column.decimals = std::max(column.decimals, number.decimals);
         column.digits = std::max(column.digits, number.digits);

@@ -8,10 +8,11 @@
 namespace dtlab {
 
 struct LogColumn {
-    std::string name;           ///< Empty without a header.
-    std::vector<double> values; ///< NaN where a cell holds no number.
-    int decimals = 0;           ///< The most that any cell has.
-    int digits = 1;             ///< Likewise, significant ones.
+    std::string name;               ///< Empty without a header.
+    std::vector<double> values;     ///< NaN where a cell holds no number.
+    int decimals = 0;               ///< The most that any cell has.
+    int digits = 1;                 ///< Likewise, significant ones.
+    bool hasGarbledNumbers = false; ///< Some cell has digits, but is no number.
 
     /// How finely a value of this size is written: the worth of its last digit.
     double grainAt(double value) const;

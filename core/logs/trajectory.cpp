@@ -105,8 +105,13 @@ Result<ColumnChoice> guessColumns(const LogTable& table)
         return failure(ambiguous(table, "t", t));
     std::erase_if(left, [&](std::size_t i) { return i == t[0] || counts(i); });
 
-    Indices v =
-        columnsCalled(table, left, {"v", "x'", "vx", "velocity", "速度"}, {"vel", "speed", "geschw", "速度"});
+    // A log can do without v, so one that cannot be read would otherwise be left out in silence.
+    Indices couldBeV = left;
+    for (std::size_t i = 0; i < table.columns.size(); ++i)
+        if (table.columns[i].hasGarbledNumbers && !varies(table.columns[i]))
+            couldBeV.push_back(i);
+    Indices v = columnsCalled(table, couldBeV, {"v", "x'", "vx", "velocity", "速度"},
+                              {"vel", "speed", "geschw", "速度"});
     std::erase_if(v,
                   [&](std::size_t i) { return table.columns[i].name.find("加速度") != std::string::npos; });
     std::erase_if(left, [&](std::size_t i) { return std::ranges::count(v, i) > 0; });

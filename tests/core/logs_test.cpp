@@ -4,6 +4,8 @@
 #include "tests/support/experiments.h"
 #include "tests/support/logs.h"
 
+#include <QRegularExpression>
+
 namespace dtlab {
 
 namespace {
@@ -47,6 +49,10 @@ private slots:
         QTest::newRow("comma and space") << "time, pos, vel\n" + rows("%1, %2, %3\n");
         QTest::newRow("shuffled") << "名称\t速度（m/s）\t加速度\t时间\t位置\n" +
                                          rows("弹簧 1\t%3\t%2\t%1\t%2\n");
+        const QRegularExpression negative("-([0-9.]+)");
+        QTest::newRow("brackets") << "t,x,v\n" + rows("%1,%2,%3\n").replace(negative, "(\\1)");
+        QTest::newRow("minus behind") << "t,x,v\n" + rows("%1,%2,%3\n").replace(negative, "\\1-");
+        QTest::newRow("full width") << "t,x,v\n" + rows("%1,%2,%3\n").replace('0', "０").replace('-', "－");
         QTest::newRow("cut off") << "t|x|v\n" + rows("%1|%2f|%3f\n") + "0.33|";
     }
 
@@ -70,6 +76,8 @@ private slots:
         for (const QString cell : {"", "nan", "inf", "#DIV/0!"})
             VERIFY_CONTAINS(mistakeIn(trajectoryFrom("t,x,v\n" + cell + ",1,0\n" + foreignLog(foreignEuler))),
                             "line 2: This row has no number");
+        VERIFY_CONTAINS(mistakeIn(trajectoryFrom("t,x,v\n" + foreignLog(foreignEuler, "%1,%2,%3 m/s\n"))),
+                        "line 2: This row has no number");
         VERIFY_CONTAINS(mistakeIn(trajectoryFrom("just words")), "No rows");
     }
 
