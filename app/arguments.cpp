@@ -147,6 +147,7 @@ private:
         value("--seconds", "T", "How long an animation lasts");
         flag("--transparent", "No background");
         flag("--greyscale", "No colour");
+        flag("--quiet-exits", "No words where a curve leaves the frame");
         flag("--panel-marks", "Mark the charts (a), (b) ...");
         addRepeated(command, "--figure", "KEY=VALUE",
                     "Such as phase.x=-2,2 or 'phase.y_label=$\\dot x$' or title=; may be repeated",

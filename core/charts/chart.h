@@ -73,6 +73,7 @@ struct Chart {
     bool equalAspect = false;
     std::vector<Series> series;
     std::vector<Note> notes;
+    bool notesExits = true;      ///< Whether a curve that leaves the frame gets a note too.
     Message caption;             ///< How to read it. A chart with no series shows only this, as the reason.
     std::string tex;             ///< A formula to typeset under it.
     std::optional<Point> handle; ///< What can be dragged: the start in phase space, or λ·dt.

@@ -60,6 +60,15 @@ double roundStep(double least)
     return 10 * decade;
 }
 
+Range sliderRange(const Plan& plan, const std::string& name)
+{
+    const double value = plan.system->valueOf(name);
+    const double reach = roundStep(std::clamp(2.5 * std::abs(value), value == 0 ? 2 : 1e-100, 1e100));
+    // A parameter rarely wants to change its sign.
+    const bool staysPositive = value > 0 && name != "t" && !plan.system->indexOf(name);
+    return plan.about(name).range.value_or(Range{staysPositive ? 0 : -reach, reach});
+}
+
 Range rounded(Range range)
 {
     range = padded(range, 0.02);

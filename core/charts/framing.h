@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/charts/chart.h"
+#include "core/experiment/plan.h"
 
 namespace dtlab {
 
@@ -17,6 +18,8 @@ Range wholeDecades(Range range);
 Range rounded(Range range);
 /// 1, 2 or 5 times a power of ten, and at least `least`.
 double roundStep(double least);
+/// For a parameter or a start value: what the system says, or else a round range about its value.
+Range sliderRange(const Plan& plan, const std::string& name);
 
 /// A range for the true solution and every curve that stays near it. A curve that explodes
 /// is allowed to leave: it must not flatten the others.

@@ -103,6 +103,7 @@ void addStyleEntries(const FigureStyle& style, std::vector<FigureEntry>& entries
     bare("transparent", "true", style.transparent);
     bare("greyscale", "true", style.greyscale);
     bare("panel_marks", "true", style.panelMarks);
+    bare("quiet_exits", "true", style.quietExits);
     bare("moment", exactText(style.moment.value_or(0)), style.moment.has_value());
     bare("seconds", exactText(style.seconds), style.seconds > 0);
     if (style.title)
@@ -188,6 +189,7 @@ void readFigure(Reader& in, const Node& table, Experiment& experiment)
         in.key("transparent", style.transparent),
         in.key("greyscale", style.greyscale),
         in.key("panel_marks", style.panelMarks),
+        in.key("quiet_exits", style.quietExits),
         {"title", [&](const Node& node) { style.title = in.words(node); }},
         {"moment", [&](const Node& node) { style.moment = in.number(node, notNegative); }},
         in.key("seconds", style.seconds, {0.1, 600}),

@@ -27,6 +27,7 @@ struct FigureStyle {
     bool transparent = false;
     bool greyscale = false;
     bool panelMarks = false;
+    bool quietExits = false;      ///< No words where a curve leaves the frame.
     std::optional<Message> title; ///< In place of the usual one. It may be empty.
     std::optional<double> moment; ///< Time stops here, rather than at the end.
     double seconds = 0;           ///< That an animation lasts. 0: real time, within reason.

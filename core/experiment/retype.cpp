@@ -53,6 +53,10 @@ Result<Experiment> withEquations(Experiment experiment, std::string_view text)
     adjusted.equations = *equations;
     experiment.title = experiment.summary = {};
     experiment.axes.clear();
+    // Words about the old equations may be false of the new. An empty title only says that there is none.
+    experiment.figure.words.clear();
+    if (experiment.figure.title && !experiment.figure.title->empty())
+        experiment.figure.title.reset();
     std::erase_if(experiment.runs, [](const Variation& run) { return !run.values.empty(); });
 
     // Values stay even while their names are gone, so that a slip of the keyboard does not lose them.

@@ -18,7 +18,7 @@ QString folded(const QString& text)
 
 QString plainWords(const Page& page, bool withAnswers)
 {
-    static const QRegularExpression unreadable(R"(\$\$[^$]*\$\$|\$[^$]*\$|\{\{[\w:]+\}\})");
+    static const QRegularExpression special(R"(\$\$[^$]*\$\$|\$([^$\\^_{]*)\$|\$[^$]*\$|\{\{[\w:]+\}\})");
     static const QRegularExpression markup("[*`]|^- ", QRegularExpression::MultilineOption);
     QString text;
     for (const Block& block : page.blocks) {
@@ -26,7 +26,15 @@ QString plainWords(const Page& page, bool withAnswers)
             break;
         text += QString::fromStdString(block.text) + ' ';
     }
-    return text.replace(unreadable, "…").remove(markup).simplified();
+    // A formula such as t = 2 can be read as it is typed. Other formulas, and measurements, are left out.
+    QString words;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : special.globalMatch(text)) {
+        words += text.mid(copied, match.capturedStart() - copied) +
+                 (match.hasCaptured(1) ? match.captured(1) : "…");
+        copied = match.capturedEnd();
+    }
+    return words.append(text.mid(copied)).remove(markup).simplified();
 }
 
 /// Each inner list holds the ways to write one thing that must be there.

@@ -1,28 +1,14 @@
 #include "lessons/model/new_lesson.h"
 
-#include "core/base/text.h"
-#include "core/experiment/plan.h"
 #include "core/experiment/write_experiment.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
-#include "lessons/model/read_lesson.h"
+#include "lessons/model/lesson_around.h"
 
 #include <QDir>
 
 namespace dtlab {
 namespace {
-
-/// Only where one number is the step of every curve, and moving it keeps the run short.
-std::string stepSliderFor(const Experiment& experiment)
-{
-    const Stepping stepping = steppingOf(experiment);
-    const bool ownSteps =
-        std::ranges::any_of(experiment.runs, [](const Variation& run) { return !run.stepping.dt.empty(); });
-    if (experiment.scene || stepping.dt.size() > 1 || stepping.tolerance || ownSteps)
-        return {};
-    return "controls.dt = [" + roundedText(stepping.dt[0] / 10, 1) + ", " +
-           roundedText(stepping.dt[0] * 6, 1) + "]\n";
-}
 
 std::string filled(const char* name, const std::vector<std::pair<QString, std::string>>& blanks)
 {
@@ -60,25 +46,6 @@ Result<void> createLesson(const QString& folder, const Experiment& experiment, c
     return makeFolder(folder).and_then([&] { return write("lesson.toml"); }).and_then([&] {
         return write(translator.language == Language::Chinese ? "zh.md" : "en.md");
     });
-}
-
-Result<Lesson> lessonAround(const Experiment& experiment)
-{
-    return writeExperiment(experiment, "experiment")
-        .and_then([&](const std::string& keys) {
-            return parseToml("id = 'one'\n[[step]]\nid = 'one'\n" + stepSliderFor(experiment) + keys,
-                             "experiment");
-        })
-        .and_then(readLesson)
-        .map([&](Lesson lesson) {
-            for (const Language language : {Language::English, Language::Chinese}) {
-                const std::string title = experiment.title.text({language});
-                lesson.prose[language] = {
-                    .title = title,
-                    .pages = {{"one", {title, {{.text = experiment.summary.text({language})}}}}}};
-            }
-            return lesson;
-        });
 }
 
 } // namespace dtlab

@@ -8,7 +8,4 @@ namespace dtlab {
 /// A folder that holds anything already is refused.
 Result<void> createLesson(const QString& folder, const Experiment& experiment, const Translator& translator);
 
-/// A lesson of one step, which only shows the experiment under its title.
-Result<Lesson> lessonAround(const Experiment& experiment);
-
 } // namespace dtlab

@@ -6,7 +6,7 @@
 #include "core/experiment/write_experiment.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
-#include "lessons/model/new_lesson.h"
+#include "lessons/model/lesson_around.h"
 
 #include <QDir>
 
@@ -162,13 +162,13 @@ Result<void> addToTalk(const QString& path, const CourseEntry& lesson, const std
     const QString folder =
         QFileInfo(path).absoluteDir().relativeFilePath(QFileInfo(lesson.folder).absoluteFilePath());
     return appendSlide(path, "lesson = " + tomlText(lesson.isShipped() ? lesson.id : folder.toStdString()) +
-                                 "\nsteps = " + tomlTexts({step}) + '\n');
+                                 "\nsteps = " + tomlTexts({step}) + "\nnotes = \"\"\n");
 }
 
 Result<void> addToTalk(const QString& path, const Experiment& experiment)
 {
     return writeExperiment(experiment, "slide.experiment").and_then([&](const std::string& keys) {
-        return appendSlide(path, keys);
+        return appendSlide(path, "caption = \"\"\nnotes = \"\"\n\n" + keys);
     });
 }
 

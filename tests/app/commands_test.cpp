@@ -103,6 +103,15 @@ private slots:
         }
     }
 
+    void exitsCanGoUnremarked()
+    {
+        const QString line = "export --system oscillator --method forward-euler --chart phase -o a.svg";
+        QCOMPARE(dtlab(line), 0);
+        QVERIFY(read("a.svg").contains("leaves the frame"));
+        QCOMPARE(dtlab(line + " --quiet-exits"), 0);
+        QVERIFY(!read("a.svg").contains("leaves the frame"));
+    }
+
     void marksAClassPastABadFile()
     {
         write("bad.toml", "format = 2");

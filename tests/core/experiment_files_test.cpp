@@ -165,9 +165,10 @@ private slots:
 
     void retypingKeepsWhatStillFits()
     {
-        Experiment experiment =
-            layered({"system = 'oscillator'\nmethods = ['verlet', 'rk4']\nset.omega = 3"});
+        Experiment experiment = layered({"system = 'oscillator'\nmethods = ['verlet', 'rk4']\nset.omega = 3",
+                                         "figure = { title = 'Unforced', phase.y_label = 'speed' }"});
         experiment = must(withEquations(experiment, "x'' = -omega^2 x - damping v + push"));
+        QVERIFY(experiment.figure.words.empty() && !experiment.figure.title);
         QCOMPARE(must(makePlan(experiment)).system->valueOf("push"), 1);
         QCOMPARE(must(makePlan(experiment)).about("x").unit, "m");
         const Plan other = must(withEquations(experiment, "y' = -omega y").and_then(makePlan));

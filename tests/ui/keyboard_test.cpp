@@ -1,3 +1,4 @@
+#include "lessons/files/user_files.h"
 #include "tests/ui/driver.h"
 #include "ui/lesson/step_dot.h"
 #include "ui/scene/scene_view.h"
@@ -54,9 +55,9 @@ QStringList barriersIn(QWidget* window)
     QSet<const QWidget*> seen;
     for (int repeats = 0; repeats < 40;) { // A text stops once for each of its terms.
         QTest::keyClick(window->windowHandle(), Qt::Key_Tab);
-        QWidget* stop = window->focusWidget();
-        if (!stop)
+        if (!QTest::qWaitFor([window] { return window->focusWidget() != nullptr; }))
             return {"The focus is lost"};
+        QWidget* stop = window->focusWidget();
         if (seen.contains(stop))
             ++repeats;
         else if (spokenName(stop).isEmpty())
@@ -116,15 +117,69 @@ private slots:
         const Driver app;
         for (const char* id : {"four-personalities", "write-your-own", "stacks"}) {
             QVERIFY(app.window->openLesson(id));
-            for (std::size_t step = 0; step < must(loadLesson(must(courseEntry(id)).folder)).steps.size();
-                 ++step) {
-                QTest::qWait(100);
+            const Lesson lesson = must(loadLesson(must(courseEntry(id)).folder));
+            for (int step = 0; step < std::ssize(lesson.steps); ++step) {
+                app.click(QString::fromStdString(lesson.page(step, Language::English).heading));
+                QCoreApplication::processEvents();
                 const QStringList barriers = barriersIn(app.window.get());
                 QVERIFY2(barriers.isEmpty(),
                          qPrintable(QString("%1, step %2: ").arg(id).arg(step) + barriers.join('\n')));
-                app.press(Qt::Key_PageDown);
             }
         }
+    }
+
+    void aHalfTypedNumberStaysWithItsStep()
+    {
+        const Driver app;
+        QVERIFY(writeFile(app.folder.filePath("en.md"), "# Two\n## A {#a}\n## B {#b}\nThe step is {{dt}}."));
+        QVERIFY(
+            writeFile(app.folder.filePath("lesson.toml"),
+                      "id = 'two'\nexperiment = { system = 'decay', dt = 0.5 }\n"
+                      "step = [{ id = 'a', controls.dt = [0.1, 2] }, { id = 'b', controls.dt = [0.1, 2] }]"));
+        QVERIFY(app.window->openFile(app.folder.path()));
+        auto& field = app.find<QLineEdit>("Step Δt");
+        field.setFocus();
+        field.selectAll();
+        QTest::keyClicks(&field, "1.25");
+        app.press(Qt::Key_PageDown);
+        QTRY_VERIFY(app.shows("The step is 0.5"));
+        QCOMPARE(must(app.window->currentScreen()->experiment()).stepping.dt, std::vector{0.5});
+    }
+
+    void aGuessIsTypedAndHandedIn()
+    {
+        const Driver app;
+        app.openLesson("stability", "A stiff equation");
+        QVERIFY(tabTo(app, "Your guess"));
+        app.press(Qt::Key_Tab); // From the slider to its box.
+        QTest::keyClicks(app.window->focusWidget(), "50");
+        app.press(Qt::Key_Tab);
+        app.press(Qt::Key_Return);
+        QTRY_VERIFY(app.shows("You guessed 50"));
+        QCOMPARE(app.window->focusWidget(), app.window->currentScreen());
+    }
+
+    void exportingWorksFromATextBox()
+    {
+        const Driver app;
+        app.click("Lab");
+        QTRY_VERIFY(app.curves() > 0);
+        app.find<QLineEdit>("damping").setFocus();
+        app.press(Qt::Key_E, Qt::ControlModifier);
+        QTRY_VERIFY(app.shows("Copy the picture"));
+    }
+
+    void aChartReadsItsValuesOut()
+    {
+        const Driver app;
+        QVERIFY(app.window->openExperiment(must(readExperiment(
+            "system = 'decay'\nmethods = 'forward-euler'\ndt = 0.25\nsteps = 4\ncharts = 'time'", "lab"))));
+        QTRY_COMPARE(app.curves(), 2);
+        auto& chart = app.find<ChartView>();
+        chart.setFocus();
+        for (int presses = 0; presses < 3; ++presses)
+            app.press(Qt::Key_Period);
+        VERIFY_CONTAINS(chart.accessibleDescription(), "Forward Euler: 0.5625"); // (1 - dt)^2
     }
 
     void anObjectIsPickedAndPushed()

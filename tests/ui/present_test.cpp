@@ -6,6 +6,7 @@
 #include "ui/present/lecturer_view.h"
 
 #include <QLabel>
+#include <QRegularExpression>
 
 namespace dtlab {
 
@@ -58,12 +59,13 @@ private slots:
         const Room room{app};
         QTRY_COMPARE(room.curves(), 0);
         QVERIFY(room.window().isFullScreen() && !app.window->isVisible());
-        QVERIFY(!says(room.window(), "The obvious recipe"));
+        QVERIFY(!says(room.window(), "compound interest") && !says(room.window(), "A tangent always"));
         room.press(Qt::Key_PageDown);
         QTRY_COMPARE(room.curves(), 1);
         QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
         room.press(Qt::Key_PageDown);
         QTRY_COMPARE(room.markOf("grows"), OptionRow::Mark::Right);
+        QVERIFY(!says(room.window(), "The obvious recipe"));
         room.press(Qt::Key_PageUp);
         QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
 
@@ -120,6 +122,26 @@ private slots:
         for (; presses > 1; --presses)
             talk.back();
         QCOMPARE(talk.index(), 1);
+    }
+
+    void aQuestionComesWithItsFacts()
+    {
+        const Driver app;
+        app.openLesson("stability", "A stiff equation");
+        QVERIFY(app.window->lectern().presentShown());
+        QTRY_VERIFY(says(Room{app}.window(), "Forward Euler takes 60 steps"));
+    }
+
+    void typedEquationsComeWithTheirParameters()
+    {
+        const Talk talk = must(talkOf(must(readExperiment(
+            "equations = \"y' = -k y + steps + α t + b\"\nset = { k = 40, steps = 2, alpha = -1, b = 0.5 }",
+            "lab"))));
+        const Setup& setup = talk.at(0).lesson->steps.at(0).setup;
+        QCOMPARE(must(setup.at({{"k", "7"}, {"alpha", "1"}}).and_then(makePlan)).system->valueOf("α"), 1);
+        QVERIFY(setup.control("k") && !setup.control("steps") && !setup.control("b"));
+        const std::string formula = talk[0].lesson->page(0, Language::English).blocks.at(0).text;
+        VERIFY_CONTAINS(QString::fromStdString(formula), QRegularExpression("y.* = -k.*steps. = 2.*b = 0.5"));
     }
 
     void theLecturerSeesTheAnswerFirst()

@@ -1,8 +1,10 @@
+#include "core/catalogue/catalogue.h"
 #include "tests/ui/driver.h"
 
 #include <QApplication>
 #include <QPointer>
 #include <QRandomGenerator>
+#include <QWheelEvent>
 #include <QWindow>
 
 namespace dtlab {
@@ -50,6 +52,8 @@ private:
         const int roll = dice_.bounded(100);
         if (roll < 2 && top == app_.window.get())
             visitAnotherLesson();
+        else if (roll < 4 && top == app_.window.get())
+            openAnotherExperiment();
         else if (roll < 30)
             pressKey(top);
         else
@@ -73,6 +77,12 @@ private:
     }
 
     void visitAnotherLesson() { app_.window->openLesson(anyOf(course()).id); }
+
+    void openAnotherExperiment()
+    {
+        app_.window->openExperiment(must(dice_.bounded(2) == 0 ? systemExperiment(anyOf(shippedSystems()).id)
+                                                               : sceneExperiment(anyOf(shippedScenes()).id)));
+    }
 
     void pressKey(QWidget* top)
     {
@@ -110,11 +120,18 @@ private:
         const QPoint from = spotIn(part);
         const QPoint to = roll < 45 ? spotIn(part) : from;
         const QPointer<QWindow> window = top->windowHandle();
-        QTest::mousePress(window, Qt::LeftButton, {}, from);
+        if (roll % 10 == 0) {
+            QWheelEvent wheel(from, top->mapToGlobal(from), {}, {0, dice_.bounded(-600, 600)}, {}, {},
+                              Qt::NoScrollPhase, false);
+            QCoreApplication::sendEvent(window, &wheel);
+            return;
+        }
+        const Qt::MouseButton button = roll % 10 == 1 ? Qt::RightButton : Qt::LeftButton;
+        QTest::mousePress(window, button, {}, from);
         if (window)
             QTest::mouseMove(window, to);
         if (window)
-            QTest::mouseRelease(window, Qt::LeftButton, {}, to);
+            QTest::mouseRelease(window, button, {}, to);
     }
 
     const Driver& app_;
@@ -128,15 +145,14 @@ class RestlessTest : public QObject {
     Q_OBJECT
 
 private slots:
-    /// Background work makes no two runs alike, so it runs on request, where a failure can be looked into.
+    /// DTLAB_ACTIONS and DTLAB_SEED make it a longer search.
     void survivesRandomUse()
     {
-        const int actions = qEnvironmentVariableIntValue("DTLAB_ACTIONS");
-        if (actions <= 0)
-            QSKIP("Set DTLAB_ACTIONS to a number of actions, and DTLAB_SEED to vary them.");
+        const int actions = std::max(300, qEnvironmentVariableIntValue("DTLAB_ACTIONS"));
         Driver app;
         RestlessUser(app, qEnvironmentVariableIntValue("DTLAB_SEED")).carryOn(actions);
 
+        setLanguage(Language::English);
         app.restart();
         QVERIFY(app.window->openLesson("four-personalities"));
         app.click("A spring, and a problem");

@@ -79,7 +79,7 @@ Labels::Labels(const Chart& chart, const PlotArea& area, const Curves& curves, T
                                worded(note.text),
                                theme_.styleOf(note.look).colour});
     for (const Series& series : chart.series)
-        if (series.role == Series::Role::Curve && series.look)
+        if (series.role == Series::Role::Curve && series.look && chart.notesExits)
             noteExit(chart, series, area);
     if (!labels_.empty())
         place(area, curves);
@@ -138,7 +138,13 @@ void Labels::place(const PlotArea& area, const Curves& curves)
                 box.moveTo(std::max(room.left(), std::min(box.left(), room.right() - size.width())),
                            std::max(room.top(), std::min(box.top(), room.bottom() - size.height())));
                 const double away = QLineF(label.anchor.at, nearestIn(box, label.anchor.at)).length();
-                const double cost = away + (away < 3 ? 60 : 0) + 7 * ink.inkUnder(box);
+                // Right beside another's point, it would be read as that one's.
+                const auto misleads = [&](const Label& other) {
+                    const QPointF at = other.anchor.at;
+                    return QLineF(at, nearestIn(box, at)).length() < std::min(away - 1, 24 * theme_.zoom);
+                };
+                const double cost = away + (away < 3 ? 60 : 0) + 7 * ink.inkUnder(box) +
+                                    (std::ranges::any_of(labels_, misleads) ? 300 : 0);
                 if (cost < leastCost && room.contains(box) &&
                     std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
                     leastCost = cost;

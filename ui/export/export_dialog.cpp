@@ -112,7 +112,12 @@ QWidget* ExportDialog::makeFoot()
     QPushButton* cancel = makeButton(say("Cancel"));
     save_->setDefault(true);
 
-    connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::showCommand);
+    // The window remembers it for the next figure.
+    format_->setCurrentIndex(parent()->property("exportFormat").toInt());
+    connect(format_, &QComboBox::currentIndexChanged, this, [this](int index) {
+        parent()->setProperty("exportFormat", index);
+        showCommand();
+    });
     connect(copyCommand, &QToolButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(command_->text()); });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);

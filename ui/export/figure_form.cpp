@@ -150,6 +150,7 @@ void FigureForm::addLookRows()
     switches->addWidget(makeSwitch(say("Transparent"), "transparent"));
     switches->addWidget(makeSwitch(say("Greyscale"), "greyscale"));
     switches->addWidget(makeSwitch(say("Marks (a), (b)"), "panel_marks"));
+    switches->addWidget(makeSwitch(say("No “leaves the frame”"), "quiet_exits"));
     form_->addRow(say("Stop at t"), makeField(say("Stop at t"), "moment", say("the end")));
     form_->addRow(say("Animation (s)"), makeField(say("Animation (s)"), "seconds", say("automatic")));
 }

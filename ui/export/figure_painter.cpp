@@ -39,6 +39,7 @@ public:
                 style_.words.contains(chart.kind) ? style_.words.at(chart.kind) : ChartWords{};
             chart.title = words.title.value_or(
                 chart.kind == ChartKind::Scene && !marksPanels() ? Message() : chart.title);
+            chart.notesExits = !style_.quietExits;
             chart.x.title = words.xLabel;
             chart.y.title = words.yLabel;
             if (marksPanels())

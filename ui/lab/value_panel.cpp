@@ -7,17 +7,6 @@
 #include "ui/widgets/value_slider.h"
 
 namespace dtlab {
-namespace {
-
-/// For a name that the system says nothing about. A parameter rarely wants to change its sign.
-Range rangeAround(double value, bool isParameter)
-{
-    const double reach = roundStep(std::clamp(2.5 * std::abs(value), value == 0 ? 2 : 1e-100, 1e100));
-    return {isParameter && value > 0 ? 0 : -reach, reach};
-}
-
-} // namespace
-
 ValuePanel::ValuePanel(Theme theme, LabSession& session) : theme_(std::move(theme)), session_(session)
 {
     makeColumn(this, {}, 4);
@@ -63,10 +52,8 @@ void ValuePanel::rebuild()
             layout()->addWidget(makeHeading(theme_, heading));
 
         const About about = plan.about(name);
-        auto* slider =
-            new ValueSlider(theme_, shownName(name),
-                            about.range.value_or(rangeAround(plan.system->valueOf(name), isParameter)),
-                            ValueSlider::Scale::Linear, ValueSlider::Ends::Stretch);
+        auto* slider = new ValueSlider(theme_, shownName(name), sliderRange(plan, name),
+                                       ValueSlider::Scale::Linear, ValueSlider::Ends::Stretch);
         slider->setNameWidth(std::min(nameWidth, theme_.px(90)));
         slider->setToolTip(
             (worded(about.name) + (about.unit.empty() ? "" : " (" + QString::fromStdString(about.unit) + ")"))

@@ -6,6 +6,7 @@
 #include "ui/lesson/option_row.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/value_slider.h"
 
@@ -38,16 +39,22 @@ QuestionCard::QuestionCard(Kit kit, LessonSession& session, Audience audience)
     });
 }
 
+void QuestionCard::answer(const std::string& given)
+{
+    releaseFocus(this);
+    session().predict(given);
+}
+
 void QuestionCard::addChoice(const Block& choice, int index)
 {
     const bool forRoom = audience_ == Audience::Room;
-    const auto [answer, explanation] = partsOfChoice(choice);
-    auto* option = new OptionRow(kit(), forRoom ? "**" + letterOf(index) + "**\u2002" + answer : answer);
+    const auto [wording, explanation] = partsOfChoice(choice);
+    auto* option = new OptionRow(kit(), forRoom ? "**" + letterOf(index) + "**\u2002" + wording : wording);
     auto* why = new ProseView(kit(), 14, explanation);
     option->setObjectName(QString::fromStdString(choice.argument));
     column().addWidget(option);
     column().addWidget(why);
-    connect(option, &OptionRow::clicked, this, [this, id = choice.argument] { session().predict(id); });
+    connect(option, &OptionRow::clicked, this, [this, id = choice.argument] { answer(id); });
 
     // For a reader, only their choice and the right one stay.
     follow([this, option, why, forRoom, id = choice.argument] {
@@ -89,8 +96,7 @@ void QuestionCard::addEstimate(const Estimate& estimate)
     column().addWidget(outcome);
 
     connect(slider, &ValueSlider::changed, commit, [commit] { commit->setEnabled(true); });
-    connect(commit, &QPushButton::clicked, this,
-            [this, slider] { session().predict(exactText(slider->value())); });
+    connect(commit, &QPushButton::clicked, this, [this, slider] { answer(exactText(slider->value())); });
     follow([this, asking, outcome, unit, of = nameKey(estimate.of)] {
         const Values values = session().measuredAtStart();
         const auto shown = [&](const std::string& name) {
@@ -102,7 +108,7 @@ void QuestionCard::addEstimate(const Estimate& estimate)
                                   ? say("You guessed %1. It is %2.").arg(shown("guess"), shown(of))
                                   : say("It is %1.").arg(shown(of));
         outcome->setText("**" + words.toStdString() + "**");
-        outcome->setAccessibleName(words);
+
         outcome->setMark(!values.contains(of) ? OptionRow::Mark::Open
                          : !values.contains("guess") || session().chosen() == session().rightChoice()
                              ? OptionRow::Mark::Right

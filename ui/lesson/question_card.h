@@ -10,6 +10,7 @@ public:
     QuestionCard(Kit kit, LessonSession& session, Audience audience);
 
 private:
+    void answer(const std::string& given);
     void addChoice(const Block& choice, int index);
     void addEstimate(const Estimate& estimate);
 

@@ -3,6 +3,7 @@
 #include "ui/present/lecturer_view.h"
 #include "ui/present/room_view.h"
 #include "ui/text/language.h"
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 
 #include <QApplication>
@@ -166,11 +167,8 @@ bool Projection::eventFilter(QObject* watched, QEvent* event)
     // Space plays, wherever the focus is, so here Enter presses a button.
     if (event->type() == QEvent::KeyPress) {
         const int key = static_cast<QKeyEvent*>(event)->key();
-        auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
-        if (button && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
-            button->animateClick();
+        if ((key == Qt::Key_Return || key == Qt::Key_Enter) && pressFocusedButton())
             return true;
-        }
     }
     if (event->type() != QEvent::Close)
         return QObject::eventFilter(watched, event);

@@ -3,10 +3,12 @@
 #include "ui/lesson/question_card.h"
 #include "ui/lesson/step_stage.h"
 #include "ui/lesson/task_card.h"
+#include "ui/text/lettering.h"
 #include "ui/text/prose_view.h"
 #include "ui/widgets/parts.h"
 
 #include <QLabel>
+#include <QPainter>
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QVBoxLayout>
@@ -14,11 +16,13 @@
 namespace dtlab {
 namespace {
 
+constexpr const char* displayedFormula = R"(\$\$[^$]+\$\$)";
+
 /// The first that stands on a line of its own, and whether it comes after the question, whose answer it may
 /// be.
 std::pair<std::string, bool> formulaIn(const Page& page)
 {
-    static const QRegularExpression displayed(R"(\$\$[^$]+\$\$)");
+    const QRegularExpression displayed(displayedFormula);
     bool asked = false;
     for (const Block& block : page.blocks) {
         asked = asked || block.kind == Block::Kind::Question;
@@ -27,6 +31,37 @@ std::pair<std::string, bool> formulaIn(const Page& page)
             return {match.captured().toStdString(), asked};
     }
     return {};
+}
+
+/// The last paragraph before the question, which gives its facts.
+std::string leadInOf(const Page& page)
+{
+    QString text;
+    for (const Block& block : page.blocks) {
+        if (block.kind == Block::Kind::Question)
+            break;
+        if (block.kind == Block::Kind::Text)
+            text += "\n\n" + QString::fromStdString(block.text);
+    }
+    return text.remove(QRegularExpression(displayedFormula))
+        .trimmed()
+        .section("\n\n", -1)
+        .trimmed()
+        .toStdString();
+}
+
+/// A label cannot hold a formula, so a caption with one becomes a picture.
+QPixmap pictureOf(const Lettering& caption, const QLabel& label, double widest)
+{
+    const QSizeF size(std::min(caption.width() + 2, widest), 1.15 * label.fontMetrics().height());
+    QPixmap picture((size * label.devicePixelRatio()).toSize());
+    picture.setDevicePixelRatio(label.devicePixelRatio());
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    caption.paint(painter, {{}, size}, Qt::AlignLeft, label.palette().color(QPalette::WindowText));
+    painter.end();
+    return picture;
 }
 
 } // namespace
@@ -73,13 +108,42 @@ RoomView::RoomView(Kit kit, Presentation& presentation)
 
 void RoomView::showStep()
 {
-    const LessonSession& session = presentation_.session();
-    caption_->setText(QString::fromStdString(session.page(session.stepIndex()).heading));
-    caption_->setAccessibleName(caption_->text());
     clearLayout(beside_);
     QWidget* aside = makeAside();
     aside_->setVisible(aside->layout()->count() > 1);
     aside_->setWidget(aside);
+    showCaption();
+    showLeadInIfItFits();
+}
+
+void RoomView::resizeEvent(QResizeEvent* /*event*/)
+{
+    showCaption();
+    showLeadInIfItFits();
+}
+
+void RoomView::showCaption()
+{
+    const LessonSession& session = presentation_.session();
+    const QString heading = QString::fromStdString(session.page(session.stepIndex()).heading);
+    caption_->setAccessibleName(heading);
+    const int widest = width() - kit_.theme.px(beside_->isEmpty() ? 170 : 510);
+    if (const Lettering caption(heading, caption_->font(), kit_.typesetter);
+        caption.hasFormula() && widest > 0)
+        caption_->setPixmap(pictureOf(caption, *caption_, widest));
+    else
+        caption_->setText(heading);
+}
+
+/// The choices matter more, and a room cannot scroll.
+void RoomView::showLeadInIfItFits()
+{
+    if (!leadIn_)
+        return;
+    leadIn_->setVisible(presentation_.session().awaitsAnswer());
+    content_->layout()->activate();
+    if (aside_->widget()->heightForWidth(aside_->width()) > aside_->height())
+        leadIn_->hide();
 }
 
 QWidget* RoomView::makeAside()
@@ -108,8 +172,17 @@ QWidget* RoomView::makeAside()
             add(formula, [isAnswered, waits = followsQuestion] { return !waits || isAnswered(); });
         }
     }
-    if (!session.step().choices.empty())
+    leadIn_ = nullptr;
+    if (!session.step().choices.empty()) {
+        leadIn_ = new ProseView(kit_, 13, leadInOf(page));
+        column->addWidget(leadIn_);
         add(new QuestionCard(kit_, session, Audience::Room), [] { return true; });
+        leadIn_->setValues(session.measuredAtStart());
+        connect(&session, &LessonSession::progressed, leadIn_, [this, leadIn = leadIn_, &session] {
+            leadIn->setValues(session.measuredAtStart());
+            showLeadInIfItFits();
+        });
+    }
     if (session.step().task)
         add(new TaskCard(kit_, session, Audience::Room), isAnswered);
     column->addStretch();

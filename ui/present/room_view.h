@@ -11,15 +11,22 @@ class QScrollArea;
 
 namespace dtlab {
 
+class ProseView;
 class StepStage;
 
-/// What the room sees: the stage, with only the step's caption, formula, question and task.
+/// What the room sees: the stage, with only the step's caption, formula, question and task, and what leads up
+/// to the question.
 class RoomView : public QWidget {
 public:
     RoomView(Kit kit, Presentation& presentation);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void showStep();
+    void showCaption();
+    void showLeadInIfItFits();
     QWidget* makeAside();
     void showPlace();
 
@@ -29,6 +36,7 @@ private:
     QLabel* place_;
     QHBoxLayout* beside_; ///< The caption: for a formula that has no question or task to stand over.
     QScrollArea* aside_;
+    ProseView* leadIn_ = nullptr;
     StepStage* stage_;
     QWidget* content_;
 };

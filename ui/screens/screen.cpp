@@ -1,5 +1,6 @@
 #include "ui/screens/screen.h"
 
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/tab_order.h"
 
@@ -20,6 +21,12 @@ void showTipOf(QWidget* control)
 
 } // namespace
 
+Screen::Screen()
+{
+    setFocusPolicy(Qt::ClickFocus);
+    catchLostFocus(this);
+}
+
 void Screen::setPanes(QWidget* left, QWidget* right, int leftShare, int rightShare)
 {
     makeColumn(this, {}, 0)->addWidget(makePanes(left, right, leftShare, rightShare));
@@ -33,6 +40,8 @@ void Screen::keyPressEvent(QKeyEvent* event)
     }
     switch (event->key()) {
     case Qt::Key_Space: playback().toggle(); break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter: pressFocusedButton(); break;
     case Qt::Key_Left: playback().stepBy(-1); break;
     case Qt::Key_Right: playback().stepBy(1); break;
     case Qt::Key_Home: playback().restart(); break;

@@ -12,7 +12,7 @@ class Screen : public QWidget {
     Q_OBJECT
 
 public:
-    Screen() { setFocusPolicy(Qt::ClickFocus); }
+    Screen();
 
     virtual Playback& playback() = 0;
     /// Nothing until the first run has finished.

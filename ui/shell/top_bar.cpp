@@ -4,11 +4,15 @@
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
+#include <QApplication>
 #include <QButtonGroup>
+#include <QKeyEvent>
 #include <QMenu>
 
 namespace dtlab {
 namespace {
+
+constexpr QKeyCombination exportKeys = Qt::CTRL | Qt::Key_E;
 
 QToolButton* makeBarButton(const Theme& theme, Icon icon, const QString& name, QMenu* menu,
                            const QKeySequence& shortcut = {})
@@ -76,12 +80,20 @@ TopBar::TopBar(const Theme& theme)
             [this, isChinese] { emit languageChosen(isChinese ? Language::English : Language::Chinese); });
 
     QToolButton* exporter =
-        makeBarButton(theme, Icon::Export, say("Export"), nullptr, QKeySequence("Ctrl+E"));
+        makeBarButton(theme, Icon::Export, say("Export"), nullptr, QKeySequence(exportKeys));
+    qApp->installEventFilter(this);
     connect(exporter, &QToolButton::clicked, this, &TopBar::exportChosen);
     row->addStretch();
     row->addLayout(makeRow({language, makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu_),
                             makeBarButton(theme, Icon::Open, say("File"), fileMenu_),
                             makeBarButton(theme, Icon::Screen, say("Present"), presentMenu_), exporter}));
+}
+
+/// Under X11 a text box would keep those keys for itself, to go to the end of its line.
+bool TopBar::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    return event->type() == QEvent::ShortcutOverride &&
+           static_cast<QKeyEvent*>(event)->keyCombination() == exportKeys;
 }
 
 void TopBar::adoptShortcuts()

@@ -33,6 +33,9 @@ signals:
     void textSizeStepped(int direction);
     void exportChosen();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QButtonGroup* tabs_;
     QMenu* fileMenu_;

@@ -9,19 +9,19 @@
 namespace dtlab {
 namespace {
 
-void prompt(QFileDialog* dialog, FileAction action)
+/// `notice` names the file as %1, and is shown once that has been written.
+void prompt(QFileDialog* dialog, FileAction action, const QString& notice = {})
 {
     QWidget* parent = dialog->parentWidget();
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    const auto act = [parent, action = std::move(action),
-                      saves = dialog->acceptMode() == QFileDialog::AcceptSave](const QString& path) {
+    const auto act = [parent, action = std::move(action), notice](const QString& path) {
         QWidget* const window = parent->window();
         const QPointer<QWidget> mainWindow =
             window->parentWidget() ? window->parentWidget()->window() : window;
         if (const Result<void> done = action(path); !done)
             showProblem(parent, done.error());
-        else if (saves && mainWindow && QFileInfo::exists(path))
-            showNotice(mainWindow, say("Saved as %1").arg(QDir::toNativeSeparators(path)));
+        else if (!notice.isEmpty() && mainWindow && QFileInfo::exists(path))
+            showNotice(mainWindow, notice.arg(QDir::toNativeSeparators(path)));
     };
     // Once the dialog has gone, since the work may take a while.
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, act, Qt::QueuedConnection);
@@ -43,14 +43,16 @@ QFileDialog* makeSaveDialog(QWidget* parent, const QString& suggestion, const QS
 
 void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, FileAction save)
 {
-    prompt(makeSaveDialog(parent, suggestion, kind), std::move(save));
+    prompt(makeSaveDialog(parent, suggestion, kind), std::move(save), say("Saved as %1"));
 }
 
 void askToAppend(QWidget* parent, const QString& suggestion, const QString& kind, FileAction append)
 {
     QFileDialog* dialog = makeSaveDialog(parent, suggestion, kind);
     dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    prompt(dialog, std::move(append));
+    dialog->setWindowTitle(say("Add to a file, or start a new one"));
+    dialog->setLabelText(QFileDialog::Accept, say("Add"));
+    prompt(dialog, std::move(append), say("Added to %1"));
 }
 
 void askToOpen(QWidget* parent, const QString& filter, FileAction open)

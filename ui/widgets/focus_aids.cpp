@@ -1,7 +1,10 @@
 #include "ui/widgets/focus_aids.h"
 
+#include <QAbstractButton>
+#include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QTimer>
 #include <QToolTip>
 #include <QWidget>
 
@@ -49,7 +52,7 @@ public:
     {
         const int key = event->type() == QEvent::KeyRelease ? static_cast<QKeyEvent*>(event)->key() : 0;
         if (key == Qt::Key_Tab || key == Qt::Key_Backtab)
-            QToolTip::showText(widget_->mapToGlobal(widget_->rect().bottomLeft()), widget_->toolTip(),
+            QToolTip::showText(widget_->mapToGlobal(widget_->rect().bottomRight()), widget_->toolTip(),
                                widget_);
         return false;
     }
@@ -68,6 +71,25 @@ void ringWhenFocused(QWidget* widget)
 void showTipWhenFocused(QWidget* widget)
 {
     widget->installEventFilter(new TipOnTab(widget));
+}
+
+bool pressFocusedButton()
+{
+    auto* button = qobject_cast<QAbstractButton*>(QApplication::focusWidget());
+    if (button)
+        button->animateClick();
+    return button != nullptr;
+}
+
+void catchLostFocus(QWidget* home)
+{
+    const auto check = [home] {
+        if (home->isVisible() && !home->window()->focusWidget())
+            home->setFocus();
+    };
+    // Later, because the last holder may be half-way through its destructor.
+    QObject::connect(qApp, &QApplication::focusChanged, home,
+                     [home, check] { QTimer::singleShot(0, home, check); });
 }
 
 void releaseFocus(const QWidget* part)

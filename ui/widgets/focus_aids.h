@@ -12,6 +12,12 @@ void ringWhenFocused(QWidget* widget);
 /// Shows the widget's tool tip when Tab reaches it, as pointing at it would.
 void showTipWhenFocused(QWidget* widget);
 
+/// For Enter, which Qt lets press a button only in a dialog. Returns whether a button had the focus.
+bool pressFocusedButton();
+
+/// While `home` is on show, it takes the focus whenever that would be left with nobody.
+void catchLostFocus(QWidget* home);
+
 /// For a part that is about to go. If the focus is inside, it goes where a click on the background would put
 /// it, so that the keys of the playback go on working.
 void releaseFocus(const QWidget* part);

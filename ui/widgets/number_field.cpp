@@ -33,6 +33,13 @@ void NumberField::setValue(double value)
     setProblem({});
 }
 
+/// The number may enable the very control that Tab should go to.
+bool NumberField::focusNextPrevChild(bool next)
+{
+    read();
+    return QLineEdit::focusNextPrevChild(next);
+}
+
 void NumberField::read()
 {
     if (!isModified())

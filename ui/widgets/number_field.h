@@ -17,6 +17,9 @@ public:
 signals:
     void entered(double value);
 
+protected:
+    bool focusNextPrevChild(bool next) override;
+
 private:
     void read();
     void setProblem(const QString& problem);

@@ -1,6 +1,7 @@
 #include "ui/widgets/tab_order.h"
 
 #include <QLayout>
+#include <QSplitter>
 #include <QWidget>
 
 namespace dtlab {
@@ -19,13 +20,22 @@ QList<QWidget*> widgetsIn(const QLayout& layout)
     return widgets;
 }
 
+QList<QWidget*> partsOf(const QWidget& parent)
+{
+    if (const auto* panes = qobject_cast<const QSplitter*>(&parent)) {
+        QList<QWidget*> parts;
+        for (int index = 0; index < panes->count(); ++index)
+            parts << panes->handle(index) << panes->widget(index);
+        return parts;
+    }
+    return parent.layout() ? widgetsIn(*parent.layout())
+                           : parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+}
+
 /// Puts the controls inside `parent` after `last`, and returns the last of them.
 QWidget* chainControls(const QWidget& parent, QWidget* last)
 {
-    // Splitters and scroll areas have no layout.
-    const QList<QWidget*> parts = parent.layout() ? widgetsIn(*parent.layout())
-                                                  : parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-    for (QWidget* part : parts) {
+    for (QWidget* part : partsOf(parent)) {
         if (part->isWindow())
             continue;
         if ((part->focusPolicy() & Qt::TabFocus) != 0 && !part->focusProxy()) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lessons/model/lesson.h"
+
+namespace dtlab {
+
+/// A lesson of one step, which shows the experiment under its title, with its equations if they are short.
+/// The step, and the first parameters of typed equations, get sliders.
+Result<Lesson> lessonAround(const Experiment& experiment);
+
+/// The line of lesson.toml for it. Empty unless one number is the step of every curve.
+std::string stepSliderFor(const Experiment& experiment);
+
+} // namespace dtlab
