@@ -95,12 +95,13 @@ public:
         const Vector path = simulate(unknowns, problem_.rows);
         const Vector ownRoundOff =
             (simulate(unknowns, problem_.rows, Precision::Single) - path).cwiseQuotient(noise_);
-        const Vector x = path(Eigen::seq(0, Eigen::last, stride_));
+        const auto positions = Eigen::seq(0, path.size() - 1, stride_);
+        const Vector x = path(positions);
         const double misfit = rms((path - logged_).cwiseQuotient(noise_));
         return {.parameters = {unknowns.begin() + 3, unknowns.end()},
                 .start = {unknowns[0], unknowns[1]},
                 .x = {x.begin(), x.end()},
-                .error = rms(x - logged_(Eigen::seq(0, Eigen::last, stride_))),
+                .error = rms(x - logged_(positions)),
                 .misfit = misfit,
                 .lenientMisfit = rms(ownRoundOff) < 1e4 ? misfit / (1 + 4 * rms(ownRoundOff)) : misfit};
     }

@@ -34,6 +34,7 @@ Dressing dressingOf(const Plan& plan)
 {
     constexpr int mostSliders = 2;
     constexpr std::size_t mostLines = 3;
+    constexpr std::size_t mostValues = 3;
     constexpr std::size_t longestLine = 40; // In terms. More would be too small to read.
 
     // Where curves have values of their own, no one value is true of the slide.
@@ -62,7 +63,7 @@ Dressing dressingOf(const Plan& plan)
             return dressing;
         lines.push_back(toTex(equation));
     }
-    if (!values.empty() && values.size() <= mostLines)
+    if (!values.empty() && values.size() <= mostValues && lines.size() < mostLines)
         lines.push_back(joined(values, R"(,\quad )"));
     dressing.formula = R"($$\begin{gathered})" + joined(lines, R"(\\ )") + R"(\end{gathered}$$)";
     return dressing;

@@ -103,9 +103,12 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
                                         : blanksFilled(content, values, inText)});
         result += text.mid(copied, match.capturedStart() - copied) + placeholder;
         copied = match.capturedEnd();
-        // A line never starts with the comma after a formula.
-        if (kind == Insert::Kind::Formula && copied < text.size() && text[copied].isPunct() &&
-            text[copied] != '*')
+        // A line never starts with the comma after a formula. Qt may break after any object, so a mark that
+        // TeX has goes inside.
+        if (kind == Insert::Kind::Formula && copied < text.size() && QString(".,").contains(text[copied]))
+            inserts_.back().text += text[copied++];
+        else if (kind == Insert::Kind::Formula && copied < text.size() && text[copied].isPunct() &&
+                 text[copied] != '*')
             result += u'\u2060';
     }
     return result + text.mid(copied);
