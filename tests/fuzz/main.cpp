@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <tuple>
 
 // For libFuzzer, which fixes these names. tests/fuzz/run starts it.
 // NOLINTBEGIN(readability-identifier-naming)
@@ -28,7 +29,8 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv)
     const std::vector<std::string> samples = chosenTrial().samples();
     const QDir corpus((*argv)[*argc - 1]);
     for (std::size_t i = 0; i < samples.size() && corpus.exists(); ++i)
-        dtlab::writeFile(corpus.filePath(QString("sample-%1").arg(i)), QByteArray::fromStdString(samples[i]));
+        std::ignore = dtlab::writeFile(corpus.filePath(QString("sample-%1").arg(i)),
+                                       QByteArray::fromStdString(samples[i]));
     return 0;
 }
 

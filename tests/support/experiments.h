@@ -12,7 +12,8 @@ T must(Result<T> result)
 {
     if (!result)
         qFatal("%s", result.error().report().c_str());
-    return std::move(*result);
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
 }
 
 template <class T>

@@ -28,7 +28,7 @@ public:
         window.reset();
         window = std::make_unique<MainWindow>(preferences_, themes().front());
         window->resize(1366, 730);
-        window->openLesson({});
+        must(window->openLesson({}));
         window->show();
         if (!QTest::qWaitForWindowActive(window.get()))
             qFatal("The window never became active.");
@@ -97,7 +97,7 @@ public:
 
     void openLesson(const std::string& id, const QString& step) const
     {
-        window->openLesson(id);
+        must(window->openLesson(id));
         click(step);
     }
 

@@ -37,8 +37,8 @@ bool commandMakesTheSame(const Driver& app, bool takesFile)
     const QImage saved(app.chooseFile("saved.png"));
     const Experiment carried =
         must(readExperiment({must(readExperimentKeys(app.folder.filePath("saved.png")))}));
-    writeFile(app.folder.filePath("experiment.toml"),
-              QByteArray::fromStdString(must(writeExperiment(carried))));
+    must(writeFile(app.folder.filePath("experiment.toml"),
+                   QByteArray::fromStdString(must(writeExperiment(carried)))));
 
     QProcess shell;
     shell.setWorkingDirectory(app.folder.path());
@@ -107,7 +107,7 @@ private slots:
     void aSceneIsExportedAsItStands()
     {
         const Driver app;
-        app.window->openExperiment(must(sceneExperiment("stack")));
+        QVERIFY(app.window->openExperiment(must(sceneExperiment("stack"))));
         app.click("Kick");
         app.playback().pause();
         app.playback().seek(0.5);

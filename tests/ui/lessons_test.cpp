@@ -19,7 +19,7 @@ private slots:
     void aSceneWaitsForAnEstimate()
     {
         const Driver app;
-        app.window->openLesson("stacks");
+        QVERIFY(app.window->openLesson("stacks"));
         app.press(Qt::Key_Space);
         app.press(Qt::Key_End);
         QVERIFY(!app.playback().isPlaying() && app.playback().time() == 0 && !app.shows("Meter"));
@@ -53,7 +53,7 @@ private slots:
     void typedRulesAreJudgedAndKept()
     {
         Driver app;
-        app.window->openLesson("write-your-own");
+        QVERIFY(app.window->openLesson("write-your-own"));
         app.find<QPlainTextEdit>("Your method").setPlainText("v += a*dt\nx += v*dt");
         QTRY_VERIFY(app.shows("solved"));
         app.find<QPlainTextEdit>("Your method").setPlainText("v += a*");

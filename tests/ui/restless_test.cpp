@@ -76,12 +76,13 @@ private:
         return app_.window.get();
     }
 
-    void visitAnotherLesson() { app_.window->openLesson(anyOf(course()).id); }
+    void visitAnotherLesson() { must(app_.window->openLesson(anyOf(course()).id)); }
 
     void openAnotherExperiment()
     {
-        app_.window->openExperiment(must(dice_.bounded(2) == 0 ? systemExperiment(anyOf(shippedSystems()).id)
-                                                               : sceneExperiment(anyOf(shippedScenes()).id)));
+        must(app_.window->openExperiment(must(dice_.bounded(2) == 0
+                                                  ? systemExperiment(anyOf(shippedSystems()).id)
+                                                  : sceneExperiment(anyOf(shippedScenes()).id))));
     }
 
     void pressKey(QWidget* top)
@@ -101,7 +102,9 @@ private:
         for (const bool press : {true, false}) // The key may close its own window.
             if (window)
                 QTest::simulateEvent(window, press, key, held,
-                                     key < Key_Escape && !held ? QString(QChar(key)) : QString(), false);
+                                     key < Key_Escape && !held ? QString(QChar(static_cast<char16_t>(key)))
+                                                               : QString(),
+                                     false);
     }
 
     /// Mostly on a control, since most of a window is none.

@@ -19,6 +19,8 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include <tuple>
+
 namespace dtlab {
 
 Guide::Guide(Kit kit, LessonSession& session)
@@ -155,7 +157,7 @@ void Guide::openLesson(int lesson, std::optional<int> step)
     if (step)
         session_.show(course()[lesson], shippedLesson(lesson), *step);
     else
-        session_.open(course()[lesson].id);
+        std::ignore = session_.open(course()[lesson].id);
     emit closed();
 }
 

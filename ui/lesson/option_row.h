@@ -9,6 +9,7 @@ namespace dtlab {
 
 /// A line of Markdown behind a mark: an answer to choose, or a goal to meet.
 class OptionRow : public QAbstractButton {
+    Q_OBJECT
 public:
     enum class Mark { Open, Right, Wrong };
 

@@ -11,6 +11,8 @@
 #include "ui/widgets/parts.h"
 #include "ui/widgets/switch.h"
 
+#include <tuple>
+
 namespace dtlab {
 
 ChecklistPanel::ChecklistPanel(const Theme& theme, SceneSession& session)
@@ -61,7 +63,8 @@ QLayout* ChecklistPanel::makeSwitches()
             toggle->setVisible(!session_.mystery());
         };
         connect(toggle, &Switch::clicked, this, [this, key](bool on) {
-            applySettings(session_, {.items = {{.kind = Node::Kind::Flag, .key = key, .flag = on}}});
+            std::ignore =
+                applySettings(session_, {.items = {{.kind = Node::Kind::Flag, .key = key, .flag = on}}});
         });
         connect(&session_, &SceneSession::changed, toggle, show);
         toggle->setParent(this);

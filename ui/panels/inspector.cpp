@@ -7,6 +7,8 @@
 #include "ui/widgets/flow_layout.h"
 #include "ui/widgets/parts.h"
 
+#include <tuple>
+
 namespace dtlab {
 namespace {
 
@@ -144,11 +146,11 @@ void Inspector::add(ObjectKind kind, const std::optional<Node>& like)
 
 void Inspector::remove()
 {
-    session_.editObjects("removed " + std::to_string(session_.scene().objectCount()),
-                         [&](Experiment& experiment, Scene& scene) -> Result<void> {
-                             removeObject(scene, experiment.view, chosen());
-                             return {};
-                         });
+    std::ignore = session_.editObjects("removed " + std::to_string(session_.scene().objectCount()),
+                                       [&](Experiment& experiment, Scene& scene) -> Result<void> {
+                                           removeObject(scene, experiment.view, chosen());
+                                           return {};
+                                       });
 }
 
 Result<void> Inspector::apply(Node keys)

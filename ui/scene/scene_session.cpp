@@ -6,6 +6,7 @@
 #include "lessons/files/user_files.h"
 
 #include <set>
+#include <tuple>
 
 namespace dtlab {
 
@@ -83,7 +84,7 @@ void SceneSession::returnToUnsaved()
     if (open_.unsaved || leftUnsaved_.empty())
         return;
     mystery_.reset();
-    adopt(leftUnsaved_.back(), {});
+    std::ignore = adopt(leftUnsaved_.back(), {});
     leftUnsaved_.pop_back();
 }
 
@@ -137,7 +138,7 @@ void SceneSession::openShipped(const std::string& id)
 {
     Experiment experiment = sceneExperiment(id).value();
     experiment.faults = faults();
-    switchTo({experiment});
+    std::ignore = switchTo({experiment});
 }
 
 void SceneSession::openShowcase(const std::string& fault)
@@ -145,7 +146,7 @@ void SceneSession::openShowcase(const std::string& fault)
     Experiment experiment = showcaseOf(fault);
     if (!faults().empty())
         experiment.faults = faults();
-    switchTo({experiment});
+    std::ignore = switchTo({experiment});
 }
 
 Result<void> SceneSession::editSettings(const std::string& source, const Change& change)
@@ -245,7 +246,7 @@ void SceneSession::startMystery(std::uint64_t number)
         history_.remember(current());
     mystery_ = Mystery{number};
     checklist_.forget();
-    switchTo({experiment});
+    std::ignore = switchTo({experiment});
 }
 
 void SceneSession::guess(const std::string& fault)

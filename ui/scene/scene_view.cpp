@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace dtlab {
@@ -238,7 +239,7 @@ void SceneView::dragObject(const SceneRenderer::Hit& hit, QPointF to, bool start
 
 void SceneView::moveStart(int object, const Vec3& by)
 {
-    session_.editObjects("moved", [&](Experiment&, Scene& scene) -> Result<void> {
+    std::ignore = session_.editObjects("moved", [&](Experiment&, Scene& scene) -> Result<void> {
         moveObject(scene, object, by);
         return {};
     });

@@ -21,6 +21,8 @@
 #include <QScreen>
 #include <QStackedWidget>
 
+#include <tuple>
+
 namespace dtlab {
 
 MainWindow::MainWindow(Preferences& preferences, Theme theme)
@@ -229,7 +231,7 @@ Screen* MainWindow::makeScreen(Tab tab)
         return new SceneScreen(kit_, *scene_);
     }
     if (!course_)
-        openInCourse({});
+        std::ignore = openInCourse({});
     auto* screen = new CourseScreen(kit_, *course_, *watcher_);
     connect(screen, &CourseScreen::watchRequested, this, &MainWindow::watch);
     connect(screen, &CourseScreen::experimentRequested, this, [this, screen] {
@@ -317,7 +319,7 @@ Result<void> MainWindow::newLesson(const QString& folder)
 
 void MainWindow::watch(const std::string& fault, const std::string& check)
 {
-    openExperiment(fault.empty() ? sceneExperiment("stack").value() : showcaseOf(fault));
+    std::ignore = openExperiment(fault.empty() ? sceneExperiment("stack").value() : showcaseOf(fault));
     const std::vector<Check>& checks = scene_->checklist().checks();
     if (const auto found = std::ranges::find(checks, check, &Check::id); found != checks.end())
         scene_->watchCheck(found - checks.begin());

@@ -12,6 +12,7 @@ namespace dtlab {
 
 /// Shows a MarkdownDocument, as tall as its text needs. Tab stops at each term that it explains.
 class ProseView : public QWidget {
+    Q_OBJECT
 public:
     ProseView(const Kit& kit, double fontSize, std::string markdown = {});
 
