@@ -1,5 +1,5 @@
+#include "tests/support/experiments.h"
 #include "tests/support/parsers.h"
-#include "tests/support/suites.h"
 
 #include <QRandomGenerator>
 
@@ -53,7 +53,7 @@ private slots:
         const std::vector<std::string> samples = trial.samples();
         QVERIFY(!samples.empty());
         for (const std::string& sample : samples)
-            QVERIFY2(tryParser(trial, sample), (trial.read(sample).error().report() + '\n' + sample).c_str());
+            QVERIFY2(tryParser(trial, sample), qPrintable(mistakeIn(trial.read(sample))));
 
         constexpr int rounds = 1000;
         QRandomGenerator dice(1);

@@ -56,7 +56,7 @@ Typesetter::Typesetter() : worker_(new Worker)
     worker_->moveToThread(&thread_);
     connect(&thread_, &QThread::finished, worker_, &QObject::deleteLater);
     // Qt finds fault with the style of minified JavaScript, at length.
-    QLoggingCategory::setFilterRules("qt.qml.compiler.warning=false");
+    QLoggingCategory::setFilterRules("qt.qml.*.warning=false");
     thread_.setStackSize(32 << 20); // MathJax recurses deeply.
     thread_.start();
 }
