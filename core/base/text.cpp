@@ -107,11 +107,11 @@ std::optional<double> plainNumber(std::string_view text)
 {
     // Apple's standard library has no from_chars for a double.
     double value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = fast_float::from_chars(text.data(), end, value);
+    const auto [stop, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     // Not every version of fast_float reports an overflow.
     const bool hasDigits = text.find_first_of("0123456789") != std::string_view::npos;
-    if (error == std::errc::invalid_argument || stop != end || (hasDigits && std::isinf(value)))
+    if (error == std::errc::invalid_argument || stop != text.data() + text.size() ||
+        (hasDigits && std::isinf(value)))
         return std::nullopt;
     return value;
 }

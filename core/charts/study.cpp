@@ -84,6 +84,7 @@ std::vector<Chart> splitUp(const Chart& whole)
 std::vector<Remark> remarksOn(const Plan& plan, const std::vector<Trace>& traces)
 {
     std::vector<Remark> remarks;
+    remarks.reserve(traces.size() + plan.trials.size());
     const std::size_t truths = traces.size() - plan.trials.size();
     for (std::size_t i = 0; i < traces.size(); ++i)
         remarks.push_back({.who = traces[i].plot.label,
