@@ -4,6 +4,7 @@
 #include "ui/lesson/option_row.h"
 #include "ui/lesson/step_stage.h"
 #include "ui/present/lecturer_view.h"
+#include "ui/present/room_view.h"
 
 #include <QLabel>
 #include <QRegularExpression>
@@ -142,6 +143,26 @@ private slots:
         QVERIFY(setup.control("k") && !setup.control("steps") && !setup.control("b"));
         const std::string formula = talk[0].lesson->page(0, Language::English).blocks.at(0).text;
         VERIFY_CONTAINS(QString::fromStdString(formula), QRegularExpression("y.* = -k.*steps. = 2.*b = 0.5"));
+    }
+
+    void aLongCaptionWithTexFitsBesideTheEquation()
+    {
+        Typesetter typesetter;
+        const Talk one = must(talkOf(must(readExperiment(
+            "system = 'decay'\ntitle = 'A caption that goes on and on, until at last it comes to $y$'",
+            "lab"))));
+        Presentation talk({one.at(0), one.at(0)}, 0);
+        RoomView room({themes().front(), &typesetter}, talk);
+        room.setFixedSize(900, 700);
+        room.show();
+        talk.skip(1);
+        QTest::qWait(50);
+        QList<QLabel*> pictures = room.findChildren<QLabel*>();
+        pictures.removeIf(
+            [](const QLabel* label) { return !label->accessibleName().startsWith("A caption"); });
+        QCOMPARE(pictures.size(), 1);
+        const QPixmap caption = pictures[0]->pixmap();
+        QVERIFY(!caption.isNull() && caption.deviceIndependentSize().width() <= pictures[0]->width());
     }
 
     void theLecturerSeesTheAnswerFirst()

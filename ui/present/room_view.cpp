@@ -127,7 +127,7 @@ void RoomView::showCaption()
     const LessonSession& session = presentation_.session();
     const QString heading = QString::fromStdString(session.page(session.stepIndex()).heading);
     caption_->setAccessibleName(heading);
-    const int widest = width() - kit_.theme.px(beside_->isEmpty() ? 170 : 510);
+    const int widest = width() - kit_.theme.px(beside_->count() == 0 ? 170 : 510);
     if (const Lettering caption(heading, caption_->font(), kit_.typesetter);
         caption.hasFormula() && widest > 0)
         caption_->setPixmap(pictureOf(caption, *caption_, widest));
