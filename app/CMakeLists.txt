@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 # On Windows it stays a console program, so that its commands can print.
 add_executable(dtlab)
 dtlab_options(dtlab)
-dtlab_folders(dtlab .)
+dtlab_sources(dtlab .)
 target_compile_definitions(dtlab PRIVATE DTLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(dtlab PRIVATE dtlab_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(dtlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

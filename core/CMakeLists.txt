@@ -18,9 +18,7 @@ add_custom_command(OUTPUT catalogue.inc
 add_library(dtlab_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/catalogue.inc)
 add_library(dtlab::core ALIAS dtlab_core)
 dtlab_options(dtlab_core)
-dtlab_folders(dtlab_core base language files integrators stepping catalogue analysis grading logs
-    engine engine/input engine/rigid engine/collision engine/contact engine/particles engine/cloth engine/soft
-    checks faults experiment charts)
+dtlab_sources(dtlab_core . HOT "^(analysis|base|charts|checks|engine|faults|integrators|language|logs|stepping)/")
 target_include_directories(dtlab_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(dtlab_core
     PUBLIC Eigen3::Eigen $<BUILD_INTERFACE:tl::expected>
@@ -29,7 +27,7 @@ target_link_libraries(dtlab_core
 
 # The public library: what docs/library.md lists, and every later release keeps. Other projects see these
 # headers side by side, as <dtlab/NAME.h>, so they include each other by their bare names.
-file(GLOB public_headers CONFIGURE_DEPENDS integrators/*.h experiment/simulation.h experiment/scene_state.h)
+file(GLOB public_headers CONFIGURE_DEPENDS integrators/*.h */simulation.h */scene_state.h)
 foreach(header IN LISTS public_headers)
     cmake_path(GET header FILENAME name)
     file(CONFIGURE OUTPUT include/dtlab/${name} CONTENT "#include \"${header}\"\n")

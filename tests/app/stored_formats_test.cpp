@@ -23,6 +23,12 @@ QStringList linesLost(const QString& old, const QString& now)
     return lost;
 }
 
+/// A number from the line `recording = { format = 1, engine = 1, steps = 15 }`.
+QString headValue(const QString& recording, const QString& key)
+{
+    return QRegularExpression(R"(\nrecording = \{.* )" + key + R"( = (\d+))").match(recording).captured(1);
+}
+
 } // namespace
 
 class StoredFormatsTest : public QObject, ProgramUser {
@@ -56,11 +62,49 @@ private slots:
         }
     }
 
-    /// If this fails after a change to the engine, that change needs a new engineRevision.
-    void recordingsReplay()
+    /// If a replay differs after a change to the engine, that change needs a new engineRevision, and the new
+    /// revision needs a sample: dtlab run recording-1.rec --record recording-2.rec
+    void recordingsOfThisEngineReplayBitForBit()
     {
-        QCOMPARE(dtlab("replay recording-1.rec"), 0);
-        VERIFY_CONTAINS(out + errors, QRegularExpression("15 of 15 steps|Replayed 15 steps"));
+        QCOMPARE(dtlab("run recording-1.rec --record now.rec"), 0);
+        const QString revision = headValue(read("now.rec"), "engine");
+        int compared = 0;
+        for (const QString& name : QDir(folder.path()).entryList({"recording-*.rec"})) {
+            const QString steps = headValue(read(name), "steps");
+            QVERIFY2(steps.toInt() >= 15, qPrintable(name + " is too short to show much"));
+            QVERIFY2(dtlab("replay " + name) == 0, qPrintable(name + ": " + out + errors));
+            if (headValue(read(name), "engine") == revision) {
+                QCOMPARE(out, QString("%1 of %1 steps replayed, bit for bit.\n").arg(steps));
+                ++compared;
+            } else {
+                VERIFY_CONTAINS(out, "Replayed " + steps + " steps. The hashes cannot be compared");
+            }
+        }
+        QVERIFY2(compared > 0, qPrintable("tests/samples has no recording of engine revision " + revision));
+    }
+
+    /// This holds for every revision of the engine, since it needs no hashes.
+    void theFirstRecordingKeepsItsInputs()
+    {
+        const QString sample = read("recording-1.rec");
+        QCOMPARE(dtlab("run recording-1.rec --states --record again.rec"), 0);
+        const QString states = out;
+        const QString sceneAndInputs = sample.section("# state hashes", 0, 0).section('\n', 2);
+        QCOMPARE(linesLost(sceneAndInputs, read("again.rec")), QStringList());
+
+        // The box dropped from (5, 3, 0) at t = 0.1 has fallen freely for 0.15 s. Steps of h = 1/480 s put
+        // it within g t h of the parabola.
+        const QJsonValue dropped = QJsonDocument::fromJson(states.section('\n', -2).toUtf8())["bodies"][2];
+        VERIFY_NEAR(dropped["velocity"][1].toDouble(), -9.8 * 0.15, 1e-9);
+        VERIFY_NEAR(dropped["position"][1].toDouble(), 3 - 9.8 * 0.15 * 0.15 / 2, 9.8 * 0.15 / 480);
+        VERIFY_NEAR(dropped["position"][0].toDouble(), 5.0, 1e-9);
+
+        for (const QString input : {"push", "drop", "grab", "hand", "release", "gust", "hitch"}) {
+            const QRegularExpression event(R"(\[\[event\]\]\nat = .*\n)" + input + R"( = (.+\n)+)");
+            write("without.rec", QString(sample).remove(event).toUtf8());
+            QCOMPARE(dtlab("run without.rec --states"), 0);
+            QVERIFY2(out != states, qPrintable("The " + input + " changes nothing"));
+        }
     }
 
     void lessonsHold()

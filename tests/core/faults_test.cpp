@@ -65,12 +65,15 @@ private slots:
 
     void ofTwoFaultsOneIsNamedFirst()
     {
+        // A sanitized checklist is some thirty times slower, so that build tries only every so many pairs.
+        const int stride = std::max(1, qEnvironmentVariableIntValue("DTLAB_PAIR_STRIDE"));
         int pairs = 0;
         for (const Fault& one : allFaults()) {
             for (const Fault& other : allFaults()) {
                 if (&other <= &one || !pipelineWith({one.id, other.id}))
                     continue;
-                ++pairs;
+                if (pairs++ % stride != 0)
+                    continue;
                 const std::string first = firstSuspect(verdictsWith({one.id, other.id}));
                 QVERIFY2(first == one.id || first == other.id,
                          (one.id + " and " + other.id + " pass for " + first).c_str());

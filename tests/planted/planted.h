@@ -1,0 +1,9 @@
+#pragma once
+
+/// A bug on purpose: .ci/tidy adds it to all that it checks, and fails unless it is reported.
+inline int plantedInHeader(bool given)
+{
+    int value = 1;
+    const int* inHeader = given ? &value : nullptr;
+    return *inHeader;
+}
