@@ -219,7 +219,8 @@ private:
 
     void addLooks(CLI::App& command)
     {
-        command.add_option("--language", arguments_.language, "en or zh")->type_name("WORD");
+        command.add_option("--language", arguments_.language, alternatives(languageCodes()).text())
+            ->type_name("WORD");
         command.add_option("--theme", arguments_.theme, "light, dark or projector")->type_name("WORD");
     }
 

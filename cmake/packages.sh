@@ -3,7 +3,7 @@
 build_packages=(
     g++ cmake ninja-build
     libeigen3-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libexpected-dev libfast-float-dev
-    libgif-dev libimagequant-dev
+    libutfcpp-dev libgif-dev libimagequant-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-declarative-dev qt6-tools-dev qt6-l10n-tools
     libqt6opengl6-dev libgl-dev qt6-qpa-plugins qt6-translations-l10n
     fonts-inter fonts-dejavu-core fonts-wqy-microhei
@@ -38,7 +38,7 @@ name_prerequisites() {
 dtlab could not be configured; the reason is above. It needs:
   - a C++20 compiler, CMake 3.25 or later, and Ninja
   - Qt 6.4 or later, with Widgets, Charts, Svg, Qml and the Linguist tools
-  - Eigen 3.4 or later, toml++, nlohmann-json, CLI11, fmt, tl::expected, fast_float, giflib and libimagequant
+  - Eigen 3.4 or later, toml++, nlohmann-json, CLI11, fmt, tl::expected, fast_float, utfcpp, giflib and libimagequant
   - npm, to fetch MathJax; or DTLAB_MATHJAX_ARCHIVE, the path of a mathjax-3.2.2.tgz
   - for the tests: RapidCheck, gettext and git
 docs/installing.md gives the packages for conda-forge, macOS and Windows.

@@ -8,6 +8,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(FastFloat REQUIRED)
+# By its header, because the name of its target differs between versions 3 and 4.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp utfcpp REQUIRED)
 
 file(GLOB_RECURSE catalogue CONFIGURE_DEPENDS catalogue/*.toml)
 add_custom_command(OUTPUT catalogue.inc
@@ -20,6 +22,7 @@ add_library(dtlab::core ALIAS dtlab_core)
 dtlab_options(dtlab_core)
 dtlab_sources(dtlab_core . HOT "^(analysis|base|charts|checks|engine|faults|integrators|language|logs|stepping)/")
 target_include_directories(dtlab_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(dtlab_core SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(dtlab_core
     PUBLIC Eigen3::Eigen $<BUILD_INTERFACE:tl::expected>
     PRIVATE fmt::fmt tomlplusplus::tomlplusplus

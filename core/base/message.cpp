@@ -31,14 +31,21 @@ Message phrase(const char* english)
 
 Message verbatim(std::string_view text)
 {
-    return bilingual(text, {});
+    Message message;
+    message.text_ = text;
+    return message;
 }
 
-Message bilingual(std::string_view english, std::string_view chinese)
+Message inEachLanguage(const std::function<std::string(const Language&)>& textIn)
 {
     Message message;
-    message.text_ = english;
-    message.chinese_ = chinese;
+    for (const Language& language : languages()) {
+        std::string text = textIn(language);
+        if (message.text_.empty())
+            message.text_ = std::move(text);
+        else if (!text.empty() && text != message.text_)
+            message.translations_.emplace_back(language.code, std::move(text));
+    }
     return message;
 }
 
@@ -62,17 +69,16 @@ Message Message::arg(double argument) const
 Message Message::at(Place place) const
 {
     Message placed = *this;
-    placed.place_ = std::move(place);
+    placed.origin_.place = std::move(place);
     return placed;
 }
 
 std::string Message::text(const Translator& translator) const
 {
-    std::string pattern = text_;
-    if (isPhrase_ && translator.lookUp)
-        pattern = translator.lookUp(text_);
-    else if (!chinese_.empty() && (translator.language == Language::Chinese || text_.empty()))
-        pattern = chinese_;
+    std::string pattern = isPhrase_ && translator.lookUp ? translator.lookUp(text_) : text_;
+    for (const auto& [code, translation] : translations_)
+        if (code == translator.language.code)
+            pattern = translation;
 
     // One pass, so that a "%2" inside an argument stays text.
     std::string result;
@@ -90,17 +96,17 @@ std::string Message::text(const Translator& translator) const
 
 std::string Message::report(const Translator& translator) const
 {
-    Message where = verbatim(place_.source);
-    if (place_.line > 0)
-        where = phrase("%1, line %2").arg(where).arg(place_.line);
-    const bool pointsIntoText = place_.column > 0 && !place_.excerpt.empty();
+    Message where = verbatim(place().source);
+    if (place().line > 0)
+        where = phrase("%1, line %2").arg(where).arg(place().line);
+    const bool pointsIntoText = place().column > 0 && !place().excerpt.empty();
     if (pointsIntoText)
-        where = where.empty() ? phrase("column %1").arg(place_.column)
-                              : phrase("%1, column %2").arg(where).arg(place_.column);
+        where = where.empty() ? phrase("column %1").arg(place().column)
+                              : phrase("%1, column %2").arg(where).arg(place().column);
     if (where.empty())
         return text(translator);
     return phrase("%1: %2").arg(where).arg(*this).text(translator) +
-           (pointsIntoText ? underlined(place_) : "");
+           (pointsIntoText ? underlined(place()) : "");
 }
 
 } // namespace dtlab

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "core/base/languages.h"
+
 #include <concepts>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace dtlab {
-
-enum class Language { English, Chinese };
 
 /// Where a piece of input came from. Lines and columns count from 1; 0 is unknown.
 struct Place {
@@ -20,11 +21,12 @@ struct Place {
 
     Place within(std::string_view text) const { return {source, line, std::string(text)}; }
     Place atColumn(int first, int count = 1) const { return {source, line, excerpt, first, count}; }
+    bool operator==(const Place&) const = default;
 };
 
 /// How to finish a Message: the reader's language, and a dictionary for phrases.
 struct Translator {
-    Language language = Language::English;
+    Language language = sourceLanguage;
     std::function<std::string(const std::string&)> lookUp;
 };
 
@@ -41,8 +43,10 @@ public:
     Message arg(std::integral auto argument) const { return arg(std::to_string(argument)); }
 
     Message at(Place place) const;
-    const Place& place() const { return place_; }
-    bool empty() const { return text_.empty() && chinese_.empty(); }
+    const Place& place() const { return origin_.place; }
+    bool empty() const { return text_.empty(); }
+    /// The same words are equal wherever they came from.
+    bool operator==(const Message&) const = default;
 
     /// The sentence alone.
     std::string text(const Translator& translator = {}) const;
@@ -51,21 +55,28 @@ public:
 
     friend Message phrase(const char* english);
     friend Message verbatim(std::string_view text);
-    friend Message bilingual(std::string_view english, std::string_view chinese);
+    friend Message inEachLanguage(const std::function<std::string(const Language&)>& textIn);
 
 private:
-    std::string text_;
-    std::string chinese_;
+    /// A place that takes no part in comparisons.
+    struct Origin {
+        Place place;
+        bool operator==(const Origin& /*other*/) const { return true; }
+    };
+
+    std::string text_; ///< For every language that has no translation.
+    std::vector<std::pair<std::string_view, std::string>> translations_; ///< By the language's code.
     bool isPhrase_ = false;
     std::vector<Message> arguments_;
-    Place place_;
+    Origin origin_;
 };
 
 /// A template from our own source. Pass a literal: ui/translations/update collects them for translation.
 Message phrase(const char* english);
 /// A user's own words.
 Message verbatim(std::string_view text);
-/// Words from a data file, which carries both languages. One may be empty.
-Message bilingual(std::string_view english, std::string_view chinese);
+/// Words that carry their own translations, as those of a data file do. Where a language's text is empty, the
+/// first that is not stands in.
+Message inEachLanguage(const std::function<std::string(const Language&)>& textIn);
 
 } // namespace dtlab

@@ -3,10 +3,12 @@
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
@@ -36,14 +38,17 @@ int editDistance(std::string_view a, std::string_view b)
 std::u32string decodeUtf8(std::string_view text)
 {
     std::u32string result;
-    for (std::size_t i = 0; i < text.size();) {
-        const auto lead = static_cast<unsigned char>(text[i++]);
-        const int ones = std::countl_one(lead);
-        char32_t code = lead & (0x7FU >> ones);
-        int missing = std::max(0, ones - 1);
-        for (; missing > 0 && i < text.size() && (text[i] & 0xC0) == 0x80; --missing)
-            code = code << 6 | (text[i++] & 0x3F);
-        result += missing > 0 || ones == 1 || ones > 4 || code > 0x10FFFF ? U'\uFFFD' : code;
+    while (!text.empty()) {
+        // A lead byte starts with as many ones as its sequence has bytes. A broken sequence counts as one
+        // character, and takes no bytes from the next.
+        const std::size_t promised = std::countl_one(static_cast<unsigned char>(text.front()));
+        std::size_t length = 1;
+        while (length < std::min(promised, text.size()) && (text[length] & 0xC0) == 0x80)
+            ++length;
+        const bool isWhole = promised == 0 || (length == promised && length >= 2 && length <= 4);
+        const char32_t code = isWhole ? utf8::unchecked::peek_next(text.data()) : U'\uFFFD';
+        result += code > 0x10FFFF ? U'\uFFFD' : code;
+        text.remove_prefix(length);
     }
     return result;
 }
@@ -51,13 +56,7 @@ std::u32string decodeUtf8(std::string_view text)
 std::string encodeUtf8(std::u32string_view text)
 {
     std::string result;
-    for (const char32_t code : text) {
-        const int followers = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-        const unsigned marker = followers == 0 ? 0 : 0xFF80U >> followers;
-        result += static_cast<char>(marker | code >> 6 * followers);
-        for (int i = followers - 1; i >= 0; --i)
-            result += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-    }
+    utf8::unchecked::utf32to8(text.begin(), text.end(), std::back_inserter(result));
     return result;
 }
 
@@ -101,6 +100,16 @@ std::vector<std::string> split(std::string_view text, char separator)
 std::string joined(const std::vector<std::string>& parts, std::string_view separator)
 {
     return fmt::format("{}", fmt::join(parts, separator));
+}
+
+Message alternatives(const std::vector<std::string>& words)
+{
+    Message list;
+    for (const std::string& word : words)
+        list = list.empty()
+                   ? verbatim(word)
+                   : (&word == &words.back() ? phrase("%1 or %2") : phrase("%1, %2")).arg(list).arg(word);
+    return list;
 }
 
 std::optional<double> plainNumber(std::string_view text)

@@ -12,13 +12,15 @@ namespace dtlab {
 /// Bytes that are not UTF-8 become U+FFFD.
 std::u32string decodeUtf8(std::string_view text);
 std::string encodeUtf8(std::u32string_view text);
-/// Chinese characters and full-width signs take two cells.
+/// East Asian characters and full-width signs take two cells.
 int terminalWidth(std::u32string_view text);
 
 std::string lowerCase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+/// "a or b", and "a, b or c".
+Message alternatives(const std::vector<std::string>& words);
 
 /// Plain ASCII such as "1.5e-3", "inf" or "nan", in every locale. Nothing if there is more to the text, or
 /// if the number is too large to store.

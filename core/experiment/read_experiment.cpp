@@ -193,14 +193,8 @@ private:
     void readAbout(const Node& entry)
     {
         About& about = experiment_.model.about[nameKey(entry.key)];
-        std::string english = about.name.text();
-        std::string chinese;
-        in_.table(entry, {in_.key("en", english),
-                          in_.key("zh", chinese),
-                          in_.key("unit", about.unit),
-                          {"range", [&](const Node& node) { about.range = readRange(in_, node); }}});
-        if (english != about.name.text() || !chinese.empty())
-            about.name = bilingual(english, chinese);
+        const Key range{"range", [&](const Node& node) { about.range = readRange(in_, node); }};
+        about.name = in_.wordsAmong(entry, {in_.key("unit", about.unit), range}, about.name);
     }
 
     void readAnimation(const Node& table)

@@ -88,8 +88,7 @@ void writeLooks(TomlWriter& out, const Model& model)
     for (const auto& [name, about] : model.about) {
         std::vector<std::string> parts;
         if (!about.name.empty())
-            parts = {"en = " + tomlText(about.name.text()),
-                     "zh = " + tomlText(about.name.text({Language::Chinese}))};
+            parts = tomlTranslations(about.name);
         if (!about.unit.empty())
             parts.push_back("unit = " + tomlText(about.unit));
         if (about.range)

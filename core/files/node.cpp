@@ -96,7 +96,7 @@ Message adviceOn(const Place& place)
         return phrase("Use straight quotes (\"), not curly ones.");
     if (trimmed(line).starts_with("```"))
         return phrase("Remove this line, which is left over from Markdown.");
-    // What a word processor or a Chinese input method puts in place of a space or a sign.
+    // What a word processor or an input method puts in place of a space or a sign.
     const char32_t typed =
         place.column >= 1 && place.column <= std::ssize(characters) ? characters[place.column - 1] : U' ';
     const char32_t meant = plainCharacter(typed);

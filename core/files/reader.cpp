@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace dtlab {
 
@@ -109,12 +110,19 @@ std::string Reader::text(const Node& node)
 
 Message Reader::words(const Node& node)
 {
-    if (node.kind != Node::Kind::Table)
-        return verbatim(text(node));
-    std::string english;
-    std::string chinese;
-    table(node, {key("en", english), key("zh", chinese)});
-    return bilingual(english, chinese);
+    return node.kind == Node::Kind::Table ? wordsAmong(node, {}, {}) : verbatim(text(node));
+}
+
+Message Reader::wordsAmong(const Node& node, const std::vector<Key>& others, const Message& earlier)
+{
+    std::map<Language, std::string> texts{{sourceLanguage, earlier.text()}};
+    std::vector<Key> keys;
+    for (const Language& language : languages())
+        keys.push_back(key(std::string(language.code), texts[language]));
+    const std::map<Language, std::string> before = texts;
+    table(node, keys + others);
+    return texts == before ? earlier
+                           : inEachLanguage([&](const Language& language) { return texts[language]; });
 }
 
 std::size_t Reader::choice(const Node& node, const std::vector<std::string>& options)

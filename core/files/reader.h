@@ -2,6 +2,7 @@
 
 #include "core/files/node.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -72,10 +73,21 @@ public:
     }
     bool flag(const Node& node);
     std::string text(const Node& node);
-    /// A text, or a table of one for `en` and one for `zh`.
+    /// A text, or a table of texts by the codes of their languages.
     Message words(const Node& node);
+    /// Such a table, which may have `others` keys too. If it adds nothing to `earlier`, that stays.
+    Message wordsAmong(const Node& node, const std::vector<Key>& others, const Message& earlier);
     /// The index of one of `options`, in any letter case.
     std::size_t choice(const Node& node, const std::vector<std::string>& options);
+    /// What one of these words stands for.
+    template <class T>
+    T meaning(const Node& node, const std::vector<std::pair<std::string, T>>& options)
+    {
+        std::vector<std::string> known(options.size());
+        std::ranges::transform(options, known.begin(), &std::pair<std::string, T>::first);
+        return options[choice(node, known)].second;
+    }
+
     /// A list of exactly `size` numbers.
     std::vector<double> numbers(const Node& node, std::size_t size, Bounds bounds = {});
     std::vector<std::string> texts(const Node& node);

@@ -52,10 +52,18 @@ std::string tomlText(std::string_view text)
 
 std::string tomlWords(const Message& words)
 {
-    const std::string english = words.text();
-    const std::string chinese = words.text({Language::Chinese});
-    return english == chinese ? tomlText(english)
-                              : fmt::format("{{ en = {}, zh = {} }}", tomlText(english), tomlText(chinese));
+    const auto differs = [&](const Language& language) { return words.text({language}) != words.text(); };
+    return std::ranges::any_of(languages(), differs) ? "{ " + joined(tomlTranslations(words), ", ") + " }"
+                                                     : tomlText(words.text());
+}
+
+std::vector<std::string> tomlTranslations(const Message& words)
+{
+    std::vector<std::string> entries;
+    for (const Language& language : languages())
+        if (const std::string text = words.text({language}); language.alwaysWritten || text != words.text())
+            entries.push_back(fmt::format("{} = {}", language.code, tomlText(text)));
+    return entries;
 }
 
 std::string tomlFlag(bool flag)

@@ -27,7 +27,10 @@ private:
 
 std::string tomlKey(std::string_view key);
 std::string tomlText(std::string_view text);
+/// A plain text if it is the same in every language, and otherwise a table of tomlTranslations().
 std::string tomlWords(const Message& words);
+/// Entries such as `en = "Mass"`, for an inline table.
+std::vector<std::string> tomlTranslations(const Message& words);
 std::string tomlFlag(bool flag);
 /// A step such as 1/60 stays a fraction.
 std::string tomlNumber(double number);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -17,11 +18,14 @@ constexpr std::array<std::string_view, 25> capitalGreek{
     "",   "", "Gamma", "Delta", "", "",      "", "Theta", "",    "", "Lambda", "",     "",
     "Xi", "", "Pi",    "",      "", "Sigma", "", "",      "Phi", "", "Psi",    "Omega"};
 
-char32_t replaced(char32_t c, std::u32string_view from, std::u32string_view to)
-{
-    const std::size_t index = from.find(c);
-    return index == std::u32string_view::npos ? 0 : to[index];
-}
+/// Characters that people type or paste, and the one that they all stand for.
+// clang-format off
+constexpr auto plainCharacters = std::to_array<std::pair<std::u32string_view, char32_t>>({
+    {U"\t\r\n\u00A0\u202F\u3000", U' '}, {U"−–‐‑", U'-'}, {U"×·⋅∙∗", U'*'}, {U"÷∕⁄", U'/'},
+    {U"′’‘´ʹ", U'\''}, {U"″”“", U'"'}, {U"[【", U'('}, {U"]】", U')'}, {U"。", U'.'}, {U"ˆ", U'^'},
+    {U"ℎ", U'h'}, {U"µ", U'μ'}, {U"ϕ𝜙", U'φ'}, {U"ϑ", U'θ'}, {U"ϵ𝜖", U'ε'}, {U"∆", U'Δ'}, {U"\u2126", U'Ω'},
+});
+// clang-format on
 
 } // namespace
 
@@ -41,14 +45,18 @@ char32_t plainCharacter(char32_t c)
     else if (inRun(U'\u2000', 11)) // Spaces of every width.
         return U' ';
 
-    const char32_t plain = replaced(c, U"\t\r\n\u00A0\u202F\u3000−–‐‑×·⋅∙∗÷∕⁄′’‘´ʹ″”“[]【】。ˆℎµϕϑϵ𝜙𝜖∆\u2126",
-                                    U"      ----*****///'''''\"\"\"()().^hμφθεφεΔΩ");
-    return plain != 0 ? plain : c;
+    for (const auto& [lookalikes, plain] : plainCharacters)
+        if (lookalikes.find(c) != std::u32string_view::npos)
+            return plain;
+    return c;
 }
 
 char32_t loweredSuperscript(char32_t c)
 {
-    return replaced(c, U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", U"0123456789-");
+    const std::size_t digit = std::u32string_view(U"⁰¹²³⁴⁵⁶⁷⁸⁹").find(c);
+    if (digit != std::u32string_view::npos)
+        return U'0' + static_cast<char32_t>(digit);
+    return c == U'⁻' ? U'-' : 0;
 }
 
 std::string_view greekName(char32_t c)

@@ -38,15 +38,18 @@ private:
     {
         std::vector<int> registers;
         for (const Term& term : expression.terms) {
-            if (term.kind == Term::Kind::Number) {
-                registers.push_back(constant(term.number));
-            } else if (term.kind == Term::Kind::Operation) {
+            switch (term.kind) {
+            case Term::Kind::Number: registers.push_back(constant(term.number)); break;
+            case Term::Kind::Operation:
                 registers.push_back(instruction(term.operation, registers[term.a], registers[term.b]));
-            } else {
+                break;
+            case Term::Kind::Name: {
                 const Result<int> index = resolve(term, expression);
                 if (!index)
                     return index;
                 registers.push_back(*index);
+                break;
+            }
             }
         }
         return registers.back();

@@ -20,7 +20,17 @@ enum class Operation : std::uint8_t {
 
 constexpr int operandCount(Operation operation)
 {
-    return operation < Operation::Negate ? 2 : 1;
+    using enum Operation;
+    // clang-format off
+    switch (operation) {
+    case Add: case Subtract: case Multiply: case Divide: case Power: case Min: case Max: case Atan2: case Hypot:
+    case Mod: return 2;
+    case Negate: case Abs: case Sign: case Floor: case Sqrt: case Cbrt: case Exp: case Log: case Log10:
+    case Sin: case Cos: case Tan: case Sec: case Csc: case Cot: case Asin: case Acos: case Atan:
+    case Sinh: case Cosh: case Tanh: case Asinh: case Acosh: case Atanh: break;
+    }
+    // clang-format on
+    return 1;
 }
 
 /// An operation with one operand ignores `b`.

@@ -123,15 +123,22 @@ private:
             std::vector<int> arguments(term.arguments.size());
             std::ranges::transform(term.arguments, arguments.begin(),
                                    [&](int index) { return registers[index]; });
-            Result<int> result = term.kind == Term::Kind::Number
-                                     ? add({.kind = Instruction::Kind::Constant, .constant = term.number})
-                                 : term.kind == Term::Kind::Operation
-                                     ? add({Instruction::Kind::Arithmetic,
-                                            0,
-                                            {registers[term.a], registers[term.b]},
-                                            term.operation})
-                                 : arguments.empty() ? read(nameKey(term.name), expression.placeOf(term))
-                                                     : call(term.name, arguments, expression.placeOf(term));
+            Result<int> result;
+            switch (term.kind) {
+            case Term::Kind::Number:
+                result = add({.kind = Instruction::Kind::Constant, .constant = term.number});
+                break;
+            case Term::Kind::Operation:
+                result = add({Instruction::Kind::Arithmetic,
+                              0,
+                              {registers[term.a], registers[term.b]},
+                              term.operation});
+                break;
+            case Term::Kind::Name:
+                result = arguments.empty() ? read(nameKey(term.name), expression.placeOf(term))
+                                           : call(term.name, arguments, expression.placeOf(term));
+                break;
+            }
             if (!result)
                 return result;
             registers.push_back(*result);

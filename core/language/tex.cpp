@@ -88,14 +88,17 @@ std::string toTex(const Expression& expression)
 {
     std::vector<Piece> pieces;
     for (const Term& term : expression.terms) {
-        if (term.kind == Term::Kind::Number) {
+        switch (term.kind) {
+        case Term::Kind::Number: {
             const std::string tex = numberToTex(term.number);
             pieces.push_back({tex, tex.ends_with('}') ? Binding::Product : Binding::Atom});
-        } else if (term.kind == Term::Kind::Name) {
-            pieces.push_back({nameToTex(term.name)});
-        } else {
+            break;
+        }
+        case Term::Kind::Name: pieces.push_back({nameToTex(term.name)}); break;
+        case Term::Kind::Operation:
             pieces.push_back(operationPiece(term.operation, pieces[term.a], pieces[term.b]));
             pieces[term.a] = pieces[term.b] = {}; // Or a long sum would keep every one of its prefixes.
+            break;
         }
     }
     return pieces.back().tex;

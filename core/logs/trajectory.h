@@ -13,8 +13,8 @@ struct ColumnChoice {
     std::optional<std::size_t> v;
 };
 
-/// By their names, in English, Chinese or German; failing that, by their order. Where that is ambiguous, it
-/// says why.
+/// By their names, such as "time", "时间" or "Zeit"; failing that, by their order. Where that is ambiguous,
+/// it says why.
 Result<ColumnChoice> guessColumns(const LogTable& table);
 /// From "t,x" or "t,x,v", each a column's name or its number from 1.
 Result<ColumnChoice> chooseColumns(const LogTable& table, std::string_view choice, const Place& place);

@@ -17,7 +17,8 @@ GlossaryTerm readTerm(Reader& in, const Node& table)
     std::vector<std::string> spellings;
     in.table(table, {in.key("name", term.name), in.key("also", spellings), in.key("meaning", term.meaning),
                      in.key("lesson", term.lesson), in.key("marked", term.marked)});
-    spellings.insert(spellings.begin(), {term.name.text(), term.name.text({Language::Chinese})});
+    for (const Language& language : languages())
+        term.spellings.append(QString::fromStdString(term.name.text({language})));
     for (const std::string& spelling : spellings)
         term.spellings.append(QString::fromStdString(spelling));
     return term;
@@ -38,7 +39,7 @@ Spellings markedSpellings()
     std::ranges::sort(patterns, std::greater(), &QString::size);
     for (QString& pattern : patterns)
         pattern = QRegularExpression::escape(pattern);
-    // Not \b, which would also keep a Chinese term from matching inside its sentence.
+    // Not \b, which would also keep a term from matching inside a sentence written without spaces.
     spellings.any =
         QRegularExpression("(?:(?<![a-z-])|(?![a-z]))(" + patterns.join('|') + ")(?:(?<![a-z])|s?(?![a-z]))",
                            QRegularExpression::CaseInsensitiveOption);

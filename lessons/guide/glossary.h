@@ -12,7 +12,7 @@ namespace dtlab {
 struct GlossaryTerm {
     Message name;
     Message meaning;
-    QStringList spellings; ///< In both languages, its names among them.
+    QStringList spellings; ///< In every language, its names among them.
     std::string lesson;    ///< That teaches it.
     bool marked = true;    ///< Whether a lesson's text points it out.
 };

@@ -15,7 +15,7 @@ struct Finds {
     std::vector<Step> steps; ///< Best first.
 };
 
-/// Looks in both languages for steps with all of the words. A term is found by any of its spellings.
+/// Looks in every language for steps with all of the words. A term is found by any of its spellings.
 /// Excerpts are in `language`, and never give away an answer.
 Finds searchCourse(const QString& query, Language language);
 

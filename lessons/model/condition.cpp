@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace dtlab {
 namespace {
 
@@ -55,6 +57,32 @@ std::string Condition::withNumbers(const Values& measured) const
     for (std::size_t i = 0; i < chain.values.size(); ++i)
         result += (i > 0 ? " " + chain.signs[i - 1] + " " : "") + roundedText(chain.values[i], 6);
     return result;
+}
+
+std::vector<Condition> readConditions(Reader& in, const Node& table)
+{
+    std::vector<Condition> conditions;
+    for (const Node& entry : in.entries(table))
+        conditions.push_back({entry.key, in.text(entry), entry.place});
+    return conditions;
+}
+
+bool allHold(const std::vector<Condition>& conditions, const Values& measured)
+{
+    return std::ranges::all_of(
+        conditions, [&](const Condition& condition) { return condition.holds(measured).value_or(false); });
+}
+
+Result<int> countHolding(const std::vector<Condition>& conditions, const Values& measured)
+{
+    int count = 0;
+    for (const Condition& condition : conditions) {
+        const Result<bool> holds = condition.holds(measured);
+        if (!holds)
+            return failure(holds.error());
+        count += *holds ? 1 : 0;
+    }
+    return count;
 }
 
 } // namespace dtlab

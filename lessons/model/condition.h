@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files/reader.h"
 #include "core/language/compiler.h"
 
 namespace dtlab {
@@ -15,5 +16,13 @@ struct Condition {
     /// The chain with numbers in place of its expressions.
     std::string withNumbers(const Values& measured) const;
 };
+
+/// A table of them, by name.
+std::vector<Condition> readConditions(Reader& in, const Node& table);
+
+/// One that cannot be evaluated does not hold.
+bool allHold(const std::vector<Condition>& conditions, const Values& measured);
+/// Fails at the first that cannot be evaluated.
+Result<int> countHolding(const std::vector<Condition>& conditions, const Values& measured);
 
 } // namespace dtlab

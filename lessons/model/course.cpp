@@ -9,6 +9,7 @@
 #include <QDir>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 
 namespace dtlab {
@@ -22,15 +23,16 @@ std::vector<CourseEntry> readCourse()
     std::vector<CourseEntry> entries;
     for (const QString& name : top.entryList(QDir::Dirs, QDir::Name)) {
         const QString folder = top.filePath(name);
-        const auto openingOf = [&](const char* file) {
-            const std::string text = readTextFile(folder + file).value();
-            return parseProse(text.substr(0, text.find("\n## ")), file).value();
-        };
-        const Prose english = openingOf("/en.md");
-        const Prose chinese = openingOf("/zh.md");
-        CourseEntry& entry = entries.emplace_back(CourseEntry{name.section('-', 1).toStdString(), folder,
-                                                              bilingual(english.title, chinese.title),
-                                                              bilingual(english.summary, chinese.summary)});
+        std::map<Language, Prose> openings;
+        for (const Language& language : languages()) {
+            const std::string file = proseFile(language);
+            if (const Result<std::string> text = readTextFile(folder + '/' + file.c_str()))
+                openings[language] = parseProse(text->substr(0, text->find("\n## ")), file).value();
+        }
+        CourseEntry& entry = entries.emplace_back(CourseEntry{
+            name.section('-', 1).toStdString(), folder,
+            inEachLanguage([&](const Language& language) { return openings[language].title; }),
+            inEachLanguage([&](const Language& language) { return openings[language].summary; })});
         if (const auto part = std::ranges::find(parts.items, entry.id, &Node::key); part != parts.items.end())
             entry.part = Reader().words(*part);
     }
@@ -91,7 +93,7 @@ Result<std::vector<CourseEntry>> lessonsNamed(const std::string& name)
 bool isLessonPath(const QString& path)
 {
     const QFileInfo info(path);
-    const bool isPart = QStringList{"lesson.toml", "en.md", "zh.md"}.contains(info.fileName());
+    const bool isPart = lessonFiles().contains(info.fileName());
     return !path.isEmpty() && (info.isDir() || isPart) &&
            QFileInfo(QDir(info.isDir() ? path : info.path()), "lesson.toml").isFile();
 }

@@ -35,7 +35,7 @@ Result<CourseEntry> lessonNamed(const std::string& name);
 /// Likewise, or "all" for the whole course.
 Result<std::vector<CourseEntry>> lessonsNamed(const std::string& name);
 
-/// Whether this is a lesson's folder, or one of its three files.
+/// Whether this is a lesson's folder, or one of its files.
 bool isLessonPath(const QString& path);
 
 } // namespace dtlab

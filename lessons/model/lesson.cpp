@@ -1,45 +1,15 @@
 #include "lessons/model/lesson.h"
 
-#include "core/base/text.h"
 #include "core/faults/fault.h"
-#include "core/language/characters.h"
 
 #include <algorithm>
 
 namespace dtlab {
-namespace {
-
-/// Its name; empty if none holds.
-std::string firstHolding(const std::vector<Condition>& conditions, const Values& measured)
-{
-    const auto found = std::ranges::find_if(
-        conditions, [&](const Condition& condition) { return allHold({condition}, measured); });
-    return found == conditions.end() ? "" : found->name;
-}
-
-} // namespace
 
 const Control* LessonStep::firstChoice() const
 {
     const auto found = std::ranges::find(setup.controls, Control::Kind::Choice, &Control::kind);
     return found == setup.controls.end() ? nullptr : &*found;
-}
-
-std::string LessonStep::choiceFor(const std::string& answer, Values atStart) const
-{
-    if (!estimate)
-        return answer;
-    atStart["guess"] = readNumber(answer).value_or(unmeasured);
-    return firstHolding(choices, atStart);
-}
-
-std::string LessonStep::rightChoice(const Values& atStart) const
-{
-    if (estimate) {
-        const auto truth = atStart.find(nameKey(estimate->of));
-        return truth == atStart.end() ? "" : choiceFor(exactText(truth->second), atStart);
-    }
-    return firstHolding(choices, atStart);
 }
 
 bool LessonStep::isSolvedBy(const Values& measured) const
@@ -55,6 +25,12 @@ Inputs LessonStep::solution() const
     return inputs;
 }
 
+const Prose& Lesson::in(Language language) const
+{
+    const auto has = [this](const Language& each) { return prose.contains(each); };
+    return prose.at(has(language) ? language : *std::ranges::find_if(languages(), has));
+}
+
 int Lesson::stepOrFirst(const std::string& stepId) const
 {
     const auto found = std::ranges::find(steps, stepId, &LessonStep::id);
@@ -64,12 +40,6 @@ int Lesson::stepOrFirst(const std::string& stepId) const
 Result<Values> measureStep(const LessonStep& step, const Inputs& inputs, const Progress& progress)
 {
     return Measurer().measure(step.measures, step.setup, inputs, progress);
-}
-
-bool allHold(const std::vector<Condition>& conditions, const Values& measured)
-{
-    return std::ranges::all_of(
-        conditions, [&](const Condition& condition) { return condition.holds(measured).value_or(false); });
 }
 
 } // namespace dtlab

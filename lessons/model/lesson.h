@@ -3,8 +3,9 @@
 #include "lessons/model/condition.h"
 #include "lessons/model/measure.h"
 #include "lessons/model/prose.h"
+#include "lessons/model/question.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace dtlab {
 
@@ -13,14 +14,6 @@ struct Task {
     std::vector<Condition> goals;
     Inputs solution; ///< Proves that it can be done.
     Place place;
-};
-
-/// A prediction that is a number. The step's choices then judge it, by the name `guess`.
-struct Estimate {
-    std::string of; ///< The measurement that it is a guess at.
-    Range range;
-    bool log = false;
-    std::string unit;
 };
 
 /// Makes a step one row of the lesson's selection table. Its columns are the options of the step's first
@@ -38,9 +31,8 @@ struct LessonStep {
     Setup setup;
     Experiment experiment; ///< With the controls at their starts.
     std::vector<Measure> measures;
-    std::vector<Condition> claims;  ///< What the text states. Each must hold wherever the controls stand.
-    std::vector<Condition> choices; ///< Of a prediction. The right one is the one that holds.
-    std::optional<Estimate> estimate;
+    std::vector<Condition> claims; ///< What the text states. Each must hold wherever the controls stand.
+    std::optional<Question> question;
     std::optional<Task> task;
     std::optional<TableRow> trial;
     bool showsTable = false;         ///< The selection table, in place of the experiment.
@@ -52,9 +44,6 @@ struct LessonStep {
 
     /// The first control that has options, or null.
     const Control* firstChoice() const;
-    /// The choice that a stored answer amounts to. `atStart` are the measurements before any control moved.
-    std::string choiceFor(const std::string& answer, Values atStart) const;
-    std::string rightChoice(const Values& atStart) const;
     bool isSolvedBy(const Values& measured) const;
     /// The task's, which in a mystery includes naming the fault.
     Inputs solution() const;
@@ -65,23 +54,19 @@ struct Lesson {
     std::vector<LessonStep> steps;
     std::map<Language, Prose> prose; ///< At least one language.
 
-    const Prose& in(Language language) const
-    {
-        return prose.contains(language) ? prose.at(language) : prose.begin()->second;
-    }
-
+    /// Or, failing that, in the first language that it has.
+    const Prose& in(Language language) const;
     const Page& page(int step, Language language) const { return in(language).pages.at(steps[step].id); }
     /// The place of the step with this id; the first, if there is none.
     int stepOrFirst(const std::string& stepId) const;
 };
 
-/// Reads `lesson.toml`, and `en.md` or `zh.md` or both, and checks that they fit together.
+/// Reads `lesson.toml`, and the text in at least one language, and checks that they fit together.
 Result<Lesson> loadLesson(const QString& folder);
+/// The names of the files that a lesson may consist of.
+QStringList lessonFiles();
 
 /// Runs a step's experiment, and takes the step's measurements.
 Result<Values> measureStep(const LessonStep& step, const Inputs& inputs = {}, const Progress& progress = {});
-
-/// Whether all of the conditions hold.
-bool allHold(const std::vector<Condition>& conditions, const Values& measured);
 
 } // namespace dtlab

@@ -94,7 +94,7 @@ Result<Lesson> lessonAround(const Experiment& experiment)
         })
         .and_then(readLesson)
         .map([&](Lesson lesson) {
-            for (const Language language : {Language::English, Language::Chinese}) {
+            for (const Language& language : languages()) {
                 const std::string title = experiment.title.text({language});
                 const Page page{title,
                                 {{.text = dressing.formula}, {.text = experiment.summary.text({language})}}};

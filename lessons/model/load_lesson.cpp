@@ -30,7 +30,8 @@ Result<void> checkPairs(const Page& page, Block::Kind kind, const std::vector<Co
 
 Result<void> checkPage(const Page& page, const LessonStep& step, const Values& given)
 {
-    std::vector<std::string> names(step.estimate ? 1 : 0, "guess");
+    std::vector<std::string> names =
+        step.question ? step.question->answerNames() : std::vector<std::string>();
     for (const Measure& measure : step.measures)
         names.push_back(nameKey(measure.name));
     for (const auto& [name, value] : given)
@@ -51,12 +52,14 @@ Result<void> checkPage(const Page& page, const LessonStep& step, const Values& g
     const auto has = [&](Block::Kind kind) {
         return std::ranges::count(page.blocks, kind, &Block::kind) > 0;
     };
-    if (has(Block::Kind::Question) == step.choices.empty())
+    if (has(Block::Kind::Question) != step.question.has_value())
         return failure(phrase("A prediction needs both “predict” in lesson.toml and “::: question” here.")
                            .at(page.place));
     if (has(Block::Kind::Task) != step.task.has_value())
         return failure(phrase("A task needs both “task” in lesson.toml and “::: task” here.").at(page.place));
-    return checkPairs(page, Block::Kind::Choice, step.choices).and_then([&] {
+    const std::vector<Condition> choices =
+        step.question ? step.question->choices() : std::vector<Condition>();
+    return checkPairs(page, Block::Kind::Choice, choices).and_then([&] {
         return checkPairs(page, Block::Kind::Goal, step.task.value_or(Task{}).goals);
     });
 }
@@ -86,8 +89,8 @@ Result<Lesson> loadLesson(const QString& folder)
 {
     const QDir files(folder);
     Result<Lesson> lesson = readTomlFile(files.filePath("lesson.toml")).and_then(readLesson);
-    for (const auto& [language, name] :
-         {std::pair(Language::English, "en.md"), std::pair(Language::Chinese, "zh.md")}) {
+    for (const Language& language : languages()) {
+        const QString name = QString::fromStdString(proseFile(language));
         if (!lesson || !files.exists(name))
             continue;
         const std::string source = files.filePath(name).toStdString();
@@ -101,8 +104,18 @@ Result<Lesson> loadLesson(const QString& folder)
         lesson->prose[language] = *prose;
     }
     if (lesson && lesson->prose.empty())
-        return failure(phrase("A lesson needs its text in en.md or zh.md.").at({folder.toStdString()}));
+        return failure(phrase("A lesson needs its text in %1.")
+                           .arg(alternatives(proseFiles()))
+                           .at({folder.toStdString()}));
     return lesson;
+}
+
+QStringList lessonFiles()
+{
+    QStringList names{"lesson.toml"};
+    for (const std::string& name : proseFiles())
+        names.append(QString::fromStdString(name));
+    return names;
 }
 
 } // namespace dtlab

@@ -1,5 +1,7 @@
 #include "lessons/model/measure.h"
 
+#include "core/analysis/convergence.h"
+#include "core/analysis/stability.h"
 #include "core/base/text.h"
 #include "core/experiment/scene_run.h"
 #include "core/experiment/write_experiment.h"
@@ -41,27 +43,33 @@ Values valuesOf(const ReportCard& card)
 
 void Reduction::add(double t, double value)
 {
-    using enum Measure::Kind;
+    using enum Measure::Summary;
     ++count_;
-    if (kind_ == When || kind_ == Until) {
-        if (value > 0 && (kind_ == Until || !soFar_))
-            soFar_ = t;
-    } else if (!soFar_ || kind_ == Last) {
-        soFar_ = value;
-    } else {
-        soFar_ = calculate(kind_ == Min   ? Operation::Min
-                           : kind_ == Max ? Operation::Max
-                                          : Operation::Add,
-                           *soFar_, value);
+    const auto combined = [&](Operation operation) {
+        return soFar_ ? calculate(operation, *soFar_, value) : value;
+    };
+    switch (summary_) {
+    case Last: soFar_ = value; break;
+    case Min: soFar_ = combined(Operation::Min); break;
+    case Max: soFar_ = combined(Operation::Max); break;
+    case Mean: soFar_ = combined(Operation::Add); break;
+    case When: soFar_ = value > 0 && !soFar_ ? t : soFar_; break;
+    case Until: soFar_ = value > 0 ? t : soFar_; break;
     }
 }
 
 double Reduction::result() const
 {
-    using enum Measure::Kind;
-    if (kind_ == When || kind_ == Until)
-        return soFar_.value_or(kind_ == When ? std::numeric_limits<double>::infinity() : 0);
-    return soFar_.value_or(unmeasured) / (kind_ == Mean ? count_ : 1);
+    using enum Measure::Summary;
+    switch (summary_) {
+    case Mean: return soFar_.value_or(unmeasured) / count_;
+    case When: return soFar_.value_or(std::numeric_limits<double>::infinity());
+    case Until: return soFar_.value_or(0);
+    case Last:
+    case Min:
+    case Max: break;
+    }
+    return soFar_.value_or(unmeasured);
 }
 
 Result<Values> Measurer::measure(const std::vector<Measure>& measures, const Setup& setup,
@@ -96,15 +104,41 @@ Result<Values> Measurer::measure(const std::vector<Measure>& measures, const Set
 Result<double> Measurer::ofEquations(const Request& request)
 {
     const Measure& measure = request.measure;
-    if (measure.kind >= Measure::Kind::Check || !measure.object.empty())
-        return failure(phrase("“%1” can only be measured in a scene.").arg(measure.name).at(measure.place));
-    return makePlan(request.experiment).and_then([&](const Plan& plan) {
-        return trialFor(measure, plan).and_then([&](const Trial& trial) {
-            return measure.kind >= Measure::Kind::Grade
-                       ? ofReportCard(request, trial.method)
-                       : measureTrial(measure, plan, trial, request.earlier, request.progress);
+    const auto ofTrial = [&](const auto& measureIt) {
+        return makePlan(request.experiment).and_then([&](const Plan& plan) {
+            return trialFor(measure, plan).and_then([&](const Trial& trial) -> Result<double> {
+                return measureIt(plan, trial);
+            });
         });
-    });
+    };
+    const Message needsScene =
+        phrase("“%1” can only be measured in a scene.").arg(measure.name).at(measure.place);
+    if (!measure.object.empty())
+        return failure(needsScene);
+
+    using enum Measure::Kind;
+    switch (measure.kind) {
+    case Rows:
+    case Finished:
+        return ofTrial([&](const Plan& plan, const Trial& trial) {
+            return measureRun(measure, plan, trial, request.earlier, request.progress);
+        });
+    case Order:
+        return ofTrial([&](const Plan& plan, const Trial& trial) {
+            return measureConvergence(trial, plan.referenceFor(*trial.system), {}, request.progress)
+                .order.value_or(unmeasured);
+        });
+    case StableUpTo:
+        return ofTrial(
+            [](const Plan&, const Trial& trial) { return largestStableStep(trial.method, *trial.system); });
+    case Grade:
+    case Matches:
+        return ofTrial([&](const Plan&, const Trial& trial) { return ofReportCard(request, trial.method); });
+    case Derived: // It runs no experiment, and never gets here.
+    case Check:
+    case Failing: break;
+    }
+    return failure(needsScene);
 }
 
 Result<double> Measurer::ofReportCard(const Request& request, const Method& method)
@@ -123,11 +157,27 @@ Result<double> Measurer::ofReportCard(const Request& request, const Method& meth
 Result<double> Measurer::ofScene(const Request& request)
 {
     const Measure& measure = request.measure;
-    if (measure.kind >= Measure::Kind::Check)
-        return ofChecks(request);
-    if (measure.kind >= Measure::Kind::Order || !measure.method.empty() || measure.run > 0)
-        return failure(phrase("“%1” can only be measured on equations.").arg(measure.name).at(measure.place));
+    using enum Measure::Kind;
+    switch (measure.kind) {
+    case Check:
+    case Failing: return ofChecks(request);
+    case Rows:
+    case Finished:
+        if (measure.method.empty() && measure.run == 0)
+            return ofSceneLog(request);
+        break;
+    case Derived: // It runs no experiment, and never gets here.
+    case Order:
+    case StableUpTo:
+    case Grade:
+    case Matches: break;
+    }
+    return failure(phrase("“%1” can only be measured on equations.").arg(measure.name).at(measure.place));
+}
 
+Result<double> Measurer::ofSceneLog(const Request& request)
+{
+    const Measure& measure = request.measure;
     const std::string key = writeExperiment(request.experiment).value_or("") + joined(request.objects, "\n");
     if (!logs_.contains(key)) {
         Result<SceneLog> log = logScene(request.experiment, request.objects, request.progress);

@@ -14,13 +14,7 @@ namespace dtlab {
 struct Measure {
     enum class Kind {
         Derived, ///< An expression of earlier measurements.
-        // An expression of the row, along a run:
-        Last,
-        Min,
-        Max,
-        Mean,
-        When,  ///< The first time at which it is positive; infinite if never.
-        Until, ///< The last such time; 0 if never.
+        Rows,    ///< An expression of the row, summed up along a run.
         // Of a whole run:
         Finished,   ///< 1 if it got to its end, and 0 if it overflowed or blew up.
         Order,      ///< The fitted order of convergence.
@@ -32,8 +26,19 @@ struct Measure {
         Failing, ///< How many of the checks in `ids` fail.
     };
 
+    /// How the values of the rows become one number.
+    enum class Summary {
+        Last,
+        Min,
+        Max,
+        Mean,
+        When,  ///< The first time at which it is positive; infinite if never.
+        Until, ///< The last such time; 0 if never.
+    };
+
     std::string name;
     Kind kind = Kind::Derived;
+    Summary summary = Summary::Last;
     std::string expression;
     std::vector<std::string> ids;
     std::string method; ///< Which curve, by method or ...
@@ -51,15 +56,15 @@ struct Measure {
 /// Boils the values of the rows down to one measurement.
 class Reduction {
 public:
-    explicit Reduction(const Measure& measure) : kind_(measure.kind), from_(measure.from) {}
+    explicit Reduction(const Measure& measure) : summary_(measure.summary), from_(measure.from) {}
 
     /// Whether the value of a row at this time matters, unless it is the last.
-    bool wants(double t) const { return kind_ != Measure::Kind::Last && t >= from_; }
+    bool wants(double t) const { return summary_ != Measure::Summary::Last && t >= from_; }
     void add(double t, double value);
     double result() const;
 
 private:
-    Measure::Kind kind_;
+    Measure::Summary summary_;
     double from_;
     double count_ = 0;
     std::optional<double> soFar_;
@@ -87,6 +92,7 @@ private:
 
     Result<double> ofEquations(const Request& request);
     Result<double> ofScene(const Request& request);
+    Result<double> ofSceneLog(const Request& request);
     Result<double> ofChecks(const Request& request);
     Result<double> ofReportCard(const Request& request, const Method& method);
 

@@ -4,17 +4,18 @@
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/lesson_around.h"
+#include "lessons/model/prose.h"
 
 #include <QDir>
+#include <QFile>
 
 namespace dtlab {
 namespace {
 
-std::string filled(const char* name, const std::vector<std::pair<QString, std::string>>& blanks)
+std::string filled(const QString& name, const std::vector<std::pair<QString, std::string>>& blanks)
 {
     // In one pass, so that a title which looks like a blank stays a title.
-    QStringList parts =
-        QString::fromStdString(readTextFile(QString(":/template/") + name).value()).split('@');
+    QStringList parts = QString::fromStdString(readTextFile(":/template/" + name).value()).split('@');
     for (qsizetype i = 1; i < parts.size(); i += 2)
         parts[i] = QString::fromStdString(
             std::ranges::find(blanks, parts[i], &std::pair<QString, std::string>::first)->second);
@@ -40,11 +41,13 @@ Result<void> createLesson(const QString& folder, const Experiment& experiment, c
         {"TITLE", title.empty() ? files.dirName().toStdString() : title},
         {"CONTROLS", stepSliderFor(experiment)},
         {"EXPERIMENT", *keys}};
-    const auto write = [&](const char* name) {
+    const auto write = [&](const QString& name) {
         return writeFile(files.filePath(name), QByteArray::fromStdString(filled(name, blanks)));
     };
     return makeFolder(folder).and_then([&] { return write("lesson.toml"); }).and_then([&] {
-        return write(translator.language == Language::Chinese ? "zh.md" : "en.md");
+        const QString own = QString::fromStdString(proseFile(translator.language));
+        return write(QFile::exists(":/template/" + own) ? own
+                                                        : QString::fromStdString(proseFile(sourceLanguage)));
     });
 }
 

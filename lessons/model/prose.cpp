@@ -3,11 +3,12 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace dtlab {
 namespace {
 
-/// A heading, or the opening of a block, as it would be without a Chinese input method's colons or a web
+/// A heading, or the opening of a block, as it would be without an input method's wide colons or a web
 /// page's spaces.
 std::string withPlainSigns(const std::string& line)
 {
@@ -21,14 +22,18 @@ std::string withPlainSigns(const std::string& line)
 /// From a line such as "::: choice grows".
 Result<Block> openBlock(std::string_view line, const Place& place)
 {
-    const std::vector<std::string> kinds{"text", "source", "question", "choice",  "task",
-                                         "goal", "hint",   "solved",   "remember"};
+    using enum Block::Kind;
     const std::string_view words = trimmed(line.substr(3));
     const std::string word = words.empty() ? "text" : lowerCase(words.substr(0, words.find(' ')));
-    const auto kind = std::ranges::find(kinds, word);
-    if (kind == kinds.end())
-        return failure(withSuggestion(phrase("There is no block “%1”.").arg(word).at(place), word, kinds));
-    return Block{.kind = static_cast<Block::Kind>(kind - kinds.begin()),
+    const std::vector<std::pair<std::string, Block::Kind>> kinds{
+        {"text", Text}, {"source", Source}, {"question", Question}, {"choice", Choice},    {"task", Task},
+        {"goal", Goal}, {"hint", Hint},     {"solved", Solved},     {"remember", Remember}};
+    const auto names = std::views::keys(kinds);
+    const auto kind = std::ranges::find(names, word);
+    if (kind == names.end())
+        return failure(withSuggestion(phrase("There is no block “%1”.").arg(word).at(place), word,
+                                      {names.begin(), names.end()}));
+    return Block{.kind = kind.base()->second,
                  .argument = std::string(trimmed(words.substr(std::min(word.size(), words.size())))),
                  .place = place};
 }
@@ -63,6 +68,18 @@ std::pair<std::string, std::string> partsOfChoice(const Block& choice)
     const std::string text(trimmed(choice.text));
     const std::size_t end = std::min(text.find('\n'), text.size());
     return {text.substr(0, end), text.substr(end)};
+}
+
+std::string proseFile(const Language& language)
+{
+    return std::string(language.code) + ".md";
+}
+
+std::vector<std::string> proseFiles()
+{
+    std::vector<std::string> names(languages().size());
+    std::ranges::transform(languages(), names.begin(), proseFile);
+    return names;
 }
 
 Result<Prose> parseProse(std::string_view text, const std::string& source)

@@ -35,6 +35,11 @@ struct Prose {
     std::map<std::string, Page> pages; ///< By the id of the step.
 };
 
+/// The file that holds a lesson's text in this language, such as "en.md".
+std::string proseFile(const Language& language);
+/// Those of all languages.
+std::vector<std::string> proseFiles();
+
 Result<Prose> parseProse(std::string_view text, const std::string& source);
 
 /// A "{{name}}" or "{{name:digits}}" in the text, to be replaced by a measurement.

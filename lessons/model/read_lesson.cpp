@@ -13,14 +13,6 @@ namespace {
 
 constexpr int lessonFormat = 1;
 
-std::vector<Condition> readConditions(Reader& in, const Node& table)
-{
-    std::vector<Condition> conditions;
-    for (const Node& entry : in.entries(table))
-        conditions.push_back({entry.key, in.text(entry), entry.place});
-    return conditions;
-}
-
 /// The keys that say what to measure. Exactly one is given.
 std::vector<Key> quantityKeys(Reader& in, Measure& measure)
 {
@@ -34,21 +26,26 @@ std::vector<Key> quantityKeys(Reader& in, Measure& measure)
                    }};
     };
     const auto expression = [&](const Node& node) { measure.expression = in.text(node); };
-    const auto comparison = [&](const Node& node) {
-        measure.expression = in.take(marginOf(in.text(node), node.place));
-    };
     const auto checks = [&](const Node& node) { measure.ids = readCheckIds(in, node); };
+    using enum Measure::Summary;
+    const auto ofRows = [&](std::string name, Measure::Summary summary) {
+        return quantity(std::move(name), Rows, [&, summary](const Node& node) {
+            const bool isComparison = summary == When || summary == Until;
+            measure.summary = summary;
+            measure.expression = isComparison ? in.take(marginOf(in.text(node), node.place)) : in.text(node);
+        });
+    };
     return {
-        quantity("last", Last, expression),
-        quantity("min", Min, expression),
-        quantity("max", Max, expression),
-        quantity("mean", Mean, expression),
-        quantity("when", When, comparison),
-        quantity("until", Until, comparison),
+        ofRows("last", Last),
+        ofRows("min", Min),
+        ofRows("max", Max),
+        ofRows("mean", Mean),
+        ofRows("when", When),
+        ofRows("until", Until),
         quantity("find", Order,
                  [&](const Node& node) {
-                     measure.kind = std::array{
-                         Order, StableUpTo, Finished}[in.choice(node, {"order", "stable-up-to", "finished"})];
+                     measure.kind = in.meaning<Measure::Kind>(
+                         node, {{"order", Order}, {"stable-up-to", StableUpTo}, {"finished", Finished}});
                  }),
         quantity("grade", Grade, expression),
         quantity(
@@ -112,20 +109,6 @@ Task readTask(Reader& in, const Node& table)
     return task;
 }
 
-Estimate readEstimate(Reader& in, const Node& table)
-{
-    Estimate estimate;
-    in.table(table, {in.key("of", estimate.of),
-                     in.key("unit", estimate.unit),
-                     in.key("log", estimate.log),
-                     {"range", [&](const Node& node) {
-                          estimate.range = readRange(in, node, estimate.log ? positive : Bounds{});
-                      }}});
-    in.require(table, "of");
-    in.require(table, "range");
-    return estimate;
-}
-
 TableRow readTableRow(Reader& in, const Node& table, const LessonStep& step)
 {
     TableRow row;
@@ -182,8 +165,8 @@ void checkRunnable(Reader& in, const LessonStep& step, const Node& table)
         in.fail(runs.error(), table);
     if (!step.experiment.scene && (step.showsMeter || !step.checks.empty()))
         in.fail(phrase("A meter and checks go with a scene, not with equations."), table);
-    if (step.estimate && step.choices.empty())
-        in.fail(phrase("The key “%1” is missing.").arg("predict"), table);
+    if (step.question && !step.question->missingKey().empty())
+        in.fail(phrase("The key “%1” is missing.").arg(step.question->missingKey()), table);
 }
 
 LessonStep readStep(Reader& in, const Node& table, const std::vector<Node>& shared, const Node& library)
@@ -206,8 +189,9 @@ LessonStep readStep(Reader& in, const Node& table, const std::vector<Node>& shar
                               step.measures.push_back(readMeasure(in, entry, step.setup));
                       }},
                      {"claims", [&](const Node& node) { step.claims = readConditions(in, node); }},
-                     {"predict", [&](const Node& node) { step.choices = readConditions(in, node); }},
-                     {"estimate", [&](const Node& node) { step.estimate = readEstimate(in, node); }},
+                 } +
+                 Question::keys(in, step.question) +
+                 std::vector<Key>{
                      {"task", [&](const Node& node) { step.task = readTask(in, node); }},
                      {"trial", [&](const Node& node) { step.trial = readTableRow(in, node, step); }},
                  });

@@ -1,7 +1,5 @@
 #include "lessons/model/row_probe.h"
 
-#include "core/analysis/convergence.h"
-#include "core/analysis/stability.h"
 #include "core/base/text.h"
 #include "core/charts/trace.h"
 #include "core/language/characters.h"
@@ -34,11 +32,17 @@ public:
             scope.inputs.emplace(with("_exact"), input + 2 * size);
         }
         scope.inputCount += 2 * size;
-        for (const char* name : {"error", "n", "evaluations", "energy_prev"})
+        const auto addInput = [&](const char* name) {
             scope.addInput(name);
+            return scope.inputs.at(name);
+        };
+        const ExtraInputs extras{.error = addInput("error"),
+                                 .step = addInput("n"),
+                                 .evaluations = addInput("evaluations"),
+                                 .previousEnergy = addInput("energy_prev")};
         return compile(scope, std::vector{measure.expression.empty() ? "0" : measure.expression},
                        measure.place)
-            .map([&](const Program& program) { return RowProbe(program, size); });
+            .map([&](const Program& program) { return RowProbe(program, size, extras); });
     }
 
     bool looksBack() const { return looksBack_; }
@@ -51,25 +55,35 @@ public:
             evaluator_.input(1 + size_ + i) = previous.y[i];
             evaluator_.input(1 + 2 * size_ + i) = exact.empty() ? unmeasured : exact[i];
         }
-        evaluator_.input(1 + 3 * size_) = needsExact_ ? reference.errorOf(row) : unmeasured;
-        evaluator_.input(2 + 3 * size_) = static_cast<double>(row.step);
-        evaluator_.input(3 + 3 * size_) = static_cast<double>(run.evaluations());
-        evaluator_.input(4 + 3 * size_) = previous.energy;
+        evaluator_.input(extras_.error) = needsExact_ ? reference.errorOf(row) : unmeasured;
+        evaluator_.input(extras_.step) = static_cast<double>(row.step);
+        evaluator_.input(extras_.evaluations) = static_cast<double>(run.evaluations());
+        evaluator_.input(extras_.previousEnergy) = previous.energy;
         evaluator_.run(row.t, row.y);
         return evaluator_.output(0);
     }
 
 private:
-    RowProbe(const Program& program, int size)
+    /// Which of the program's inputs holds each.
+    struct ExtraInputs {
+        int error;
+        int step;
+        int evaluations;
+        int previousEnergy;
+    };
+
+    RowProbe(const Program& program, int size, ExtraInputs extras)
         : evaluator_(program),
           size_(size),
-          needsExact_(program.dependsOn(1 + 2 * size, size + 1)),
-          looksBack_(program.dependsOn(1 + size, size) || program.dependsOn(4 + 3 * size, 1))
+          extras_(extras),
+          needsExact_(program.dependsOn(1 + 2 * size, size) || program.dependsOn(extras.error, 1)),
+          looksBack_(program.dependsOn(1 + size, size) || program.dependsOn(extras.previousEnergy, 1))
     {
     }
 
     Evaluator<double> evaluator_;
     int size_;
+    ExtraInputs extras_;
     bool needsExact_;
     bool looksBack_;
 };
@@ -93,7 +107,7 @@ double alongRun(const Measure& measure, RowProbe probe, const Trial& trial, Refe
     }
     if (measure.kind == Measure::Kind::Finished)
         return run.ending() == Ending::Finished ? 1 : 0;
-    if (measure.kind == Measure::Kind::Last)
+    if (measure.summary == Measure::Summary::Last)
         take();
     return reduction.result();
 }
@@ -114,14 +128,10 @@ Result<Trial> trialFor(const Measure& measure, const Plan& plan)
         measure.method, ids));
 }
 
-Result<double> measureTrial(const Measure& measure, const Plan& plan, const Trial& trial,
-                            const Values& earlier, const Progress& progress)
+Result<double> measureRun(const Measure& measure, const Plan& plan, const Trial& trial, const Values& earlier,
+                          const Progress& progress)
 {
-    if (measure.kind == Measure::Kind::StableUpTo)
-        return largestStableStep(trial.method, *trial.system);
     const Reference reference = plan.referenceFor(*trial.system);
-    if (measure.kind == Measure::Kind::Order)
-        return measureConvergence(trial, reference, {}, progress).order.value_or(unmeasured);
     return RowProbe::of(measure, trial, earlier).map([&](const RowProbe& probe) {
         return alongRun(measure, probe, trial, reference, progress);
     });

@@ -9,7 +9,7 @@ namespace dtlab {
 Result<Trial> trialFor(const Measure& measure, const Plan& plan);
 
 /// Runs it, and reads the measurement off its rows.
-Result<double> measureTrial(const Measure& measure, const Plan& plan, const Trial& trial,
-                            const Values& earlier, const Progress& progress);
+Result<double> measureRun(const Measure& measure, const Plan& plan, const Trial& trial, const Values& earlier,
+                          const Progress& progress);
 
 } // namespace dtlab

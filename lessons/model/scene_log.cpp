@@ -5,16 +5,15 @@
 
 #include <algorithm>
 #include <numbers>
+#include <span>
 
 namespace dtlab {
 namespace {
 
-// Each list of names goes with the function under it.
-constexpr std::array worldColumns{"t",       "n",        "energy",    "kinetic", "potential", "penetration",
-                                  "stretch", "contacts", "awake",     "support", "weight",    "turnover",
-                                  "step",    "room",     "overflows", "px",      "py",        "pz"};
+/// A row's values, each with the name by which an expression knows it.
+using NamedRow = std::vector<std::pair<const char*, double>>;
 
-std::vector<double> worldRow(const SceneRun& run)
+NamedRow worldRow(const SceneRun& run)
 {
     const World& world = run.world();
     Vec3 p = Vec3::Zero();
@@ -25,54 +24,69 @@ std::vector<double> worldRow(const SceneRun& run)
         p += mass * centreOf(world, object).v;
     }
     const Measurements& m = run.measurements();
-    return {run.time(),
-            static_cast<double>(run.steps()),
-            m.energy(),
-            m.kinetic,
-            m.potential,
-            m.penetration,
-            m.stretch,
-            1.0 * m.contacts,
-            1.0 * m.awake,
-            m.support,
-            m.weight,
-            m.turnover,
-            m.step,
-            1.0 * m.room,
-            static_cast<double>(world.overflows()),
-            p.x(),
-            p.y(),
-            p.z()};
+    return {{"t", run.time()},
+            {"n", static_cast<double>(run.steps())},
+            {"energy", m.energy()},
+            {"kinetic", m.kinetic},
+            {"potential", m.potential},
+            {"penetration", m.penetration},
+            {"stretch", m.stretch},
+            {"contacts", m.contacts},
+            {"awake", m.awake},
+            {"support", m.support},
+            {"weight", m.weight},
+            {"turnover", m.turnover},
+            {"step", m.step},
+            {"room", m.room},
+            {"overflows", static_cast<double>(world.overflows())},
+            {"px", p.x()},
+            {"py", p.y()},
+            {"pz", p.z()}};
 }
 
-constexpr std::array objectColumns{"x",     "y",      "z",       "vx",      "vy",   "vz",
-                                   "speed", "lowest", "highest", "fastest", "spin", "angular_momentum",
-                                   "tilt",  "asleep"};
-
-std::vector<double> objectRow(const World& world, int object)
+NamedRow objectRow(const World& world, int object)
 {
     const auto [x, v] = centreOf(world, object);
-    std::vector<double> row{x.x(), x.y(), x.z(), v.x(), v.y(), v.z(), v.norm()};
+    double lowest = x.y();
+    double highest = x.y();
+    double fastest = 0;
+    // Only a rigid body has these.
+    double spin = unmeasured;
+    double angularMomentum = unmeasured;
+    double tilt = unmeasured;
+    bool asleep = false;
     if (const Lattice* lattice = world.latticeOf(object)) {
-        double lowest = x.y();
-        double highest = x.y();
-        double fastest = 0;
         for (const Particle& particle : world.particlesOf(*lattice)) {
             lowest = std::min(lowest, particle.x.y());
             highest = std::max(highest, particle.x.y());
             fastest = std::max(fastest, particle.v.norm());
         }
-        row.insert(row.end(), {lowest, highest, fastest, unmeasured, unmeasured, unmeasured, 0});
-        return row;
+    } else {
+        const Body& body = world.bodies[world.bodyOf(object).value_or(0)];
+        const double reach =
+            body.shape == Shape::Sphere ? body.halfSize.y() : body.axes.row(1).cwiseAbs().dot(body.halfSize);
+        const Vec3 momentum = body.inertia.cwiseProduct(body.axes.transpose() * body.velocity.w);
+        lowest -= reach;
+        highest += reach;
+        fastest = v.norm();
+        spin = body.velocity.w.norm();
+        angularMomentum = momentum.norm();
+        tilt = std::acos(std::clamp(body.axes(1, 1), -1.0, 1.0)) * 180 / std::numbers::pi;
+        asleep = body.asleep;
     }
-    const Body& body = world.bodies[world.bodyOf(object).value_or(0)];
-    const double reach =
-        body.shape == Shape::Sphere ? body.halfSize.y() : body.axes.row(1).cwiseAbs().dot(body.halfSize);
-    const Vec3 momentum = body.inertia.cwiseProduct(body.axes.transpose() * body.velocity.w);
-    const double tilt = std::acos(std::clamp(body.axes(1, 1), -1.0, 1.0)) * 180 / std::numbers::pi;
-    row.insert(row.end(), {x.y() - reach, x.y() + reach, v.norm(), body.velocity.w.norm(), momentum.norm(),
-                           tilt, body.asleep ? 1.0 : 0.0});
-    return row;
+    return {{"x", x.x()},         {"y", x.y()},
+            {"z", x.z()},         {"vx", v.x()},
+            {"vy", v.y()},        {"vz", v.z()},
+            {"speed", v.norm()},  {"lowest", lowest},
+            {"highest", highest}, {"fastest", fastest},
+            {"spin", spin},       {"angular_momentum", angularMomentum},
+            {"tilt", tilt},       {"asleep", asleep ? 1 : 0}};
+}
+
+void append(SceneLog::Table& table, const NamedRow& row)
+{
+    for (const auto& [name, value] : row)
+        table[name].push_back(value);
 }
 
 } // namespace
@@ -97,9 +111,9 @@ Result<SceneLog> logScene(const Experiment& experiment, const std::vector<std::s
             followed[""] = object;
     }
     do {
-        log.world.push_back(worldRow(*run));
+        append(log.world, worldRow(*run));
         for (const auto& [name, object] : followed)
-            log.objects[name].push_back(objectRow(run->world(), object));
+            append(log.objects[name], objectRow(run->world(), object));
     } while (goOn(progress, run->shareDone()) && run->advance());
     log.finished = !run->blewUp();
     return log;
@@ -116,36 +130,31 @@ Result<double> SceneLog::measure(const Measure& measure, const Values& earlier) 
             phrase("No object that fits here is named “%1”.").arg(measure.object).at(measure.place),
             measure.object, names));
 
-    const auto rowAt = [&](std::size_t n) {
-        std::vector<double> row = world[n];
-        const std::vector<double>& own = objects.at(measure.object)[n];
-        row.insert(row.end(), own.begin(), own.end());
-        return row;
-    };
-    std::vector<std::string> columns(worldColumns.begin(), worldColumns.end());
-    columns.insert(columns.end(), objectColumns.begin(), objectColumns.end());
     Scope scope{.constants = earlier};
     scope.constants["dt"] = dt;
-    std::vector<double> previous = rowAt(0);
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        scope.addInput(columns[i]);
-        scope.addInput(columns[i] + "_prev");
-        scope.constants[columns[i] + "0"] = previous[i];
+    std::vector<std::span<const double>> columns;
+    for (const Table* table : {&world, &objects.at(measure.object)}) {
+        for (const auto& [name, column] : *table) {
+            columns.emplace_back(column);
+            scope.addInput(name);
+            scope.addInput(name + "_prev");
+            scope.constants[name + "0"] = column.front();
+        }
     }
 
     return compile(scope, std::vector{measure.expression}, measure.place).map([&](const Program& program) {
         Evaluator<double> expression(program);
         Reduction reduction(measure);
-        for (std::size_t n = 0; n < world.size(); ++n) {
-            const std::vector<double> row = rowAt(n);
-            for (std::ptrdiff_t i = 0; i < std::ssize(row); ++i) {
-                expression.input(2 * i) = row[i];
-                expression.input(2 * i + 1) = previous[i];
+        const std::vector<double>& times = world.at("t");
+        for (std::size_t n = 0; n < times.size(); ++n) {
+            for (std::ptrdiff_t i = 0; i < std::ssize(columns); ++i) {
+                expression.input(2 * i) = columns[i][n];
+                expression.input(2 * i + 1) = columns[i][n > 0 ? n - 1 : 0];
             }
             expression.run();
-            if (reduction.wants(row[0]) || (measure.kind == Measure::Kind::Last && n + 1 == world.size()))
-                reduction.add(row[0], expression.output(0));
-            previous = row;
+            if (reduction.wants(times[n]) ||
+                (measure.summary == Measure::Summary::Last && n + 1 == times.size()))
+                reduction.add(times[n], expression.output(0));
         }
         return reduction.result();
     });

@@ -6,11 +6,12 @@ namespace dtlab {
 
 /// What a scene did, step by step, so that many measurements cost one run.
 struct SceneLog {
-    using Rows = std::vector<std::vector<double>>;
+    /// Columns by name, each with a value for every step.
+    using Table = std::map<std::string, std::vector<double>>;
 
-    Rows world;
-    std::map<std::string, Rows> objects; ///< By name; the empty name is the one that the scene tracks.
-    std::vector<std::string> names;      ///< Of all its objects, logged or not.
+    Table world;
+    std::map<std::string, Table> objects; ///< By name; the empty name is the one that the scene tracks.
+    std::vector<std::string> names;       ///< Of all its objects, logged or not.
     double dt = 0;
     bool finished = false;
 

@@ -13,26 +13,6 @@ std::string codeBlock(const std::string& code)
     return "```\n" + std::string(trimmed(code)) + "\n```\n\n";
 }
 
-std::string questionText(const LessonStep& step, const Page& page, const Values& values, bool withAnswers,
-                         const Translator& translator)
-{
-    std::string text = page.blocksOf(BlockKind::Question).front().text + "\n\n";
-    if (step.estimate)
-        return text +
-               (withAnswers ? "**✓** {{" + nameKey(step.estimate->of) + "}} " : R"(\_\_\_\_\_\_\_\_ )") +
-               step.estimate->unit;
-    for (int index = 0; const Block& choice : page.blocksOf(BlockKind::Choice)) {
-        const auto [answer, explanation] = partsOfChoice(choice);
-        const bool right = withAnswers && choice.argument == step.rightChoice(values);
-        text += "**" + letterOf(index++) + "**\u2002" + answer;
-        if (withAnswers)
-            text += "\u2002**" + (right ? "✓ " + phrase("Right").text(translator) : "✗") + "**\u2002" +
-                    std::string(trimmed(explanation));
-        text += "\n\n";
-    }
-    return text;
-}
-
 std::string solutionText(const LessonStep& step, const Inputs& solution, const Translator& translator)
 {
     std::vector<std::string> parts;
@@ -80,11 +60,6 @@ Inputs transcribedInputs(const LessonStep& step, bool withAnswers)
     return withAnswers && step.task ? step.solution() : Inputs{};
 }
 
-std::string letterOf(int choice)
-{
-    return {static_cast<char>('A' + choice % 26), '.'};
-}
-
 Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, bool withAnswers,
                                           const Translator& translator, const Progress& progress)
 {
@@ -99,9 +74,9 @@ Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& pa
     std::vector<Passage> passages;
     bool hidden = false;
     for (const Block& block : page.blocks) {
-        if (block.kind == BlockKind::Question)
+        if (block.kind == BlockKind::Question && step.question)
             passages.push_back(
-                {block.kind, questionText(step, page, *atStart, withAnswers, translator), *atStart});
+                {block.kind, step.question->transcript(page, *atStart, withAnswers, translator), *atStart});
         else if (block.kind == BlockKind::Task)
             passages.push_back(
                 {block.kind, taskText(step, page, withAnswers, translator), hidden ? Values{} : *shown});

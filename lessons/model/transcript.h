@@ -20,7 +20,4 @@ Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& pa
 /// their starts.
 Inputs transcribedInputs(const LessonStep& step, bool withAnswers);
 
-/// "A.", "B." and so on.
-std::string letterOf(int choice);
-
 } // namespace dtlab

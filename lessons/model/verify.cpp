@@ -4,6 +4,7 @@
 #include "core/language/characters.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace dtlab {
@@ -62,8 +63,8 @@ public:
     Result<void> run()
     {
         testClaims();
-        if (!step_.choices.empty())
-            testPrediction();
+        if (step_.question)
+            testQuestion(*step_.question);
         if (step_.task)
             testTask(*step_.task);
         return trouble_.empty() ? Result<void>() : failure(trouble_);
@@ -91,12 +92,6 @@ private:
         return entry->second;
     }
 
-    std::ptrdiff_t countHolding(const std::vector<Condition>& conditions, const Values& values)
-    {
-        return std::ranges::count_if(
-            conditions, [&](const Condition& condition) { return take(condition.holds(values)); });
-    }
-
     void testClaims()
     {
         result_.claims += static_cast<int>(step_.claims.size());
@@ -116,42 +111,17 @@ private:
         }
     }
 
-    void testPrediction()
+    void testQuestion(const Question& question)
     {
         ++result_.predictions;
-        Values values = measured({});
-        const Place& place = step_.choices[0].place;
-        std::vector<double> guesses{unmeasured};
-        if (const std::optional<Estimate>& estimate = step_.estimate) {
-            guesses = {take(evaluate(estimate->of, values, place))};
-            if (std::clamp(guesses[0], estimate->range.min, estimate->range.max) != guesses[0])
-                result_.failures.push_back(
-                    phrase("The right answer, %1, is outside the range of the estimate.")
-                        .arg(guesses[0])
-                        .at(place));
-            const Control slider{.range = estimate->range, .log = estimate->log};
-            for (int percent = 0; percent <= 100; ++percent)
-                guesses.push_back(slider.along(percent / 100.0));
-        }
-        for (const double guess : guesses) {
-            if (step_.estimate)
-                values["guess"] = guess;
-            if (const std::ptrdiff_t right = countHolding(step_.choices, values); right != 1) {
-                result_.failures.push_back(
-                    (step_.estimate ? phrase("Each guess needs one verdict, but %1 gets %2.").arg(guess)
-                                    : phrase("A prediction needs one right answer, but this has %1."))
-                        .arg(right)
-                        .at(place));
-                return;
-            }
-        }
+        std::ranges::move(take(question.verify(measured({}))), std::back_inserter(result_.failures));
     }
 
     void testTask(const Task& task)
     {
         ++result_.tasks;
         const auto solves = [&](const Inputs& inputs) {
-            return countHolding(task.goals, measured(inputs)) == std::ssize(task.goals);
+            return take(countHolding(task.goals, measured(inputs))) == std::ssize(task.goals);
         };
         const auto require = [&](bool holds, const Message& otherwise) {
             if (!holds)

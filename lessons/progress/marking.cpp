@@ -8,12 +8,12 @@ std::vector<Mark> Examiner::marksOf(const Record& record)
     for (const LessonStep& step : lesson_.steps) {
         const StepRecord* done = record.find(key_, step.id);
         const std::string name = lesson_.id + '/' + step.id;
-        if (!step.choices.empty()) {
+        if (step.question) {
             Mark& mark = marks.emplace_back(Mark{name + "/prediction"});
             if (done && !done->answer.empty()) {
                 const Values& atStart = measured(step, {});
-                const std::string right = step.rightChoice(atStart);
-                mark.right = !right.empty() && step.choiceFor(done->answer, atStart) == right;
+                const std::string right = step.question->rightChoice(atStart);
+                mark.right = !right.empty() && step.question->choiceFor(done->answer, atStart) == right;
             }
         }
         if (step.task) {

@@ -139,7 +139,7 @@ const StepRecord* Record::find(const std::string& lesson, const std::string& ste
 bool Record::isDone(const std::string& lesson, const LessonStep& step) const
 {
     const StepRecord* seen = find(lesson, step.id);
-    return seen && (step.choices.empty() || !seen->answer.empty()) && (!step.task || seen->solution);
+    return seen && (!step.question || !seen->answer.empty()) && (!step.task || seen->solution);
 }
 
 std::string recordKey(const CourseEntry& entry, const Lesson& lesson)

@@ -1,3 +1,4 @@
+#include "core/base/languages.h"
 #include "tests/support/suites.h"
 
 #include <QDirIterator>
@@ -34,23 +35,42 @@ class TranslationsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void everyPhraseHasItsChinese()
+    /// Each test runs for each language but that of the source.
+    void initTestCase_data()
     {
-        const QTemporaryDir folder;
-        QCOMPARE(QProcess::execute(DTLAB_SOURCE "/ui/translations/update", {folder.filePath("updated.po")}),
-                 0);
-        const QStringList used = dictionaryIn(folder.filePath("updated.po")).keys();
-        const QMap<QString, QString> chinese = dictionaryIn(DTLAB_SOURCE "/ui/translations/zh_CN.po");
-        QVERIFY(used.size() > 200);
-        for (const QString& english : used) {
-            QVERIFY2(!chinese[english].isEmpty(), qPrintable("no Chinese for: " + english));
-            QCOMPARE(placeholdersIn(chinese[english]), placeholdersIn(english));
-        }
-        QCOMPARE(chinese.keys(), used);
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("locale");
+        for (const Language& language : std::span(shippedLanguages).subspan(1))
+            QTest::newRow(std::string(language.code).c_str())
+                << QString::fromUtf8(language.code) << QString::fromUtf8(language.locale);
     }
 
-    void everyShippedFileHasBothLanguages()
+    void everyPhraseIsTranslated()
     {
+        QFETCH_GLOBAL(QString, locale);
+        const QTemporaryDir folder;
+        QCOMPARE(QProcess::execute(DTLAB_SOURCE "/ui/translations/update", {folder.path()}), 0);
+        const QStringList used = dictionaryIn(folder.filePath(locale + ".po")).keys();
+        const QMap<QString, QString> dictionary =
+            dictionaryIn(DTLAB_SOURCE "/ui/translations/" + locale + ".po");
+        QVERIFY(used.size() > 200);
+        for (const QString& english : used) {
+            QVERIFY2(!dictionary[english].isEmpty(), qPrintable("no translation for: " + english));
+            QCOMPARE(placeholdersIn(dictionary[english]), placeholdersIn(english));
+        }
+        QCOMPARE(dictionary.keys(), used);
+    }
+
+    void aNewLessonHasItsTemplate()
+    {
+        QFETCH_GLOBAL(QString, code);
+        QVERIFY(QFile::exists(DTLAB_SOURCE "/lessons/template/" + code + ".md"));
+    }
+
+    void everyShippedFileIsTranslated()
+    {
+        QFETCH_GLOBAL(QString, code);
+        const QRegularExpression entry("\\b" + code + " = ");
         int seen = 0;
         for (QDirIterator files(DTLAB_SOURCE "/core/catalogue", {"*.toml"}, QDir::Files,
                                 QDirIterator::Subdirectories);
@@ -59,8 +79,8 @@ private slots:
             QVERIFY(file.open(QIODevice::ReadOnly));
             const QString text = QString::fromUtf8(file.readAll());
             // A showcase takes its title from its fault.
-            QVERIFY2((text.contains("zh = ") || file.fileName().contains("/showcases/")) &&
-                         text.count("zh = ") == text.count(QRegularExpression("\\ben = ")),
+            QVERIFY2((text.contains(entry) || file.fileName().contains("/showcases/")) &&
+                         text.count(entry) == text.count(QRegularExpression("\\ben = ")),
                      qPrintable(file.fileName()));
         }
         QVERIFY(seen > 30);

@@ -12,7 +12,7 @@ namespace dtlab {
 
 namespace {
 
-/// What must be the same in both languages: the blocks, and the measurements that they quote.
+/// What must be the same in every language: the blocks, and the measurements that they quote.
 QStringList skeletonOf(const Page& page)
 {
     QStringList parts;
@@ -53,11 +53,13 @@ private slots:
         QVERIFY(lesson.steps.size() >= 4 && lesson.steps.size() <= 8);
 
         for (const LessonStep& step : lesson.steps) {
-            const Page& chinese = lesson.prose.at(Language::Chinese).pages.at(step.id);
-            QCOMPARE(skeletonOf(chinese), skeletonOf(lesson.prose.at(Language::English).pages.at(step.id)));
-            VERIFY_CONTAINS(chinese.blocks[0].text.c_str(), QRegularExpression("\\p{Han}"));
+            for (const Language& language : languages())
+                QCOMPARE(skeletonOf(lesson.prose.at(language).pages.at(step.id)),
+                         skeletonOf(lesson.prose.at(sourceLanguage).pages.at(step.id)));
+            VERIFY_CONTAINS(lesson.prose.at({.code = "zh"}).pages.at(step.id).blocks[0].text.c_str(),
+                            QRegularExpression("\\p{Han}"));
         }
-        QCOMPARE(lesson.in(Language::English).pages.at(lesson.steps.back().id).blocks.back().kind,
+        QCOMPARE(lesson.in(sourceLanguage).pages.at(lesson.steps.back().id).blocks.back().kind,
                  Block::Kind::Remember);
     }
 

@@ -17,9 +17,16 @@ namespace {
 QStringList lessonsFoundBy(const QString& query)
 {
     QStringList ids;
-    for (const Finds::Step& found : searchCourse(query, Language::English).steps)
+    for (const Finds::Step& found : searchCourse(query, sourceLanguage).steps)
         ids.append(course()[found.lesson].id.c_str());
     return ids;
+}
+
+bool isTranslated(const Message& words)
+{
+    return std::ranges::all_of(languages().subspan(1), [&](const Language& language) {
+        return words.text({language}) != words.text();
+    });
 }
 
 } // namespace
@@ -51,8 +58,7 @@ private slots:
         for (const auto& [symptom, causes] : symptoms().causes) {
             for (const Cause& cause : causes) {
                 faults.insert(cause.fault);
-                QVERIFY(cause.advice.text() != cause.advice.text({Language::Chinese}) &&
-                        !cause.lessons.empty());
+                QVERIFY(isTranslated(cause.advice) && !cause.lessons.empty());
                 for (const std::string& lesson : cause.lessons)
                     QVERIFY2(courseEntry(lesson), lesson.c_str());
                 for (const std::string& id : cause.checks) {
@@ -80,9 +86,7 @@ private slots:
         QCOMPARE(namesIn("用半隐式欧拉和XPBD做热启动"),
                  (QStringList{"semi-implicit Euler", "XPBD", "warm start"}));
         for (const GlossaryTerm& term : glossary())
-            QVERIFY2(courseEntry(term.lesson) &&
-                         term.meaning.text() != term.meaning.text({Language::Chinese}),
-                     term.name.text().c_str());
+            QVERIFY2(courseEntry(term.lesson) && isTranslated(term.meaning), term.name.text().c_str());
     }
 
     void searchTakesEitherLanguageAndOtherNames()
@@ -103,7 +107,7 @@ private slots:
         QStringList headings;
         for (const Slide& slide : must(loadTalk(path.toStdString(), readTomlFile)))
             headings.append(slide.lesson->steps[slide.step].id == "one"
-                                ? slide.lesson->in(Language::English).title.c_str()
+                                ? slide.lesson->in(sourceLanguage).title.c_str()
                                 : slide.lesson->steps[slide.step].id.c_str());
         QCOMPARE(headings, (QStringList{"forward", "spring", "Two methods", "Boxes and cloth", "leak"}));
 

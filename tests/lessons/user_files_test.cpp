@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "lessons/files/user_files.h"
 #include "tests/support/experiments.h"
 
@@ -10,6 +11,17 @@ class UserFilesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// One whole sequence of each length, and each way to break one.
+    void aBrokenUtf8SequenceIsOneCharacter()
+    {
+        const std::string whole = "A\xCE\x91\xE2\x89\xA2\xF0\xA3\x8E\xB4";
+        QVERIFY(decodeUtf8(whole) == U"A\u0391\u2262\U000233B4");
+        QCOMPARE(encodeUtf8(U"A\u0391\u2262\U000233B4"), whole);
+        for (const std::string broken :
+             {"\x80", "\xFF", "\xE2\x89", "\xF4\x90\x80\x80", "\xF8\x88\x80\x80\x80"})
+            QVERIFY(decodeUtf8(joined({broken, broken}, "x")) == U"\uFFFDx\uFFFD");
+    }
+
     void readsFilesAsPeopleSaveThem_data()
     {
         QTest::addColumn<QByteArray>("bytes");

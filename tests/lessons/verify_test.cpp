@@ -102,11 +102,11 @@ private slots:
             experiments.push_back(must(systemExperiment(system.id)));
         for (int i = 0; Experiment & experiment : experiments) {
             const QString folder = folder_.filePath(QString("课 @%1@").arg(++i));
-            const Language language = i % 2 == 0 ? Language::Chinese : Language::English;
+            const Language language = languages()[(i + 1) % languages().size()];
             QVERIFY(createLesson(folder, experiment, {language}));
             const Lesson lesson = must(loadLesson(folder));
             QCOMPARE(lesson.prose.size(), 1);
-            QCOMPARE(lesson.in(Language::English).title, experiment.title.text({language}));
+            QCOMPARE(lesson.in(sourceLanguage).title, experiment.title.text({language}));
             QCOMPARE(must(writeExperiment(lesson.steps[0].experiment)), must(writeExperiment(experiment)));
             QVERIFY(must(verify(lesson)).failures.empty());
             VERIFY_CONTAINS(mistakeIn(createLesson(folder, experiment, {})), "not empty");

@@ -20,7 +20,7 @@ public:
     Driver() : preferences_(folder.path()) { restart(); }
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;
-    ~Driver() { setLanguage(Language::English); }
+    ~Driver() { setLanguage(sourceLanguage); }
 
     /// As if the program were closed and started again.
     void restart()

@@ -119,7 +119,7 @@ private slots:
             QVERIFY(app.window->openLesson(id));
             const Lesson lesson = must(loadLesson(must(courseEntry(id)).folder));
             for (int step = 0; step < std::ssize(lesson.steps); ++step) {
-                app.click(QString::fromStdString(lesson.page(step, Language::English).heading));
+                app.click(QString::fromStdString(lesson.page(step, sourceLanguage).heading));
                 QCoreApplication::processEvents();
                 const QStringList barriers = barriersIn(app.window.get());
                 QVERIFY2(barriers.isEmpty(),

@@ -137,7 +137,7 @@ private slots:
         QVERIFY(
             QFile::copy(DTLAB_SOURCE "/tests/samples/preferences-1.ini", folder.filePath("preferences.ini")));
         const Preferences read(folder.path());
-        QCOMPARE(read.language(), Language::Chinese);
+        QCOMPARE(read.language().code, "zh");
         QCOMPARE(read.theme().id, "dark");
         QCOMPARE(read.textSize(), 1.2);
         QCOMPARE(read.display(), "HDMI-1");

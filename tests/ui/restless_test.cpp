@@ -155,7 +155,7 @@ private slots:
         Driver app;
         RestlessUser(app, qEnvironmentVariableIntValue("DTLAB_SEED")).carryOn(actions);
 
-        setLanguage(Language::English);
+        setLanguage(sourceLanguage);
         app.restart();
         QVERIFY(app.window->openLesson("four-personalities"));
         app.click("A spring, and a problem");

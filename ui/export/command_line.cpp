@@ -121,7 +121,7 @@ QString exportCommand(const Experiment& experiment, const QString& output)
     QStringList words =
         QStringList{"dtlab", "export"} + exportOptions(experiment).value_or(QStringList{"experiment.toml"});
     if (currentLanguage() != systemLanguage())
-        words << "--language" << (currentLanguage() == Language::Chinese ? "zh" : "en");
+        words << "--language" << QString::fromUtf8(currentLanguage().code);
     words << "-o" << output;
     std::ranges::transform(words, words.begin(), quotedForShell);
     return words.join(' ');

@@ -1,5 +1,6 @@
 #include "ui/export/figure_files.h"
 
+#include "core/base/languages.h"
 #include "core/base/text.h"
 #include "core/experiment/write_experiment.h"
 #include "core/files/writer.h"
@@ -74,9 +75,9 @@ QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter)
 
     // Qt 6.4 writes a title unescaped, and names one font with nothing to fall back on.
     QString svg = QString::fromUtf8(buffer.data());
-    svg.replace(
-        QRegularExpression(R"((?<=\s)font-family="[^"]*"(?= font-size))"),
-        "font-family=\"Inter, 'Helvetica Neue', Arial, 'WenQuanYi Micro Hei', 'PingFang SC', 'Microsoft YaHei', sans-serif\"");
+    svg.replace(QRegularExpression(R"((?<=\s)font-family="[^"]*"(?= font-size))"),
+                QString("font-family=\"Inter, 'Helvetica Neue', Arial, '%1', sans-serif\"")
+                    .arg(joined(fallbackFonts(), "', '").c_str()));
     const qsizetype head = svg.indexOf("<title>");
     svg.replace(head, svg.indexOf("<defs>") - head,
                 QString("<title>%1</title>\n<metadata id=\"%2\">%3</metadata>\n")

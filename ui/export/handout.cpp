@@ -16,7 +16,7 @@ namespace {
 /// start.
 Result<Figure> stepFigure(const LessonStep& step, const HandoutRequest& request, const Progress& progress)
 {
-    const bool isOpen = !request.withAnswers && !step.choices.empty();
+    const bool isOpen = !request.withAnswers && step.question;
     const Node keys = request.figureKeys.items.empty() ? Node() : Node{.items = {request.figureKeys}};
     return step.setup.at(transcribedInputs(step, request.withAnswers), keys)
         .and_then([&](Experiment experiment) -> Result<Figure> {

@@ -20,6 +20,7 @@
 #include <QVBoxLayout>
 
 #include <tuple>
+#include <utility>
 
 namespace dtlab {
 
@@ -61,11 +62,12 @@ QWidget* Guide::makeBar()
     connect(back, &QToolButton::clicked, this, &Guide::closed);
     QHBoxLayout* row = makeRow({back}, 2);
     row->setContentsMargins(12, 0, 14, 0);
-    for (const QString& name :
-         {say("Lessons"), say("What is going wrong?"), say("Glossary"), say("Methods")}) {
+    for (const auto& [id, name] :
+         {std::pair(Lessons, say("Lessons")), std::pair(Symptoms, say("What is going wrong?")),
+          std::pair(Glossary, say("Glossary")), std::pair(Methods, say("Methods"))}) {
         QToolButton* tab = makeToggle(name, "tab");
         tab->setFont(theme.font(14, QFont::Medium));
-        tabs_->addButton(tab, static_cast<int>(tabs_->buttons().size()));
+        tabs_->addButton(tab, id);
         row->addWidget(tab);
     }
     tabs_->button(Lessons)->setChecked(true);
@@ -140,14 +142,16 @@ void Guide::showPage()
     };
     const Theme& theme = kit_.theme;
     const bool searches = !query_->text().trimmed().isEmpty();
-    if (searches)
+    if (searches) {
         page_ = makeSearchPage(theme, query_->text(), open);
-    else if (tabs_->checkedId() == Lessons)
-        page_ = makeOutlinePage(theme, session_.recordFile().record(), open);
-    else if (tabs_->checkedId() == Symptoms)
-        page_ = makeSymptomsPage(theme, open, watch);
-    else
-        page_ = tabs_->checkedId() == Glossary ? makeGlossaryPage(theme, open) : makeReferencePage(kit_);
+    } else {
+        switch (static_cast<Tab>(tabs_->checkedId())) {
+        case Lessons: page_ = makeOutlinePage(theme, session_.recordFile().record(), open); break;
+        case Symptoms: page_ = makeSymptomsPage(theme, open, watch); break;
+        case Glossary: page_ = makeGlossaryPage(theme, open); break;
+        case Methods: page_ = makeReferencePage(kit_); break;
+        }
+    }
     page_->setAccessibleName(searches ? query_->accessibleName() : tabs_->checkedButton()->accessibleName());
     static_cast<QVBoxLayout*>(layout())->addWidget(page_, 1);
 }

@@ -17,7 +17,7 @@ namespace {
 
 QWidget* makeTermCard(const Theme& theme, const GlossaryTerm& term, const OpenLesson& open)
 {
-    // A reader of Chinese will meet the English word in code and in papers.
+    // A reader of another language will meet the English word in code and in papers.
     const QString english = QString::fromStdString(term.name.text());
     const QString name = worded(term.name) == english ? english : worded(term.name) + "\u2002" + english;
     auto* card = new LinkCard(theme, name, {});
@@ -47,7 +47,7 @@ QLayout* gridOf(const std::vector<QWidget*>& cards, int columns)
 
 QWidget* makeGlossaryPage(const Theme& theme, const OpenLesson& open)
 {
-    QCollator alphabet(QLocale(currentLanguage() == Language::Chinese ? QLocale::Chinese : QLocale::English));
+    QCollator alphabet(QLocale(QString::fromUtf8(currentLanguage().locale)));
     alphabet.setCaseSensitivity(Qt::CaseInsensitive);
     std::vector<GlossaryTerm> terms = glossary();
     std::ranges::sort(terms, alphabet, [](const GlossaryTerm& term) { return worded(term.name); });

@@ -86,7 +86,7 @@ Result<void> MethodEditor::use(Method method)
 {
     const std::optional<Method> old = ownMethod();
     if (method.id == "mine") {
-        method.name = old ? old->name : bilingual("My method", "我的方法");
+        method.name = old ? old->name : withTranslations(phrase("My method"));
         method.id = method.name.text();
     }
     return checkApplies(method, *session_.plan().system, false).map([&] {

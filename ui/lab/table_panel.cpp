@@ -176,7 +176,7 @@ void TablePanel::saveCsv(const QString& path)
     connect(dialog, &QProgressDialog::canceled, &saving_, &BackgroundJob::cancel);
     saving_.start([this, path, study = session_.study()](const Progress& progress) -> std::function<void()> {
         const Result<void> saved = writeFile(path, [&](const TextSink& sink) {
-            bool written = sink("\xEF\xBB\xBF"); // Without this mark, spreadsheets misread θ and Chinese.
+            bool written = sink("\xEF\xBB\xBF"); // Without this mark, spreadsheets misread all but ASCII.
             writeRows(study->plan,
                       {.sink = [&](std::string_view text) { return written = written && sink(text); },
                        .progress = progress});

@@ -240,10 +240,27 @@ void LessonSession::followMystery()
 
 Values LessonSession::measuredAtStart() const
 {
-    Values values = measuredAtStart_;
-    if (const Result<double> guess = readNumber(stepRecord().answer); guess && step().estimate)
-        values["guess"] = *guess;
+    return withAnswer(measuredAtStart_);
+}
+
+Values LessonSession::withAnswer(Values values) const
+{
+    if (const std::optional<Question>& question = step().question)
+        for (const auto& [name, value] : question->answerValues(stepRecord().answer))
+            values[name] = value;
     return values;
+}
+
+std::string LessonSession::chosen() const
+{
+    const std::optional<Question>& question = step().question;
+    return question ? question->choiceFor(stepRecord().answer, measuredAtStart_) : "";
+}
+
+std::string LessonSession::rightChoice() const
+{
+    const std::optional<Question>& question = step().question;
+    return question ? question->rightChoice(measuredAtStart_) : "";
 }
 
 void LessonSession::predict(const std::string& answer)
@@ -278,11 +295,9 @@ void LessonSession::measure()
                                            ? now
                                            : measurer->measure(step.measures, step.setup, start, progress);
         return [this, now, atStart, inputs] {
-            measured_ = now.value_or(Values{});
+            measured_ = withAnswer(now.value_or(Values{}));
             measuredAtStart_ = atStart.value_or(Values{});
             problem_ = now ? Message() : now.error();
-            if (const Values withGuess = measuredAtStart(); withGuess.contains("guess"))
-                measured_["guess"] = withGuess.at("guess");
             judge(inputs);
             emit progressed();
         };

@@ -62,18 +62,18 @@ public:
 
     /// The step's measurements; none until they have been taken.
     const Values& measured() const { return measured_; }
-    /// Those with the controls at their starts, which a question is about; with the learner's `guess`.
+    /// Those with the controls at their starts, which a question is about; with the learner's answer.
     Values measuredAtStart() const;
     /// Why they could not be taken; empty if they could.
     const Message& problem() const { return problem_; }
 
-    bool awaitsAnswer() const { return !step().choices.empty() && stepRecord().answer.empty(); }
-    /// The id of a choice, or for an estimate a number.
+    bool awaitsAnswer() const { return step().question && stepRecord().answer.empty(); }
+    /// Each kind of question says what its answers look like.
     void predict(const std::string& answer);
     void takeAnswerBack();
     /// The choice that the learner's answer amounts to, and the right one. Each is empty until it is known.
-    std::string chosen() const { return step().choiceFor(stepRecord().answer, measuredAtStart_); }
-    std::string rightChoice() const { return step().rightChoice(measuredAtStart_); }
+    std::string chosen() const;
+    std::string rightChoice() const;
     bool mysteryIsOver() const { return !step().setup.suspects.empty() && !scene_.mystery(); }
     bool solvesTask() const { return step().isSolvedBy(measured_); }
 
@@ -84,6 +84,7 @@ signals:
 
 private:
     StepRecord stepRecord() const;
+    Values withAnswer(Values values) const;
     void changeStepRecord(const std::function<void(StepRecord&)>& change);
     void stage(EquationSession::Then then);
     Inputs inputsToResume() const;

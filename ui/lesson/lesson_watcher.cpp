@@ -13,7 +13,7 @@ namespace {
 QStringList lessonFilesIn(const QString& folder)
 {
     QStringList paths;
-    for (const QFileInfo& file : QDir(folder).entryInfoList({"lesson.toml", "en.md", "zh.md"}, QDir::Files))
+    for (const QFileInfo& file : QDir(folder).entryInfoList(lessonFiles(), QDir::Files))
         paths.append(file.filePath());
     return paths;
 }

@@ -2,10 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/language/characters.h"
-#include "lessons/model/transcript.h"
+#include "lessons/model/question.h"
 #include "ui/lesson/option_row.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
+#include "ui/text/prose_view.h"
 #include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/value_slider.h"
@@ -14,7 +15,26 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include <algorithm>
+#include <variant>
+
 namespace dtlab {
+namespace {
+
+class QuestionCard : public StepCard {
+public:
+    QuestionCard(Kit kit, LessonSession& session, Audience audience);
+
+private:
+    // For each kind of question, the way to answer it and the verdict.
+    void add(const MultipleChoice& question);
+    void add(const Estimate& estimate);
+
+    void addChoice(const Block& choice, int index);
+    void answer(const std::string& given);
+
+    Audience audience_;
+};
 
 QuestionCard::QuestionCard(Kit kit, LessonSession& session, Audience audience)
     : StepCard(std::move(kit), session, Block::Kind::Question), audience_(audience)
@@ -22,11 +42,8 @@ QuestionCard::QuestionCard(Kit kit, LessonSession& session, Audience audience)
     auto* asked = new ProseView(this->kit(), 15, page().blocksOf(Block::Kind::Question).front().text);
     column().addWidget(asked);
     follow([&session, asked] { asked->setValues(session.measuredAtStart()); });
-    if (const std::optional<Estimate>& estimate = session.step().estimate)
-        addEstimate(*estimate);
-    else
-        for (int index = 0; const Block& choice : page().blocksOf(Block::Kind::Choice))
-            addChoice(choice, index++);
+    if (const std::optional<Question>& question = session.step().question)
+        std::visit([this](const auto& kind) { this->add(kind); }, question->kind);
 
     QLabel* note =
         makeParagraph(say("This was with the controls as they began."), this->kit().theme.font(12), "quiet");
@@ -43,6 +60,12 @@ void QuestionCard::answer(const std::string& given)
 {
     releaseFocus(this);
     session().predict(given);
+}
+
+void QuestionCard::add(const MultipleChoice& /*question*/)
+{
+    for (int index = 0; const Block& choice : page().blocksOf(Block::Kind::Choice))
+        addChoice(choice, index++);
 }
 
 void QuestionCard::addChoice(const Block& choice, int index)
@@ -73,7 +96,7 @@ void QuestionCard::addChoice(const Block& choice, int index)
     });
 }
 
-void QuestionCard::addEstimate(const Estimate& estimate)
+void QuestionCard::add(const Estimate& estimate)
 {
     const QString unit = estimate.unit.empty()
                              ? QString()
@@ -104,13 +127,13 @@ void QuestionCard::addEstimate(const Estimate& estimate)
         };
         asking->setVisible(session().awaitsAnswer() && audience_ == Audience::Reader);
         outcome->setVisible(!session().awaitsAnswer());
-        const QString words = values.contains("guess")
-                                  ? say("You guessed %1. It is %2.").arg(shown("guess"), shown(of))
+        const QString words = values.contains(Estimate::guess)
+                                  ? say("You guessed %1. It is %2.").arg(shown(Estimate::guess), shown(of))
                                   : say("It is %1.").arg(shown(of));
         outcome->setText("**" + words.toStdString() + "**");
 
         outcome->setMark(!values.contains(of) ? OptionRow::Mark::Open
-                         : !values.contains("guess") || session().chosen() == session().rightChoice()
+                         : !values.contains(Estimate::guess) || session().chosen() == session().rightChoice()
                              ? OptionRow::Mark::Right
                              : OptionRow::Mark::Wrong);
     });
@@ -124,6 +147,13 @@ void QuestionCard::addEstimate(const Estimate& estimate)
             verdict->setVisible(!session().awaitsAnswer() && id == session().chosen());
         });
     }
+}
+
+} // namespace
+
+QWidget* makeQuestionCard(Kit kit, LessonSession& session, Audience audience)
+{
+    return new QuestionCard(std::move(kit), session, audience);
 }
 
 } // namespace dtlab

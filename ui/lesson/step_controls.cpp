@@ -28,17 +28,19 @@ StepControls::StepControls(Kit kit, LessonSession& session)
     grid->setColumnStretch(1, 1);
     int row = 0;
     for (const Control& control : session.step().setup.controls) {
-        if (control.kind == Control::Kind::Rule) {
-            grid->addWidget(makeRule(control), row++, 0, 1, 2);
-            continue;
-        }
         const QString name = nameOf(control);
-        QLabel* label = makeLabel(name, kit_.theme.font(14, QFont::Medium));
-        label->setContentsMargins(0, 0, 10, 0);
-        label->setMaximumWidth(kit_.theme.px(280));
-        grid->addWidget(label, row, 0);
-        grid->addWidget(
-            control.kind == Control::Kind::Slider ? makeSlider(control, name) : makeChoice(control), row, 1);
+        const auto addNamed = [&](QWidget* widget) {
+            QLabel* label = makeLabel(name, kit_.theme.font(14, QFont::Medium));
+            label->setContentsMargins(0, 0, 10, 0);
+            label->setMaximumWidth(kit_.theme.px(280));
+            grid->addWidget(label, row, 0);
+            grid->addWidget(widget, row, 1);
+        };
+        switch (control.kind) {
+        case Control::Kind::Slider: addNamed(makeSlider(control, name)); break;
+        case Control::Kind::Choice: addNamed(makeChoice(control)); break;
+        case Control::Kind::Rule: grid->addWidget(makeRule(control), row, 0, 1, 2); break;
+        }
         ++row;
     }
     grid->addWidget(problem_, row, 0, 1, 2);

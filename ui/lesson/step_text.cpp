@@ -51,15 +51,19 @@ QWidget* StepText::widgetFor(const Block& block)
     switch (block.kind) {
     case Block::Kind::Text: return trimmed(block.text).empty() ? nullptr : makeProse(block.text);
     case Block::Kind::Source: return new SourceView(kit_.theme, sourceNamed(block.argument).value());
-    case Block::Kind::Question: return new QuestionCard(kit_, session_, Audience::Reader);
+    case Block::Kind::Question: return makeQuestionCard(kit_, session_, Audience::Reader);
     case Block::Kind::Task: return makeTask();
     case Block::Kind::Remember: {
         QFrame* card = makeCard();
         headCard(card, kit_.theme, block.kind)->addWidget(makeProse(block.text));
         return card;
     }
-    default: return nullptr; // Shown inside their question or task.
+    case Block::Kind::Choice:
+    case Block::Kind::Goal:
+    case Block::Kind::Hint:
+    case Block::Kind::Solved: break; // Shown inside their question or task.
     }
+    return nullptr;
 }
 
 QWidget* StepText::makeTask()

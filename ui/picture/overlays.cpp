@@ -6,7 +6,6 @@
 #include "ui/text/language.h"
 
 #include <QPainter>
-#include <QRegularExpression>
 
 #include <map>
 
@@ -162,7 +161,7 @@ void paintVerdictTag(QPainter& painter, QSize size, bool isCorrect, const QStrin
     painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight,
                      painter.fontMetrics().horizontalAdvance(reading) < rest.width()
                          ? reading
-                         : reading.section(QRegularExpression(": |："), -1));
+                         : reading.section(say("%1: %2").arg("", ""), -1));
 }
 
 } // namespace dtlab

@@ -48,7 +48,7 @@ void Presentation::forward()
 
 void Presentation::back()
 {
-    const bool asks = !session_.step().choices.empty();
+    const bool asks = session_.step().question.has_value();
     if (blank_) {
         setBlank(false);
     } else if (asks && !session_.awaitsAnswer()) {

@@ -165,7 +165,7 @@ QWidget* RoomView::makeAside()
         connect(&session, &LessonSession::progressed, formula,
                 [formula, &session] { formula->setValues(session.measured()); });
         formula->setValues(session.measured());
-        if (session.step().choices.empty() && !session.step().task) {
+        if (!session.step().question && !session.step().task) {
             formula->setFixedWidth(kit_.theme.px(340));
             beside_->addWidget(formula);
         } else {
@@ -173,10 +173,10 @@ QWidget* RoomView::makeAside()
         }
     }
     leadIn_ = nullptr;
-    if (!session.step().choices.empty()) {
+    if (session.step().question) {
         leadIn_ = new ProseView(kit_, 13, leadInOf(page));
         column->addWidget(leadIn_);
-        add(new QuestionCard(kit_, session, Audience::Room), [] { return true; });
+        add(makeQuestionCard(kit_, session, Audience::Room), [] { return true; });
         leadIn_->setValues(session.measuredAtStart());
         connect(&session, &LessonSession::progressed, leadIn_, [this, leadIn = leadIn_, &session] {
             leadIn->setValues(session.measuredAtStart());

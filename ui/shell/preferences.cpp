@@ -29,7 +29,7 @@ Language Preferences::language() const
 
 void Preferences::setLanguage(Language language)
 {
-    file_.setValue("language", language == Language::Chinese ? "zh" : "en");
+    file_.setValue("language", QString::fromUtf8(language.code));
 }
 
 Theme Preferences::theme() const

@@ -8,6 +8,7 @@
 #include <QButtonGroup>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QToolButton>
 
 namespace dtlab {
 namespace {
@@ -71,22 +72,41 @@ TopBar::TopBar(const Theme& theme)
     themeMenu_->addAction(say("Usual text size"), QKeySequence("Ctrl+0"), this,
                           [this] { emit textSizeStepped(0); });
 
-    // Each language is named in itself, so that anyone can find their own.
-    const bool isChinese = currentLanguage() == Language::Chinese;
-    auto* language = new QToolButton;
-    language->setText(isChinese ? "English" : "中文");
-    language->setAccessibleName(language->text());
-    connect(language, &QToolButton::clicked, this,
-            [this, isChinese] { emit languageChosen(isChinese ? Language::English : Language::Chinese); });
-
     QToolButton* exporter =
         makeBarButton(theme, Icon::Export, say("Export"), nullptr, QKeySequence(exportKeys));
     qApp->installEventFilter(this);
     connect(exporter, &QToolButton::clicked, this, &TopBar::exportChosen);
     row->addStretch();
-    row->addLayout(makeRow({language, makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu_),
-                            makeBarButton(theme, Icon::Open, say("File"), fileMenu_),
-                            makeBarButton(theme, Icon::Screen, say("Present"), presentMenu_), exporter}));
+    row->addLayout(
+        makeRow({makeLanguageSwitch(), makeBarButton(theme, Icon::Contrast, say("Theme"), themeMenu_),
+                 makeBarButton(theme, Icon::Open, say("File"), fileMenu_),
+                 makeBarButton(theme, Icon::Screen, say("Present"), presentMenu_), exporter}));
+}
+
+/// With one other language, a click changes to it. With more, it opens a menu of them all.
+QToolButton* TopBar::makeLanguageSwitch()
+{
+    auto* button = new QToolButton;
+    auto* menu = new QMenu(button);
+    QList<QAction*> others;
+    for (const Language& language : languages()) {
+        QAction* choice = menu->addAction(QString::fromUtf8(language.name), this,
+                                          [this, language] { emit languageChosen(language); });
+        choice->setCheckable(true);
+        choice->setChecked(language == currentLanguage());
+        if (!choice->isChecked())
+            others.append(choice);
+    }
+    if (others.size() == 1) {
+        button->setText(others.front()->text());
+        connect(button, &QToolButton::clicked, others.front(), &QAction::trigger);
+    } else {
+        button->setText(QString::fromUtf8(currentLanguage().name));
+        button->setMenu(menu);
+        button->setPopupMode(QToolButton::InstantPopup);
+    }
+    button->setAccessibleName(button->text());
+    return button;
 }
 
 /// Under X11 a text box would keep those keys for itself, to go to the end of its line.

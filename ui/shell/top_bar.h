@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/base/languages.h"
 #include "ui/style/theme.h"
 
 #include <QWidget>
 
 class QButtonGroup;
 class QMenu;
+class QToolButton;
 
 namespace dtlab {
 
@@ -37,6 +39,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    QToolButton* makeLanguageSwitch();
+
     QButtonGroup* tabs_;
     QMenu* fileMenu_;
     QMenu* presentMenu_;

@@ -1,5 +1,6 @@
 #include "ui/style/theme.h"
 
+#include "core/base/languages.h"
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 
@@ -47,10 +48,12 @@ QList<qreal> dashPattern(Dash dash)
     }
 }
 
-QFont fontOf(const QStringList& families, int size)
+QFont fontOf(QStringList families, int size)
 {
+    for (const std::string& family : fallbackFonts())
+        families.append(QString::fromStdString(family));
     QFont font;
-    font.setFamilies(families + QStringList{"WenQuanYi Micro Hei", "PingFang SC", "Microsoft YaHei"});
+    font.setFamilies(families);
     font.setPixelSize(size);
     // Hinted widths change with the scale, and a figure must lay out the same at any size.
     font.setHintingPreference(QFont::PreferNoHinting);

@@ -7,35 +7,48 @@
 #include <QLocale>
 #include <QTranslator>
 
+#include <algorithm>
+#include <atomic>
+
 namespace dtlab {
 namespace {
 
 constexpr const char* dictionaryName = "dictionary";
+/// The row of the current language. Workers read it too.
+std::atomic<std::size_t> currentRow = 0;
+
+QString dictionaryOf(const Language& language)
+{
+    return ":/translations/" + QString::fromUtf8(language.locale) + ".qm";
+}
 
 } // namespace
 
 Result<Language> languageNamed(const std::string& id)
 {
     const std::string code = lowerCase(id.substr(0, id.find_first_of("_-")));
-    if (code != "en" && code != "zh")
-        return failure(withSuggestion(phrase("There is no language “%1”.").arg(id), id, {"en", "zh"}));
-    return code == "zh" ? Language::Chinese : Language::English;
+    const auto found = std::ranges::find(languages(), code, &Language::code);
+    if (found == languages().end())
+        return failure(withSuggestion(phrase("There is no language “%1”.").arg(id), id, languageCodes()));
+    return *found;
 }
 
 Language systemLanguage()
 {
-    return QLocale::system().uiLanguages().value(0).startsWith("zh") ? Language::Chinese : Language::English;
+    return languageNamed(QLocale::system().uiLanguages().value(0).toStdString()).value_or(sourceLanguage);
 }
 
 void setLanguage(Language language)
 {
     QCoreApplication* app = QCoreApplication::instance();
     qDeleteAll(app->findChildren<QTranslator*>(dictionaryName));
-    if (language == Language::English)
+    currentRow = std::ranges::find(languages(), language) - languages().begin();
+    if (language == sourceLanguage)
         return;
     // Qt's own dictionary words its file dialogs and text menus.
-    for (const QString& file : {QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN.qm",
-                                QString(":/translations/zh_CN.qm")}) {
+    const QString qtDictionary = QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_" +
+                                 QString::fromUtf8(language.locale) + ".qm";
+    for (const QString& file : {qtDictionary, dictionaryOf(language)}) {
         auto* translator = new QTranslator(app);
         translator->setObjectName(dictionaryName);
         if (translator->load(file))
@@ -45,9 +58,7 @@ void setLanguage(Language language)
 
 Language currentLanguage()
 {
-    const bool translated = QCoreApplication::instance()->findChild<QTranslator*>(
-                                dictionaryName, Qt::FindDirectChildrenOnly) != nullptr;
-    return translated ? Language::Chinese : Language::English;
+    return languages()[currentRow];
 }
 
 QString say(const char* english)
@@ -68,6 +79,19 @@ QString worded(const Message& message)
 QString reported(const Message& message)
 {
     return QString::fromStdString(message.report(currentTranslator()));
+}
+
+Message withTranslations(const Message& message)
+{
+    return inEachLanguage([&](const Language& language) {
+        QTranslator dictionary;
+        const bool isLoaded = dictionary.load(dictionaryOf(language));
+        return message.text({language, [&](const std::string& english) {
+                                 const QString translation =
+                                     isLoaded ? dictionary.translate("", english.c_str()) : QString();
+                                 return translation.isEmpty() ? english : translation.toStdString();
+                             }});
+    });
 }
 
 } // namespace dtlab

@@ -6,7 +6,7 @@
 
 namespace dtlab {
 
-/// From "en" or "zh", or a longer tag such as "zh_CN".
+/// From its code, or a longer tag such as "en_GB".
 Result<Language> languageNamed(const std::string& id);
 Language systemLanguage();
 
@@ -21,5 +21,7 @@ Translator currentTranslator();
 QString worded(const Message& message);
 /// Likewise, with its place.
 QString reported(const Message& message);
+/// A phrase with its translation from every dictionary, as a file must hold it for readers of any language.
+Message withTranslations(const Message& message);
 
 } // namespace dtlab

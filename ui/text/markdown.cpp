@@ -11,7 +11,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
-#include <array>
+#include <algorithm>
 #include <ranges>
 
 namespace dtlab {
@@ -35,14 +35,31 @@ QString blanksFilled(std::string text, const Values& values, const Format& forma
     return QString::fromStdString(text);
 }
 
+/// Matches a line break between two characters of a script that is written without spaces.
+QRegularExpression unspacedBreakPattern()
+{
+    QString characters;
+    for (const Language& language : languages())
+        characters += QString::fromUtf8(language.unspaced);
+    return QRegularExpression(QString(R"((?<=[%1])\n(?=[%1]))").arg(characters));
+}
+
 } // namespace
 
 QString cardHeading(Block::Kind kind)
 {
-    return kind == Block::Kind::Question   ? say("Predict")
-           : kind == Block::Kind::Task     ? say("Your task")
-           : kind == Block::Kind::Remember ? say("Remember")
-                                           : QString();
+    switch (kind) {
+    case Block::Kind::Question: return say("Predict");
+    case Block::Kind::Task: return say("Your task");
+    case Block::Kind::Remember: return say("Remember");
+    case Block::Kind::Text:
+    case Block::Kind::Source:
+    case Block::Kind::Choice:
+    case Block::Kind::Goal:
+    case Block::Kind::Hint:
+    case Block::Kind::Solved: break; // These have no card of their own.
+    }
+    return {};
 }
 
 MarkdownDocument::MarkdownDocument(Kit kit, double fontSize) : kit_(std::move(kit))
@@ -67,22 +84,25 @@ void MarkdownDocument::setText(const std::string& markdown, const Values& values
     edit.endEditBlock();
 }
 
-/// Qt's parser would mangle TeX, misread **bold：** before a Chinese character, and put a space
-/// wherever a Chinese line is broken.
+/// Qt's parser would mangle TeX, misread **bold：** with no space after it, and put a space
+/// wherever a line is broken, even in a script that has none.
 QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Values& values)
 {
     static const QRegularExpression special(
-        R"(`[^`]*`|\\\$|\$\$(.+?)\$\$|\$([^$\n]+)\$|(\{\{\w+(?::\d)?\}\})|(\*\*))",
+        R"(`[^`]*`|\\\$|\$\$(?<display>.+?)\$\$|\$(?<formula>[^$\n]+)\$|(?<number>\{\{\w+(?::\d)?\}\})|(?<bold>\*\*))",
         QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression breakInChinese(
-        R"((?<=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}])\n(?=[\x{3000}-\x{9FFF}\x{FF00}-\x{FFEF}]))");
+    static const std::vector<std::pair<QString, Insert::Kind>> groups{{"display", Insert::Kind::Display},
+                                                                      {"formula", Insert::Kind::Formula},
+                                                                      {"number", Insert::Kind::Number},
+                                                                      {"bold", Insert::Kind::BoldEdge}};
+    static const QRegularExpression unspacedBreak = unspacedBreakPattern();
     // A line never breaks between a number and its unit, nor inside the unit.
     static const QRegularExpression beforeUnit(
         R"((?<=\}\}|\d) (?=(?:[mck]?m|m?s|k?g|J|N|Hz|rad)(?![\w’]| *=)))");
     static const QRegularExpression insideUnit(R"((?<=\x{A0}m|\x{A0}[mc]m|\x{A0}N|\x{A0}rad)/)");
     const QString text = QString::fromStdString(markdown)
                              .remove(placeholder)
-                             .remove(breakInChinese)
+                             .remove(unspacedBreak)
                              .replace(beforeUnit, "\u00A0")
                              .replace(insideUnit, "\u2060/\u2060");
     const auto inText = [](double value, int digits) { return readable(value, digits).toStdString(); };
@@ -91,14 +111,13 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
     QString result;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : special.globalMatch(text)) {
-        const int group = match.lastCapturedIndex();
-        if (group == 0)
-            continue;
-        const std::array kinds{Insert::Kind::Display, Insert::Kind::Formula, Insert::Kind::Number,
-                               Insert::Kind::BoldEdge};
-        const Insert::Kind kind = kinds[group - 1];
+        const auto group =
+            std::ranges::find_if(groups, [&](const auto& each) { return match.hasCaptured(each.first); });
+        if (group == groups.end())
+            continue; // Code, or an escaped dollar.
+        const Insert::Kind kind = group->second;
         const bool isTex = kind == Insert::Kind::Display || kind == Insert::Kind::Formula;
-        const std::string content = match.captured(group).toStdString();
+        const std::string content = match.captured(group->first).toStdString();
         inserts_.push_back({kind, isTex ? blanksFilled(content, values, numberToTex)
                                         : blanksFilled(content, values, inText)});
         result += text.mid(copied, match.capturedStart() - copied) + placeholder;

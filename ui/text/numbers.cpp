@@ -48,12 +48,10 @@ QString readable(double value, int significantDigits)
     const bool whole = value == std::floor(value) && value < 1e10;
     if (!whole && (exponent < -3 || exponent > 6))
         return scientific[0] + "\u00A0×\u00A010" + raised(exponent);
-    if (whole || exponent >= significantDigits - 1) {
-        // Chinese does not group by thousands in running text.
-        const QLocale locale =
-            currentLanguage() == Language::Chinese ? QLocale::c() : QLocale(QLocale::English);
-        return locale.toString(value, 'f', 0);
-    }
+    if (whole || exponent >= significantDigits - 1)
+        return QLocale(QLocale::English)
+            .toString(value, 'f', 0)
+            .replace(',', QString::fromUtf8(currentLanguage().thousandsSeparator));
     // A short number such as a step of 0.35 is exact, and 0.350 would only suggest otherwise.
     const QString shortest = QString::number(value, 'f', QLocale::FloatingPointShortest);
     const QString padded = QString::number(value, 'f', significantDigits - 1 - exponent);

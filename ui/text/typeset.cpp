@@ -122,7 +122,7 @@ Typeset typesetFromSvg(const QString& svg)
             shape.addRect(
                 QRectF(QPointF(value("x1"), value("y1")), QPointF(value("x2"), value("y2"))).normalized() +
                 QMarginsF(1, 1, 1, 1) * ruleWidth / 2);
-        } else if (xml.name() == u"text") { // Characters that TeX's fonts lack, such as Chinese.
+        } else if (xml.name() == u"text") { // Characters that TeX's fonts lack, such as 时.
             QFont font;
             font.setPixelSize(884);
             shape.addText(0, 0, font, xml.readElementText());
