@@ -2,10 +2,10 @@
 #include "app/json.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
-#include "core/charts/scene_readings.h"
+#include "core/charts/chart_kind.h"
 #include "core/checks/diagnosis.h"
-#include "core/experiment/scene_run.h"
 #include "core/faults/fault.h"
+#include "core/scenes/scene_run.h"
 #include "ui/text/language.h"
 
 #include <algorithm>
@@ -42,13 +42,13 @@ Meter meterOf(SceneRun run, const Progress& progress)
     return meter;
 }
 
-Result<Report> reportOn(const Experiment& experiment)
+Result<Report> reportOn(const SceneSubject& subject)
 {
     Reader steps;
-    const Conditions conditions = steps.take(conditionsOf(experiment));
-    const Engine engine = steps.take(engineWith(experiment.faults));
+    const Conditions conditions = steps.take(conditionsOf(subject));
+    const Engine engine = steps.take(engineWith(subject.faults));
     return steps.finish(0)
-        .and_then([&](int) { return SceneRun::of(experiment); })
+        .and_then([&](int) { return SceneRun::of(subject); })
         .map([&](const SceneRun& start) {
             Report report{runChecklist(checklist(conditions), engine, terminalProgress())};
             report.suspects = diagnose(report.verdicts);
@@ -143,17 +143,17 @@ void printAsText(const Report& report)
 Result<Exit> checkCommand(const Arguments& arguments)
 {
     const Node emptyScene{.items = {{.kind = Node::Kind::List, .key = "box"}}};
-    const Result<Experiment> experiment = experimentOf(arguments, {emptyScene});
-    if (experiment && !experiment->scene)
-        return failure(phrase("The checklist tests the engine, so it takes a scene, not equations.")
-                           .at({arguments.operand}));
-
-    return experiment.and_then(reportOn).map([&](const Report& report) {
-        (arguments.json ? printAsJson : printAsText)(report);
-        if (report.meter && !report.meter->trouble.empty())
-            warn(report.meter->trouble);
-        return std::ranges::all_of(report.verdicts, &Verdict::passed) ? Exit::Done : Exit::Failed;
-    });
+    const Message notScene =
+        phrase("The checklist tests the engine, so it takes a scene, not equations.").at({arguments.operand});
+    return experimentOf(arguments, {emptyScene})
+        .and_then([&](const Experiment& experiment) { return experiment.on<SceneSubject>(notScene); })
+        .and_then(reportOn)
+        .map([&](const Report& report) {
+            (arguments.json ? printAsJson : printAsText)(report);
+            if (report.meter && !report.meter->trouble.empty())
+                warn(report.meter->trouble);
+            return std::ranges::all_of(report.verdicts, &Verdict::passed) ? Exit::Done : Exit::Failed;
+        });
 }
 
 } // namespace dtlab

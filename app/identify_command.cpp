@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/json.h"
 #include "app/terminal.h"
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 #include "core/files/reader.h"
 #include "core/logs/identify.h"
 #include "lessons/files/user_files.h"
@@ -29,10 +29,11 @@ Result<Plan> planIn(const Arguments& arguments)
         return key.key == "system" || key.key == "equations" || key.key == "scene";
     });
     return readExperiment({hasSubject ? Node() : oscillator, arguments.keys}, fileLoader())
-        .and_then([&](Experiment experiment) -> Result<Plan> {
-            if (experiment.scene)
-                return failure(phrase(
-                    "A log holds one position, so it needs one second-order equation, such as x'' = -k x."));
+        .and_then([](const Experiment& experiment) {
+            return experiment.on<EquationSubject>(phrase(
+                "A log holds one position, so it needs one second-order equation, such as x'' = -k x."));
+        })
+        .and_then([&](EquationExperiment experiment) {
             for (const std::string& name : arguments.fit)
                 experiment.values.insert(experiment.values.begin(),
                                          {.name = name, .value = 1, .inherited = true});

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/checks/check.h"
-#include "core/experiment/read_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "core/faults/fault.h"
 #include "lessons/model/course.h"
 #include "ui/text/language.h"
@@ -16,10 +16,9 @@ Result<Exit> listCommand(const Arguments& arguments)
         printLine(QString::fromStdString(id) + '\t' +
                   worded(phrase("%1: %2").arg(name).arg(summary)).simplified());
     };
-    const auto experiments = [&](const std::vector<ShippedFile>& files,
-                                 Result<Experiment> (*load)(const std::string&)) {
+    const auto experiments = [&](const std::vector<ShippedFile>& files, const auto& load) {
         for (const ShippedFile& file : files) {
-            const Experiment experiment = load(file.id).value();
+            const auto experiment = load(file.id).value();
             item(file.id, experiment.title, experiment.summary);
         }
     };

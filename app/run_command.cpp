@@ -10,12 +10,13 @@ namespace {
 
 using Troubles = std::vector<Message>;
 
-Result<Troubles> printScene(const Experiment& experiment, const Scene& scene, const Arguments& arguments,
+Result<Troubles> printScene(const SceneExperiment& experiment, const Arguments& arguments,
                             TableOptions options)
 {
     return SceneRun::of(experiment).and_then([&](const SceneRun& run) -> Result<Troubles> {
         const auto printAll = [&] {
-            return arguments.states ? writeStates(run, scene, options) : writeMeasurements(run, options);
+            return arguments.states ? writeStates(run, experiment.scene, options)
+                                    : writeMeasurements(run, options);
         };
         if (arguments.record.empty())
             return printAll();
@@ -33,16 +34,14 @@ Result<Troubles> printScene(const Experiment& experiment, const Scene& scene, co
     });
 }
 
-Result<Troubles> printTable(const Experiment& experiment, const Arguments& arguments,
-                            const TableOptions& options)
+Result<Troubles> printEquations(const EquationSubject& subject, const Arguments& arguments,
+                                const TableOptions& options)
 {
-    if (experiment.scene)
-        return printScene(experiment, *experiment.scene, arguments, options);
     if (arguments.states)
         return failure(phrase("Only a scene has states to print.").at({"--states"}));
     if (!arguments.record.empty())
         return failure(phrase("A recording must be of a scene.").at({"--record"}));
-    return makePlan(experiment).map([&](const Plan& plan) {
+    return makePlan(subject).map([&](const Plan& plan) {
         for (const Trial& trial : plan.trials)
             if (const Message loss = caveat(trial.method, *trial.system, trial.schedule.stepVaries());
                 !loss.empty())
@@ -62,7 +61,12 @@ Result<Exit> runCommand(const Arguments& arguments)
         reader.finish(every)
             .and_then([&](std::int64_t) { return experimentOf(arguments); })
             .and_then([&](const Experiment& experiment) {
-                return printTable(experiment, arguments, {every, print, terminalProgress()});
+                const TableOptions options{every, print, terminalProgress()};
+                return experiment.visit(
+                    [&](const SceneExperiment& scene) { return printScene(scene, arguments, options); },
+                    [&](const EquationSubject& equations) {
+                        return printEquations(equations, arguments, options);
+                    });
             });
     if (!troubles)
         return failure(troubles.error());

@@ -1,10 +1,5 @@
 #include "core/analysis/stability.h"
 
-#include "core/integrators/forward_euler.h"
-#include "core/integrators/runge_kutta4.h"
-#include "core/integrators/semi_implicit_euler.h"
-#include "core/integrators/verlet.h"
-#include "core/integrators/yoshida4.h"
 #include "core/stepping/dynamics.h"
 
 #include <Eigen/Eigenvalues>
@@ -55,30 +50,13 @@ StabilityMargin tableauMargin(const Tableau& tableau)
     };
 }
 
-/// For a two-step method whose growth factors solve a r^2 + b r + c = 0.
-double twoStepMargin(Complex a, Complex b, Complex c)
-{
-    const Complex root = std::sqrt(b * b - 4.0 * a * c);
-    return 2 * std::abs(a) - std::max(std::abs(b + root), std::abs(b - root));
-}
-
-/// One step of length 1 is a linear map of three numbers. By Jury's criterion, four inequalities on its
-/// characteristic polynomial r^3 + p r^2 + q r + s say whether every root is inside the unit circle.
-double marginOfMap(const Eigen::Matrix3d& map)
-{
-    const double p = -map.trace();
-    const double q = (p * p - (map * map).trace()) / 2;
-    const double s = -map.determinant();
-    return std::min({1 + p + q + s, 1 - p + q - s, 1 - std::abs(s), 1 - s * s - std::abs(q - p * s)});
-}
-
 /// The rule is carried out on pairs, which f treats as complex numbers. Its map is of x, v and x_prev.
 double ruleMargin(const Rule& rule, Complex z)
 {
     using enum Rule::Given;
     using enum Rule::Instruction::Kind;
     std::vector<Complex> r(rule.registerCount);
-    const auto stepped = [&](double x, double v, double xPrev) -> Eigen::Vector3d {
+    const auto stepped = [&](double x, double v, double xPrev) -> std::array<double, 3> {
         r[X] = r[XOld] = x;
         r[V] = r[VOld] = v;
         r[XPrev] = xPrev;
@@ -100,58 +78,21 @@ double ruleMargin(const Rule& rule, Complex z)
         return {r[X].real(), rule.assignsVelocity ? r[V].real() : r[X].real() - x,
                 rule.assignsPrevious ? r[XPrev].real() : x};
     };
-    Eigen::Matrix3d map;
-    map.col(0) = stepped(1, 0, 0);
+    const std::array<double, 3> fromX = stepped(1, 0, 0);
     if (rule.isFirstOrder)
         return 1 - std::abs(r[X]);
-    map.col(1) = stepped(0, 1, 0);
-    map.col(2) = stepped(0, 0, 1);
-    return marginOfMap(map);
-}
-
-/// Its map is of x, v and a.
-double mechanicalMargin(Formula formula, Complex z)
-{
-    const auto force = [z](double /*t*/, double x, double v) { return 2 * z.real() * v - std::norm(z) * x; };
-    const auto stepped = [&](double x, double v, double a) -> Eigen::Vector3d {
-        if (formula == Formula::SemiImplicitEuler) {
-            const Motion<double> next = semiImplicitEuler(force, 0, Motion<double>{x, v}, 1);
-            return {next.x, next.v, 0};
-        }
-        if (formula == Formula::Verlet) {
-            const VerletState<double> next = verlet(force, 0, VerletState<double>{x, v, a, 1}, 1);
-            return {next.x, next.xPrev, next.a};
-        }
-        const AcceleratedMotion<double> now{x, v, a};
-        const AcceleratedMotion<double> next =
-            formula == Formula::Yoshida4 ? yoshida4(force, 0, now, 1) : velocityVerlet(force, 0, now, 1);
-        return {next.x, next.v, next.a};
-    };
-    Eigen::Matrix3d map;
-    map << stepped(1, 0, 0), stepped(0, 1, 0), stepped(0, 0, 1);
-    return marginOfMap(map);
+    return marginOfMap({fromX, stepped(0, 1, 0), stepped(0, 0, 1)});
 }
 
 } // namespace
 
 StabilityMargin stabilityMargin(const Method& method)
 {
-    if (method.formula == Formula::Tableau)
-        return tableauMargin(method.tableau);
-    if (method.formula == Formula::Rule)
+    if (method.formula)
+        return method.formula->stabilityMargin;
+    if (method.isRule)
         return [rule = method.rule](Complex z) { return ruleMargin(rule, z); };
-    return [formula = method.formula](Complex z) {
-        const auto f = [z](double /*t*/, const Complex& y) { return z * y; };
-        switch (formula) {
-        case Formula::ForwardEuler: return 1 - std::abs(forwardEuler(f, 0, Complex(1), 1));
-        case Formula::RungeKutta4: return 1 - std::abs(rungeKutta4(f, 0, Complex(1), 1));
-        case Formula::BackwardEuler: return std::abs(1.0 - z) - 1;
-        case Formula::AdamsBashforth2: return twoStepMargin(1, -1.0 - 1.5 * z, 0.5 * z);
-        case Formula::Bdf2: return twoStepMargin(3.0 - 2.0 * z, -4, 1);
-
-        default: return mechanicalMargin(formula, z);
-        }
-    };
+    return tableauMargin(method.tableau);
 }
 
 std::vector<Complex> eigenvaluesAtStart(const System& system)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
+#include "core/charts/chart_setup.h"
 
 #include <cmath>
 #include <functional>

@@ -1,7 +1,6 @@
 #include "core/charts/convergence_charts.h"
 
 #include "core/charts/framing.h"
-#include "core/charts/trace.h"
 
 #include <fmt/format.h>
 
@@ -10,23 +9,28 @@
 
 namespace dtlab {
 
-std::vector<Convergence> convergenceOf(const Plan& plan, const Progress& progress)
-{
-    std::optional<double> shortest;
-    if (const auto chosen = plan.experiment.axes.find(ChartKind::Convergence);
-        chosen != plan.experiment.axes.end())
-        if (const std::optional<Range>& steps = chosen->second.x; steps && steps->min > 0)
-            shortest = steps->min;
+namespace {
 
-    std::vector<Convergence> results;
-    results.reserve(plan.trials.size());
-    for (const Trial& trial : plan.trials)
-        results.push_back(measureConvergence(trial, plan.referenceFor(*trial.system), shortest, progress));
+/// One for each trial. Whoever sets the chart's step axis asks to see steps as short as its left end.
+const std::vector<Convergence>& convergenceOf(StudyRuns& runs)
+{
+    if (runs.convergence)
+        return *runs.convergence;
+    const std::optional<Range> steps = runs.setup.axesOf(ChartKind::Convergence).x;
+    const std::optional<double> shortest = steps && steps->min > 0 ? std::optional(steps->min) : std::nullopt;
+    std::vector<Convergence>& results = runs.convergence.emplace();
+    for (const Trial& trial : runs.plan.trials)
+        results.push_back(
+            measureConvergence(trial, runs.plan.referenceFor(*trial.system), shortest, runs.progress));
     return results;
 }
 
-Chart convergenceChart(ChartKind kind, const Plan& plan, const std::vector<Convergence>& results)
+} // namespace
+
+Chart convergenceChart(ChartKind kind, StudyRuns& runs)
 {
+    const Plan& plan = runs.plan;
+    const std::vector<Convergence>& results = convergenceOf(runs);
     const bool againstStep = kind == ChartKind::Convergence;
     Chart chart{.kind = kind, .title = infoOn(kind).name};
     chart.x =

@@ -109,19 +109,13 @@ Range frameAround(const std::vector<Series>& series, double Point::* coordinate)
     return padded(frame);
 }
 
-void applyChoice(Chart& chart, const Experiment& experiment)
-{
-    if (const auto found = experiment.axes.find(chart.kind); found != experiment.axes.end())
-        applyChoice(chart, found->second);
-}
-
 void applyChoice(Chart& chart, const AxesChoice& choice)
 {
     if (choice.log && *choice.log != chart.y.log) {
-        const std::optional<Range> positive = extentOf(chart.series, &Point::y, true);
-        chart.y.log = *choice.log && positive;
+        const std::optional<Range> aboveZero = extentOf(chart.series, &Point::y, true);
+        chart.y.log = *choice.log && aboveZero;
         chart.y.range =
-            chart.y.log ? wholeDecades(positive.value_or(Range{})) : frameAround(chart.series, &Point::y);
+            chart.y.log ? wholeDecades(aboveZero.value_or(Range{})) : frameAround(chart.series, &Point::y);
         chart.equalAspect = false;
     }
     for (const auto& [axis, range] : {std::pair(&chart.x, choice.x), std::pair(&chart.y, choice.y)})

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/charts/chart.h"
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 
 namespace dtlab {
 
@@ -27,6 +27,5 @@ Range frameAround(const std::vector<Series>& series, double Point::* coordinate)
 
 /// Overrides the axes with what the user has chosen.
 void applyChoice(Chart& chart, const AxesChoice& choice);
-void applyChoice(Chart& chart, const Experiment& experiment);
 
 } // namespace dtlab

@@ -22,11 +22,11 @@ Chart chartOf(ChartKind kind, const std::vector<Trace>& traces, Series Trace::* 
     return chart;
 }
 
-Axis timeAxis(const Plan& plan)
+Axis timeAxis(const Plan& plan, double showFrom)
 {
     Axis axis = axisFor(plan, "t");
     const double start = plan.system->startTime;
-    const double skipped = std::min(plan.experiment.showFrom, plan.length());
+    const double skipped = std::min(showFrom, plan.length());
     Range reach{skipped, skipped};
     const auto include = [&](const Schedule& schedule) {
         if (schedule.direction == Direction::Backward)
@@ -66,24 +66,26 @@ bool suitsEqualAspect(const Chart& chart, const Series& exact)
     return width <= allowed * height && height <= allowed * width;
 }
 
-Chart timeChart(const Plan& plan, const std::vector<Trace>& traces)
+Chart timeChart(const StudyRuns& runs)
 {
-    Chart chart = chartOf(ChartKind::Time, traces, &Trace::plot);
-    chart.x = timeAxis(plan);
+    const Plan& plan = runs.plan;
+    Chart chart = chartOf(ChartKind::Time, runs.traces, &Trace::plot);
+    chart.x = timeAxis(plan, runs.setup.showFrom);
     chart.y = axisFor(plan, plan.plot);
     chart.y.range = frameAround(chart.series, &Point::y);
     chart.title = phrase("%1 against time").arg(chart.y.symbol);
     return chart;
 }
 
-Chart phaseChart(const Plan& plan, const std::vector<Trace>& traces)
+Chart phaseChart(const StudyRuns& runs)
 {
-    Chart chart = chartOf(ChartKind::Phase, traces, &Trace::plane);
+    const Plan& plan = runs.plan;
+    Chart chart = chartOf(ChartKind::Phase, runs.traces, &Trace::plane);
     chart.x = axisFor(plan, plan.plane[0]);
     chart.y = axisFor(plan, plan.plane[1]);
     chart.x.range = frameAround(chart.series, &Point::x);
     chart.y.range = frameAround(chart.series, &Point::y);
-    chart.equalAspect = suitsEqualAspect(chart, traces.front().plane);
+    chart.equalAspect = suitsEqualAspect(chart, runs.traces.front().plane);
 
     const System& system = *plan.system;
     const std::optional<int> across = system.indexOf(plan.plane[0]);
@@ -105,14 +107,15 @@ Chart phaseChart(const Plan& plan, const std::vector<Trace>& traces)
     return chart;
 }
 
-Chart energyChart(const Plan& plan, const std::vector<Trace>& traces)
+Chart energyChart(const StudyRuns& runs)
 {
-    Chart chart = chartOf(ChartKind::Energy, traces, &Trace::energy);
+    const Plan& plan = runs.plan;
+    Chart chart = chartOf(ChartKind::Energy, runs.traces, &Trace::energy);
     if (!plan.system->energy) {
         chart.caption = phrase("These equations name no energy. Add a line such as: energy = (v^2 + x^2)/2");
         return chart;
     }
-    chart.x = timeAxis(plan);
+    chart.x = timeAxis(plan, runs.setup.showFrom);
     // Over a negative E0, as in an orbit, gaining energy would make the curve fall.
     const double start = startEnergy(*plan.system);
     chart.y = {.symbol = start > 0   ? "E / E₀"
@@ -121,13 +124,13 @@ Chart energyChart(const Plan& plan, const std::vector<Trace>& traces)
                .unit = start == 0 ? plan.about("energy").unit : ""};
 
     const Range all = extentOf(chart.series, &Point::y).value_or(Range{});
-    const Range positive = extentOf(chart.series, &Point::y, true).value_or(Range{1, 1});
-    chart.y.log = start > 0 && all.min >= 0 && positive.max > 30 * positive.min;
+    const Range aboveZero = extentOf(chart.series, &Point::y, true).value_or(Range{1, 1});
+    chart.y.log = start > 0 && all.min >= 0 && aboveZero.max > 30 * aboveZero.min;
     const Range exact = exactExtent(chart, chart.y.log).value_or(Range{1, 1});
     if (chart.y.log) {
         constexpr double furthest = 0.9e6;
-        chart.y.range = wholeDecades({std::max({positive.min, exact.min / furthest, 1e-30}),
-                                      std::min(positive.max, exact.max * furthest)});
+        chart.y.range = wholeDecades({std::max({aboveZero.min, exact.min / furthest, 1e-30}),
+                                      std::min(aboveZero.max, exact.max * furthest)});
     } else {
         const double furthest =
             start > 0 && all.min >= 0
@@ -139,10 +142,11 @@ Chart energyChart(const Plan& plan, const std::vector<Trace>& traces)
     return chart;
 }
 
-Chart errorChart(const Plan& plan, const std::vector<Trace>& traces)
+Chart errorChart(const StudyRuns& runs)
 {
-    Chart chart = chartOf(ChartKind::Error, traces, &Trace::error);
-    chart.x = timeAxis(plan);
+    const Plan& plan = runs.plan;
+    Chart chart = chartOf(ChartKind::Error, runs.traces, &Trace::error);
+    chart.x = timeAxis(plan, runs.setup.showFrom);
     chart.y = {.name = phrase("distance from the true state"), .log = true};
     if (chart.series.empty())
         chart.caption = phrase("Choose a method to see its error.");

@@ -6,10 +6,10 @@
 
 namespace dtlab {
 
-Chart timeChart(const Plan& plan, const std::vector<Trace>& traces);
-Chart phaseChart(const Plan& plan, const std::vector<Trace>& traces);
-Chart energyChart(const Plan& plan, const std::vector<Trace>& traces);
-Chart errorChart(const Plan& plan, const std::vector<Trace>& traces);
+Chart timeChart(const StudyRuns& runs);
+Chart phaseChart(const StudyRuns& runs);
+Chart energyChart(const StudyRuns& runs);
+Chart errorChart(const StudyRuns& runs);
 
 /// The axis for a name or an expression, without its range.
 Axis axisFor(const Plan& plan, const std::string& name);

@@ -1,7 +1,6 @@
 #include "core/charts/scene_trace.h"
 
 #include "core/charts/framing.h"
-#include "core/charts/scene_readings.h"
 
 #include <algorithm>
 #include <iterator>
@@ -56,9 +55,12 @@ void SceneTrace::add(const SceneRun& run)
     if (now.kinetic > 4 * start_.kinetic + 5e5 * now.mass)
         calmUntil_ = std::min(calmUntil_, t);
 
-    for (const Reading& reading : sceneReadings())
-        if (Envelope& curve = curves_[reading.kind]; steps_ > 0 || !reading.needsStep)
-            curve.add({t, reading.of(now), t});
+    for (const ChartInfo& chart : chartKinds()) {
+        if (!chart.quantity)
+            continue;
+        if (Envelope& curve = curves_[chart.kind]; steps_ > 0 || !chart.quantity->needsStep)
+            curve.add({t, chart.quantity->of(now), t});
+    }
     if (steps_ > 0)
         weight_.add({t, now.weight, t});
     portraits_.resize(run.world().objectCount(), PathThinner(portraitBudget_));
@@ -130,11 +132,12 @@ Range SceneTrace::frame(const std::vector<Series>& series, double Point::* coord
     return range;
 }
 
-Chart SceneTrace::chart(ChartKind kind, const Experiment& experiment, const SceneTrace* correct) const
+Chart SceneTrace::chart(ChartKind kind, const SceneSubject& subject, const ChartSetup& setup,
+                        const SceneTrace* correct) const
 {
-    const int tracked = experiment.view.tracked;
+    const int tracked = subject.view.tracked;
     Chart chart{.kind = kind, .title = infoOn(kind).name};
-    if (kind == ChartKind::Phase && (!experiment.scene || tracked >= std::ssize(portraits_))) {
+    if (kind == ChartKind::Phase && tracked >= std::ssize(portraits_)) {
         chart.caption = phrase("The scene has no object to follow.");
         return chart;
     }
@@ -146,16 +149,16 @@ Chart SceneTrace::chart(ChartKind kind, const Experiment& experiment, const Scen
                         {.label = phrase("Broken"), .look = brokenLook, .points = chart.series[0].points}};
 
     const Series* whole = correct ? chart.series.data() : nullptr;
-    if (const Reading* reading = readingFor(kind)) {
+    if (const std::optional<SceneQuantity>& quantity = infoOn(kind).quantity) {
         chart.x = {phrase("time"), "t", "s", padded({0, duration_}, 0)};
-        chart.y = {reading->quantity, "", reading->unit,
-                   frame(chart.series, &Point::y, reading->leastSpan, whole)};
-    } else if (experiment.scene) {
-        chart.title = phrase("%1: %2").arg(chart.title).arg(labelOf(*experiment.scene, tracked));
+        chart.y = {quantity->name, "", quantity->unit,
+                   frame(chart.series, &Point::y, quantity->leastSpan, whole)};
+    } else if (kind == ChartKind::Phase) {
+        chart.title = phrase("%1: %2").arg(chart.title).arg(labelOf(subject.scene, tracked));
         chart.x = {phrase("height"), "y", "m", frame(chart.series, &Point::x, 0.04, whole)};
         chart.y = {phrase("velocity"), "y′", "m/s", frame(chart.series, &Point::y, 0.04, whole)};
     }
-    applyChoice(chart, experiment);
+    applyChoice(chart, setup.axesOf(kind));
     return chart;
 }
 

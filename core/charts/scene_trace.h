@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/charts/thinning.h"
-#include "core/experiment/scene_run.h"
+#include "core/scenes/scene_run.h"
 
 namespace dtlab {
 
@@ -15,7 +15,8 @@ public:
     /// Forgets all that came after this state, because it will now go otherwise.
     void cutAfter(const SceneRun& run);
     /// Given the trace of the correct engine, it draws the two together.
-    Chart chart(ChartKind kind, const Experiment& experiment, const SceneTrace* correct = nullptr) const;
+    Chart chart(ChartKind kind, const SceneSubject& subject, const ChartSetup& setup,
+                const SceneTrace* correct = nullptr) const;
 
 private:
     std::vector<Series> seriesFor(ChartKind kind, int tracked, bool withParts) const;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/charts/chart.h"
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 
 namespace dtlab {
 

@@ -30,11 +30,11 @@ public:
         chart_ = {.kind = ChartKind::Step, .title = trial_.label, .tex = workingOf(trial_, step_, shown_)};
         drawExact();
         const Method& method = trial_.method;
-        const bool kicks = method.needsSecondOrder() && method.formula != Formula::Rule;
+        const bool kicks = method.needsSecondOrder() && !method.isRule;
         if (kicks)
             drawKicksAndDrifts();
         else if (method.isImplicit())
-            drawNewton(method.formula == Formula::Tableau ? method.tableau.b.size() : 1);
+            drawNewton(method.isTableau() ? method.tableau.b.size() : 1);
         else
             drawSlopes(step_.samples);
         if (!kicks)
@@ -143,7 +143,8 @@ private:
         };
         for (const Sample& sample : std::span(step_.samples).subspan(1))
             driftTo(sample.t, sample.y[shown_[0]]);
-        if (trial_.method.formula == Formula::SemiImplicitEuler)
+        // A method that last samples the force before the end of the step still has a drift to make.
+        if (std::abs(step_.after.t - t) > 1e-3 * std::abs(step_.dt()))
             driftTo(step_.after.t, end().x);
         else
             corners.push_back(end());

@@ -28,7 +28,8 @@ std::string column(const std::vector<double>& values, const std::vector<int>& sh
                        figure(values[shown[1]]));
 }
 
-std::string mechanicalWorking(const Trial& trial, const RecordedStep& step, int position)
+std::string mechanicalWorking(Formula::Working working, const Trial& trial, const RecordedStep& step,
+                              int position)
 {
     const int velocity = position + trial.system->declaredCount;
     const double dt = step.dt();
@@ -47,18 +48,22 @@ std::string mechanicalWorking(const Trial& trial, const RecordedStep& step, int 
     };
 
     std::vector<std::string> lines;
-    if (trial.method.formula == Formula::SemiImplicitEuler)
-        lines = {line("v_1", v0, h, a0, v1), line("x_1", x0, h, v1, x1)};
-    else if (trial.method.formula == Formula::VelocityVerlet)
+    switch (working) {
+    case Formula::Working::KickDrift: lines = {line("v_1", v0, h, a0, v1), line("x_1", x0, h, v1, x1)}; break;
+    case Formula::Working::KickDriftKick:
         lines = {line("v_{1/2}", v0, half, a0, vHalf), line("x_1", x0, h, vHalf, x1),
                  line("v_1", vHalf, half, step.samples.back().slope[velocity], v1)};
-    else if (trial.method.formula == Formula::Verlet)
+        break;
+    case Formula::Working::TwoPositions:
         lines = {fmt::format(R"(x_1 &= 2 \cdot {} - {} + {}^2 \cdot {} = {})", factor(x0),
                              factor(x0 - dt * v0 + dt * dt / 2 * a0), h, factor(a0), figure(x1))};
-    else
+        break;
+    case Formula::Working::Slopes:
+    case Formula::Working::Samples:
         for (std::size_t i = 1; i < step.samples.size(); ++i)
             lines.push_back(
                 fmt::format("x({}) &= {}", figure(step.samples[i].t), figure(step.samples[i].y[position])));
+    }
     return R"(\begin{aligned})" + joined(lines, R"(\\)") + R"(\end{aligned})";
 }
 
@@ -67,32 +72,24 @@ std::string mechanicalWorking(const Trial& trial, const RecordedStep& step, int 
 std::string workingOf(const Trial& trial, const RecordedStep& step, const std::vector<int>& shown)
 {
     const Method& method = trial.method;
-    if (method.formula == Formula::Rule)
+    if (method.isRule)
         return fmt::format(R"({} \;\to\; {})", column(step.before.y, shown), column(step.after.y, shown));
-    if (method.needsSecondOrder())
-        return mechanicalWorking(trial, step, shown[0] % trial.system->declaredCount);
+    if (method.formula && method.formula->needsSecondOrder)
+        return mechanicalWorking(method.formula->working, trial, step,
+                                 shown[0] % trial.system->declaredCount);
 
     // The slopes that count are the last ones sampled: before them come Newton's guesses.
-    std::vector<std::string> weights{""};
-    std::string scale = factor(step.dt());
-    if (method.formula == Formula::RungeKutta4) {
-        weights = {"", "2", "2", ""};
-        scale = R"(\tfrac{)" + figure(step.dt()) + "}{6}";
-    } else if (method.formula == Formula::AdamsBashforth2) {
-        weights = {"0.5", "0.5"}; // Its first step is Heun's.
-    } else if (method.formula == Formula::Tableau) {
-        weights.clear();
-        for (std::size_t i = 0; i < std::min(method.tableau.b.size(), step.samples.size()); ++i)
-            weights.push_back(method.tableau.b[i] == 0   ? "0"
-                              : method.tableau.b[i] == 1 ? ""
-                                                         : factor(method.tableau.b[i]));
-    }
+    std::vector<double> weights = method.formula ? method.formula->weights : method.tableau.b;
+    weights.resize(std::min(weights.size(), step.samples.size()));
+    const int divisor = method.formula ? method.formula->divisor : 1;
+    const std::string scale =
+        divisor == 1 ? factor(step.dt()) : fmt::format(R"(\tfrac{{{}}}{{{}}})", figure(step.dt()), divisor);
 
     std::vector<std::string> terms;
     for (std::size_t i = 0; i < weights.size(); ++i) {
         const std::string slope = column(step.samples[step.samples.size() - weights.size() + i].slope, shown);
-        if (weights[i] != "0")
-            terms.push_back(weights[i].empty() ? slope : weights[i] + R"( \cdot )" + slope);
+        if (weights[i] != 0)
+            terms.push_back(weights[i] == 1 ? slope : factor(weights[i]) + R"( \cdot )" + slope);
     }
     const std::string sum =
         terms.size() == 1 ? R"(\cdot )" + terms[0] : R"(\left[)" + joined(terms, " + ") + R"(\right])";

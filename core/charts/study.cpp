@@ -1,12 +1,7 @@
 #include "core/charts/study.h"
 
 #include "core/base/text.h"
-#include "core/charts/area_chart.h"
-#include "core/charts/convergence_charts.h"
 #include "core/charts/framing.h"
-#include "core/charts/motion_charts.h"
-#include "core/charts/stability_chart.h"
-#include "core/charts/step_chart.h"
 
 #include <algorithm>
 #include <iterator>
@@ -34,7 +29,8 @@ std::vector<Trial> distinctProblems(const Plan& plan)
 }
 
 /// The true solutions first, then the trials.
-std::optional<std::vector<Trace>> traceAll(const Plan& plan, const Progress& progress)
+std::optional<std::vector<Trace>> traceAll(const Plan& plan, const ChartSetup& setup,
+                                           const Progress& progress)
 {
     const std::vector<Trial> problems = distinctProblems(plan);
     std::vector<Trace> traces;
@@ -45,7 +41,7 @@ std::optional<std::vector<Trace>> traceAll(const Plan& plan, const Progress& pro
     std::map<const System*, Reference> atEnd;
     for (const Trial& problem : problems) {
         Reference reference = plan.referenceFor(*problem.system);
-        std::optional<Trace> trace = traceExact(plan, problem, reference, nextPart());
+        std::optional<Trace> trace = traceExact(plan, setup, problem, reference, nextPart());
         if (!trace)
             return std::nullopt;
         traces.push_back(std::move(*trace));
@@ -55,9 +51,10 @@ std::optional<std::vector<Trace>> traceAll(const Plan& plan, const Progress& pro
     for (std::size_t i = 0; i < plan.trials.size(); ++i) {
         const Trial& trial = plan.trials[i];
         // For the last row's error alone, a reference that has already been to the end saves the trip.
-        const bool fresh = plan.shows(ChartKind::Error) || trial.schedule.direction != Direction::Forward;
+        const bool fresh =
+            anyNeeds(setup.charts, NeedsError) || trial.schedule.direction != Direction::Forward;
         Reference reference = fresh ? plan.referenceFor(*trial.system) : atEnd.at(trial.system.get());
-        std::optional<Trace> trace = traceTrial(plan, i, reference, nextPart());
+        std::optional<Trace> trace = traceTrial(plan, setup, i, reference, nextPart());
         if (!trace)
             return std::nullopt;
         traces.push_back(std::move(*trace));
@@ -103,38 +100,34 @@ std::vector<Remark> remarksOn(const Plan& plan, const std::vector<Trace>& traces
 
 } // namespace
 
-std::optional<Study> study(const Plan& plan, const Progress& progress)
+std::vector<ChartKind> chartsFor(const Plan& plan, const ChartSetup& setup)
 {
-    const std::optional<std::vector<Trace>> traces = traceAll(plan, progress);
+    if (!setup.charts.empty())
+        return setup.charts;
+    if (plan.system->size() == 1)
+        return {ChartKind::Time, ChartKind::Error};
+    return {ChartKind::Time, ChartKind::Phase, plan.system->energy ? ChartKind::Energy : ChartKind::Error};
+}
+
+std::optional<Study> study(const Plan& plan, ChartSetup setup, const Progress& progress)
+{
+    setup.charts = chartsFor(plan, setup);
+    const std::optional<std::vector<Trace>> traces = traceAll(plan, setup, progress);
     if (!traces)
         return std::nullopt;
     Study result{.plan = plan,
+                 .setup = setup,
                  .paths = traces->front().animation,
                  .truthKnownFor = traces->front().knownFor,
                  .remarks = remarksOn(plan, *traces)};
     for (const Trace& trace : std::span(*traces).last(plan.trials.size()))
         result.outcomes.push_back(trace.outcome);
 
-    const Progress stillWanted = [&](double /*share*/) { return goOn(progress, 1); };
-    std::optional<std::vector<Convergence>> convergence;
-    const auto chartsOf = [&](ChartKind kind) -> std::vector<Chart> {
-        if ((kind == ChartKind::Convergence || kind == ChartKind::WorkPrecision) && !convergence)
-            convergence = convergenceOf(plan, stillWanted);
-        switch (kind) {
-        case ChartKind::Time: return {timeChart(plan, *traces)};
-        case ChartKind::Phase: return {phaseChart(plan, *traces)};
-        case ChartKind::Energy: return {energyChart(plan, *traces)};
-        case ChartKind::Error: return {errorChart(plan, *traces)};
-        case ChartKind::Stability: return {stabilityChart(plan)};
-        case ChartKind::Area: return {areaChart(plan, traces->front().plane)};
-        case ChartKind::Step: return stepCharts(plan);
-        default: return {convergenceChart(kind, plan, convergence.value_or(std::vector<Convergence>{}))};
-        }
-    };
-    for (const ChartKind kind : plan.charts) {
-        for (Chart& chart : chartsOf(kind)) {
-            applyChoice(chart, plan.experiment);
-            if (plan.experiment.split && (kind == ChartKind::Phase || kind == ChartKind::Energy))
+    StudyRuns runs{plan, setup, *traces, [&](double /*share*/) { return goOn(progress, 1); }};
+    for (const ChartKind kind : setup.charts) {
+        for (Chart& chart : infoOn(kind).draw(runs)) {
+            applyChoice(chart, setup.axesOf(kind));
+            if (setup.split && (kind == ChartKind::Phase || kind == ChartKind::Energy))
                 std::ranges::move(splitUp(chart), std::back_inserter(result.charts));
             else
                 result.charts.push_back(std::move(chart));
@@ -160,21 +153,22 @@ Study withFirstCurves(Study study, std::size_t count)
     return study;
 }
 
-Plan withoutCurves(Plan plan)
+std::optional<Study> studyWithoutCurves(Plan plan, ChartSetup setup, const Progress& progress)
 {
     if (!plan.trials.empty())
         plan.schedule = std::ranges::max(plan.trials, {}, [](const Trial& trial) {
                             return trial.schedule.duration;
                         }).schedule;
     plan.trials.clear();
-    if (!plan.shows(ChartKind::Time) && !plan.shows(ChartKind::Phase) && !plan.shows(ChartKind::Energy))
-        plan.charts = {ChartKind::Time};
-    return plan;
+    setup.charts = chartsFor(plan, setup);
+    if (!anyNeeds(setup.charts, NeedsPlot) && !anyNeeds(setup.charts, NeedsPlane) &&
+        !anyNeeds(setup.charts, NeedsEnergy))
+        setup.charts = {ChartKind::Time};
+    return study(plan, std::move(setup), progress);
 }
 
-Message headline(const Plan& plan)
+Message headline(const Plan& plan, Message title)
 {
-    Message title = plan.experiment.title;
     if (title.empty()) {
         std::vector<std::string> lines;
         for (const Equation& equation : plan.system->equations)

@@ -15,6 +15,7 @@ struct Remark {
 /// All that comes of running a plan.
 struct Study {
     Plan plan;
+    ChartSetup setup; ///< With its charts spelled out.
     std::vector<Chart> charts;
     std::vector<Outcome> outcomes; ///< One for each trial.
     std::vector<Series> paths;     ///< Where each point of the animation truly goes.
@@ -26,14 +27,16 @@ struct Study {
 /// With only the first few trials in its charts. The axes stay those of all of them.
 Study withFirstCurves(Study study, std::size_t count);
 
-/// Only the true solution, for as long as the trials would run. Where no chart could show it, one against
-/// time does.
-Plan withoutCurves(Plan plan);
+/// Those that the setup asks for, or else the usual ones for this system.
+std::vector<ChartKind> chartsFor(const Plan& plan, const ChartSetup& setup);
 
 /// Returns nothing if cancelled.
-std::optional<Study> study(const Plan& plan, const Progress& progress = {});
+std::optional<Study> study(const Plan& plan, ChartSetup setup, const Progress& progress = {});
+/// Only the true solution, for as long as the trials would run. Where no chart could show it, one against
+/// time does.
+std::optional<Study> studyWithoutCurves(Plan plan, ChartSetup setup, const Progress& progress = {});
 
-/// The experiment's title or else its equations, with the step.
-Message headline(const Plan& plan);
+/// The title or else the equations, with the step.
+Message headline(const Plan& plan, Message title);
 
 } // namespace dtlab

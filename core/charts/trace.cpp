@@ -21,12 +21,12 @@ double energyUnit(const System& system)
 /// Collects the rows of one curve.
 class Tracer {
 public:
-    Tracer(const Plan& plan, const System& system, bool isExact)
+    Tracer(const Plan& plan, const std::vector<ChartKind>& charts, const System& system, bool isExact)
         : probe_(plan.probeFor(system)),
           energyUnit_(energyUnit(system)),
-          wantsPlot_(plan.shows(ChartKind::Time)),
-          wantsPlane_(plan.shows(ChartKind::Phase) || (isExact && plan.shows(ChartKind::Area))),
-          wantsEnergy_(plan.shows(ChartKind::Energy) && system.energy),
+          wantsPlot_(anyNeeds(charts, NeedsPlot)),
+          wantsPlane_(anyNeeds(charts, NeedsPlane) || (isExact && anyNeeds(charts, NeedsExactPlane))),
+          wantsEnergy_(anyNeeds(charts, NeedsEnergy) && system.energy),
           animation_(isExact ? plan.animation.points.size() : 0, PathThinner(3000))
     {
     }
@@ -102,13 +102,18 @@ Look lookOf(const Plan& plan, std::size_t trial)
     return look;
 }
 
-std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& reference,
-                                const Progress& progress)
+bool anyNeeds(const std::vector<ChartKind>& charts, TraceNeed need)
+{
+    return std::ranges::any_of(charts, [&](ChartKind kind) { return (infoOn(kind).needs & need) != 0; });
+}
+
+std::optional<Trace> traceTrial(const Plan& plan, const ChartSetup& setup, std::size_t index,
+                                Reference& reference, const Progress& progress)
 {
     const Trial& trial = plan.trials[index];
-    const bool wantsError = plan.shows(ChartKind::Error);
-    const double from = plan.experiment.showFrom - trial.schedule.meanStep();
-    Tracer tracer(plan, *trial.system, false);
+    const bool wantsError = anyNeeds(setup.charts, NeedsError);
+    const double from = setup.showFrom - trial.schedule.meanStep();
+    Tracer tracer(plan, setup.charts, *trial.system, false);
     Run run(trial);
     do {
         if (run.time() >= from)
@@ -128,15 +133,15 @@ std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& 
     return trace;
 }
 
-std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& reference,
-                                const Progress& progress)
+std::optional<Trace> traceExact(const Plan& plan, const ChartSetup& setup, const Trial& like,
+                                Reference& reference, const Progress& progress)
 {
     const System& system = *like.system;
     const Schedule& schedule = like.schedule;
-    const double from = std::min(plan.experiment.showFrom, schedule.duration);
+    const double from = std::min(setup.showFrom, schedule.duration);
     const std::int64_t samples = exactSamples(schedule, schedule.duration - from);
     Evaluator<double> energy(system.energy.value_or(system.rates));
-    Tracer tracer(plan, system, true);
+    Tracer tracer(plan, setup.charts, system, true);
 
     Row row;
     for (; row.step <= samples; ++row.step) {

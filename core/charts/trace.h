@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/analysis/convergence.h"
 #include "core/base/progress.h"
 #include "core/charts/chart.h"
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 
 namespace dtlab {
 
@@ -26,11 +27,23 @@ struct Trace {
     Outcome outcome;
 };
 
+/// What the charts of equations are drawn from.
+struct StudyRuns {
+    const Plan& plan;
+    const ChartSetup& setup;
+    const std::vector<Trace>& traces;                    ///< The true solutions first, then the trials.
+    Progress progress;                                   ///< For a chart that makes runs of its own.
+    std::optional<std::vector<Convergence>> convergence; ///< Two charts share these runs.
+};
+
+/// Whether any of the charts has this need.
+bool anyNeeds(const std::vector<ChartKind>& charts, TraceNeed need);
+
 /// Both return nothing if cancelled.
-std::optional<Trace> traceTrial(const Plan& plan, std::size_t index, Reference& reference,
-                                const Progress& progress);
-std::optional<Trace> traceExact(const Plan& plan, const Trial& like, Reference& reference,
-                                const Progress& progress);
+std::optional<Trace> traceTrial(const Plan& plan, const ChartSetup& setup, std::size_t index,
+                                Reference& reference, const Progress& progress);
+std::optional<Trace> traceExact(const Plan& plan, const ChartSetup& setup, const Trial& like,
+                                Reference& reference, const Progress& progress);
 
 Look lookOf(const Plan& plan, std::size_t trial);
 

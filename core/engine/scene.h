@@ -55,6 +55,8 @@ struct ObjectSpec {
     Vec3 velocity = Vec3::Zero();
     double mass = 1;
     double friction = 0.5;
+
+    bool operator==(const ObjectSpec&) const = default;
 };
 
 struct Pose {
@@ -62,6 +64,8 @@ struct Pose {
     Vec3 rotation = Vec3::Zero(); ///< Degrees about the world's x, then y, then z.
 
     Quat orientation() const;
+
+    bool operator==(const Pose&) const = default;
 };
 
 struct BodySpec : ObjectSpec, Pose {
@@ -73,6 +77,8 @@ struct BodySpec : ObjectSpec, Pose {
     Vec3 spin = Vec3::Zero();
     bool fixed = false;
     double restitution = 0;
+
+    bool operator==(const BodySpec&) const = default;
 };
 
 /// What cloth and rope share.
@@ -85,6 +91,8 @@ struct ThreadSpec : ObjectSpec {
     double thickness = 0.02;
     double drag = 0;
     std::optional<Vec3> wind; ///< Without one, it feels the air only during a gust.
+
+    bool operator==(const ThreadSpec&) const = default;
 };
 
 struct ClothSpec : ThreadSpec, Pose {
@@ -99,6 +107,8 @@ struct ClothSpec : ThreadSpec, Pose {
     std::vector<std::array<int, 2>> pins;
     double shearCompliance = 0.02;
     double bendCompliance = 0.2;
+
+    bool operator==(const ClothSpec&) const = default;
 };
 
 struct RopeSpec : ThreadSpec {
@@ -108,6 +118,8 @@ struct RopeSpec : ThreadSpec {
     Vec3 to{1, 2, 0};
     int points = 20;
     std::vector<int> pins;
+
+    bool operator==(const RopeSpec&) const = default;
 };
 
 struct SoftSpec : ObjectSpec, Pose {
@@ -117,6 +129,8 @@ struct SoftSpec : ObjectSpec, Pose {
     std::array<int, 3> points{7, 7, 7};
     double stiffness = 1000; ///< Newtons per metre, of each spring.
     SoftIntegrator integrator = SoftIntegrator::BackwardEuler;
+
+    bool operator==(const SoftSpec&) const = default;
 };
 
 /// Pulls the centre of a body towards a fixed point, by Hooke's law.
@@ -130,6 +144,10 @@ struct SpringSpec {
     {
         return -stiffness * (x - anchor - length * (x - anchor).normalized());
     }
+    /// Calls `use` with each variable that holds the number of an object.
+    void forEachObject(const auto& use) { use(body); }
+
+    bool operator==(const SpringSpec&) const = default;
 };
 
 /// Objects are numbered in the order of these lists; boxes that are dropped in later follow them.
@@ -150,6 +168,15 @@ struct Scene {
     const ObjectSpec& object(int index) const;
     /// As a double, because three counts multiplied can overflow any integer.
     double particleCount() const;
+    /// Calls `use` with each list of things that refer to objects by number, and so must follow when objects
+    /// are added or removed.
+    void forEachAttachmentList(const auto& use)
+    {
+        use(springs);
+        use(events);
+    }
+
+    bool operator==(const Scene&) const = default;
 };
 
 /// Calls `use` with an object of a scene, as the kind that it is.

@@ -1,108 +1,86 @@
 #pragma once
 
-#include "core/experiment/chart_kind.h"
+#include "core/base/overloaded.h"
+#include "core/charts/chart_setup.h"
+#include "core/equations/plan.h"
 #include "core/experiment/figure_style.h"
-#include "core/experiment/view.h"
-#include "core/stepping/schedule.h"
-#include "core/stepping/stepper.h"
+#include "core/scenes/scene_subject.h"
 
-#include <array>
-#include <map>
+#include <variant>
+
+// Everything on screen is an experiment: a small value that can be compared, saved, run without a window, and
+// exported. It has one subject, equations or a scene, and an appearance.
 
 namespace dtlab {
 
-struct Range {
-    double min = 0;
-    double max = 1;
-
-    double span() const { return max - min; }
-    bool operator==(const Range&) const = default;
-};
-
-/// What a name in the equations stands for.
-struct About {
-    Message name;
-    std::string unit;
-    std::optional<Range> range; ///< For its slider.
-};
-
-/// How to draw a system in motion: a kind of picture, and the points that move in it.
-struct Animation {
-    enum class Kind { Spring, Height, Rods, Orbit, Trails, Level, Stack, Follow };
-
-    Kind kind = Kind::Trails;
-    std::vector<std::array<std::string, 2>> points; ///< Expressions for x and y.
-};
-
-/// Equations, and what helps to show them.
-struct Model {
-    std::string system; ///< The id of the shipped system that this is, if any.
-    std::vector<Equation> equations;
-    std::vector<Equation> exact;
-    std::vector<Jump> jumps;
-    std::map<std::string, About> about; ///< By nameKey().
-    std::string plot;                   ///< What the time chart shows; if empty, the first variable.
-    std::vector<std::string> plane;     ///< The two axes of the phase chart, if not the obvious ones.
-    std::optional<Animation> animation;
-};
-
-/// How to step. In a Variation, what is left open is taken from the experiment.
-struct Stepping {
-    std::vector<double> dt;
-    std::optional<double> duration; ///< At most one of duration and steps is given.
-    std::optional<std::int64_t> steps;
-    std::optional<double> tolerance;
-    std::optional<Precision> precision;
-    std::optional<Direction> direction;
-
-    void overrideWith(const Stepping& other);
-};
-
-/// One curve that differs from the rest.
-struct Variation {
-    std::optional<Method> method; ///< If none, one curve for each of the experiment's methods.
-    Stepping stepping;
-    std::vector<Assignment> values;
-    Message label;
-};
-
-/// A chart's axes, where they are not to be chosen automatically.
-struct AxesChoice {
-    std::optional<Range> x;
-    std::optional<Range> y;
-    std::optional<bool> log; ///< Of the vertical axis.
-};
-
-/// Everything on screen is an Experiment: a small value that can be saved, run without a window, and
-/// exported.
-struct Experiment {
+/// How an experiment is shown, whatever its subject.
+struct Appearance : ChartSetup {
     Message title;
     Message summary;
-    Stepping stepping;
-    std::vector<ChartKind> charts; ///< If empty, the usual ones.
-    std::map<ChartKind, AxesChoice> axes;
     FigureStyle figure;
 
-    // With equations:
-    Model model;
-    std::vector<Assignment> values;
-    std::optional<std::vector<Method>> methods; ///< If not given, those of the first six that apply.
-    std::vector<Variation> runs;                ///< If there are any, they are the curves.
-    bool equalCost = false;                     ///< Longer steps for costlier methods.
-    bool split = false;                         ///< A phase and an energy chart for each curve.
-    double showFrom = 0;                        ///< Charts and playback skip this much time.
-
-    // With a scene:
-    std::optional<Scene> scene;
-    View view;
-    std::vector<std::string> faults;
-
-    /// Sets a parameter or a start value.
-    void set(const std::string& name, double value);
-    /// Runs that name a method of their own give way.
-    void setMethods(std::vector<Method> chosen);
     /// Its style and its axes.
-    void takeFigureOf(const Experiment& other);
+    void takeFigureOf(const Appearance& other)
+    {
+        figure = other.figure;
+        axes = other.axes;
+    }
+    bool operator==(const Appearance&) const = default;
+};
+
+/// An experiment whose kind of subject is known. Code for one kind holds this, and so never has to ask.
+template <class Subject>
+struct ExperimentOn : Appearance, Subject {
+    bool operator==(const ExperimentOn&) const = default;
+};
+
+using EquationExperiment = ExperimentOn<EquationSubject>;
+using SceneExperiment = ExperimentOn<SceneSubject>;
+
+/// An experiment on either subject, as it comes from a file.
+struct Experiment : Appearance {
+    std::variant<EquationSubject, SceneSubject> subject;
+
+    Experiment() = default;
+    template <class Subject>
+    Experiment(const ExperimentOn<Subject>& known)
+        : Appearance(known), subject(static_cast<const Subject&>(known))
+    {
+    }
+
+    /// Calls whichever of `cases` takes this experiment: as an EquationExperiment, or as a SceneExperiment.
+    template <class... Cases>
+    auto visit(const Cases&... cases) const
+    {
+        return std::visit(
+            [&]<class Subject>(const Subject& known) {
+                return Overloaded{cases...}(ExperimentOn<Subject>{*this, known});
+            },
+            subject);
+    }
+
+    /// The experiment, if it is on this kind of subject; otherwise the complaint.
+    template <class Subject>
+    Result<ExperimentOn<Subject>> on(const Message& complaint = {}) const
+    {
+        if (const Subject* known = std::get_if<Subject>(&subject))
+            return ExperimentOn<Subject>{*this, *known};
+        return failure(complaint);
+    }
+
+    /// Fails for a scene, which has none.
+    Result<Plan> plan() const
+    {
+        const auto* equations = std::get_if<EquationSubject>(&subject);
+        return equations ? makePlan(*equations) : failure(phrase("This takes equations, not a scene."));
+    }
+
+    bool isScene() const { return std::holds_alternative<SceneSubject>(subject); }
+    const Stepping& stepping() const
+    {
+        return std::visit([](const auto& known) -> const Stepping& { return known.stepping; }, subject);
+    }
+    bool operator==(const Experiment&) const = default;
 };
 
 } // namespace dtlab

@@ -3,10 +3,9 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
-#include "core/experiment/read_experiment.h"
+#include "core/files/writer.h"
 
 #include <algorithm>
-#include <set>
 
 namespace dtlab {
 namespace {
@@ -55,83 +54,55 @@ std::string sizeText(const FigureStyle& style)
            (style.inMillimetres ? "mm" : "");
 }
 
-void readChartKeys(Reader& in, const Node& table, Experiment& experiment)
+ChartKind readChartKind(Reader& in, const Node& node, bool isScene)
 {
-    const ChartKind kind = readChartKind(
-        in, {.kind = Node::Kind::Text, .key = "figure", .text = table.key, .place = table.place}, experiment);
-    const auto words = [&](std::string name, std::optional<Message> ChartWords::* member) {
-        return Key{std::move(name), [&, kind, member](const Node& node) {
-                       experiment.figure.words[kind].*member = in.words(node);
-                   }};
-    };
-    in.table(table, {{"x", [&](const Node& node) { experiment.axes[kind].x = readRange(in, node); }},
-                     {"y", [&](const Node& node) { experiment.axes[kind].y = readRange(in, node); }},
-                     {"log", [&](const Node& node) { experiment.axes[kind].log = in.flag(node); }},
-                     words("title", &ChartWords::title),
-                     words("x_label", &ChartWords::xLabel),
-                     words("y_label", &ChartWords::yLabel)});
+    const ChartInfo& info = chartKinds()[in.choice(node, idsOf(chartKinds()))];
+    if (isScene && !info.forScenes())
+        in.fail(phrase("The chart “%1” is for equations, not for a scene.").arg(info.id), node);
+    if (!isScene && !info.forEquations())
+        in.fail(phrase("The chart “%1” is for a scene, not for equations.").arg(info.id), node);
+    return info.kind;
 }
 
-/// A key that differs from its default, as a file holds it and as a person would type it.
-struct FigureEntry {
-    std::string chart;
-    std::string key;
-    std::string toml;
-    Message typed;
-};
-
-void addStyleEntries(const FigureStyle& style, std::vector<FigureEntry>& entries)
+Fields chartFields(AxesChoice& axes, ChartWords& words)
 {
-    const FigureStyle usual;
-    const auto text = [&](const char* key, const std::string& value, bool differs) {
-        if (differs)
-            entries.push_back({"", key, tomlText(value), verbatim(value)});
-    };
-    const auto bare = [&](const char* key, const std::string& value, bool differs) {
-        if (differs)
-            entries.push_back({"", key, value, verbatim(value)});
-    };
-    std::vector<std::string> ids(style.charts.size());
-    std::ranges::transform(style.charts, ids.begin(), [](ChartKind kind) { return infoOn(kind).id; });
-    if (!ids.empty())
-        entries.push_back({"", "charts", tomlTexts(ids), verbatim(joined(ids, ","))});
-    text("size", sizeText(style), sizeText(style) != sizeText(usual));
-    bare("dpi", std::to_string(style.dpi), style.dpi != usual.dpi);
-    bare("font_size", exactText(style.fontSize), style.fontSize > 0);
-    bare("columns", std::to_string(style.columns), style.columns > 0);
-    text("theme", style.theme, style.theme != usual.theme);
-    bare("transparent", "true", style.transparent);
-    bare("greyscale", "true", style.greyscale);
-    bare("panel_marks", "true", style.panelMarks);
-    bare("quiet_exits", "true", style.quietExits);
-    bare("moment", exactText(style.moment.value_or(0)), style.moment.has_value());
-    bare("seconds", exactText(style.seconds), style.seconds > 0);
-    if (style.title)
-        entries.push_back({"", "title", tomlWords(*style.title), *style.title});
+    return {field("x", axes.x),
+            field("y", axes.y),
+            field("log", axes.log),
+            field("title", words.title),
+            field("x_label", words.xLabel),
+            field("y_label", words.yLabel)};
 }
 
-std::vector<FigureEntry> entriesOf(const Experiment& experiment)
+/// The table of one chart, such as [figure.phase].
+Field chartField(const ChartInfo& chart, Appearance& appearance, bool isScene)
 {
-    std::vector<FigureEntry> entries;
-    addStyleEntries(experiment.figure, entries);
-    for (const ChartInfo& chart : chartKinds()) {
-        const AxesChoice axes =
-            experiment.axes.contains(chart.kind) ? experiment.axes.at(chart.kind) : AxesChoice{};
-        for (const auto& [key, range] : {std::pair("x", axes.x), {"y", axes.y}})
-            if (range)
-                entries.push_back({chart.id, key, tomlNumbers(std::array{range->min, range->max}),
-                                   verbatim(exactText(range->min) + ',' + exactText(range->max))});
-        if (axes.log)
-            entries.push_back({chart.id, "log", tomlFlag(*axes.log), verbatim(tomlFlag(*axes.log))});
-        const ChartWords words = experiment.figure.words.contains(chart.kind)
-                                     ? experiment.figure.words.at(chart.kind)
-                                     : ChartWords{};
-        for (const auto& [key, text] :
-             {std::pair("title", words.title), {"x_label", words.xLabel}, {"y_label", words.yLabel}})
-            if (text)
-                entries.push_back({chart.id, key, tomlWords(*text), *text});
-    }
-    return entries;
+    const auto read = [&, isScene](Reader& in, const Node& table) {
+        readChartKind(in,
+                      {.kind = Node::Kind::Text, .key = "figure", .text = table.key, .place = table.place},
+                      isScene);
+        readFields(in, table, chartFields(appearance.axes[chart.kind], appearance.figure.words[chart.kind]));
+        // An entry that says nothing would make equal experiments differ.
+        std::erase_if(appearance.axes, [](const auto& entry) { return entry.second == AxesChoice(); });
+        std::erase_if(appearance.figure.words,
+                      [](const auto& entry) { return entry.second == ChartWords(); });
+    };
+    const auto value = [&] {
+        const std::map<ChartKind, ChartWords>& all = appearance.figure.words;
+        AxesChoice axes = appearance.axesOf(chart.kind);
+        ChartWords words = all.contains(chart.kind) ? all.at(chart.kind) : ChartWords();
+        return section(chart.id, [&] { return chartFields(axes, words); }).value();
+    };
+    return {chart.id, read, value};
+}
+
+std::string typedAs(const Node& value, const Translator& translator)
+{
+    if (value.kind == Node::Kind::Flag)
+        return tomlFlag(value.flag);
+    if (value.kind == Node::Kind::List)
+        return joined(Reader().texts(value), ",");
+    return Reader().words(value).text(translator);
 }
 
 } // namespace
@@ -156,64 +127,69 @@ const std::vector<FigurePreset>& figurePresets()
     return presets;
 }
 
-ChartKind readChartKind(Reader& in, const Node& node, const Experiment& experiment)
+Field chartsField(std::vector<ChartKind>& charts, bool isScene)
 {
-    const ChartInfo& info = chartKinds()[in.choice(node, idsOf(chartKinds()))];
-    if (experiment.scene && !info.forScenes)
-        in.fail(phrase("The chart “%1” is for equations, not for a scene.").arg(info.id), node);
-    if (!experiment.scene && !info.forEquations)
-        in.fail(phrase("The chart “%1” is for a scene, not for equations.").arg(info.id), node);
-    return info.kind;
+    const auto read = [&charts, isScene](Reader& in, const Node& node) {
+        charts.clear();
+        for (const Node& item : Reader::list(node))
+            charts.push_back(readChartKind(in, item, isScene));
+    };
+    const auto ids = [&charts] {
+        Node list = listOf({});
+        for (const ChartKind kind : charts)
+            list.items.push_back(nodeOf(infoOn(kind).id));
+        return list;
+    };
+    return Field{"charts", read, ids}.onlyIf(!charts.empty());
 }
 
-void readFigure(Reader& in, const Node& table, Experiment& experiment)
+Fields figureFields(Appearance& appearance, bool isScene)
 {
-    FigureStyle& style = experiment.figure;
-    const std::vector<std::string> themes{"light", "dark", "projector"};
-    std::vector<Key> keys{
+    FigureStyle& style = appearance.figure;
+    const FigureStyle usual;
+    const auto unlessUsual = [&]<class T>(const char* name, T FigureStyle::* member, Bounds bounds = {}) {
+        return field(name, style.*member, bounds).onlyIf(style.*member != usual.*member);
+    };
+    Field theme = unlessUsual("theme", &FigureStyle::theme);
+    theme.read = [&](Reader& in, const Node& node) {
+        const std::vector<std::string> themes{"light", "dark", "projector"};
+        style.theme = themes[in.choice(node, themes)];
+    };
+    Fields fields{
         {"preset",
-         [&](const Node& node) {
+         [&](Reader& in, const Node& node) {
              applyPreset(figurePresets()[in.choice(node, idsOf(figurePresets()))].style, style);
          }},
-        {"charts",
-         [&](const Node& node) {
-             style.charts.clear();
-             for (const Node& item : Reader::list(node))
-                 style.charts.push_back(readChartKind(in, item, experiment));
-         }},
-        {"size", [&](const Node& node) { readSize(in, node, style); }},
-        {"dpi", [&](const Node& node) { style.dpi = in.count(node, 10, 4800); }},
-        in.key("font_size", style.fontSize, {2, 200}),
-        {"columns", [&](const Node& node) { style.columns = in.count(node, 1, 20); }},
-        {"theme", [&](const Node& node) { style.theme = themes[in.choice(node, themes)]; }},
-        in.key("transparent", style.transparent),
-        in.key("greyscale", style.greyscale),
-        in.key("panel_marks", style.panelMarks),
-        in.key("quiet_exits", style.quietExits),
-        {"title", [&](const Node& node) { style.title = in.words(node); }},
-        {"moment", [&](const Node& node) { style.moment = in.number(node, notNegative); }},
-        in.key("seconds", style.seconds, {0.1, 600}),
+        chartsField(style.charts, isScene),
+        Field{"size", [&](Reader& in, const Node& node) { readSize(in, node, style); },
+              [&] { return nodeOf(sizeText(style)); }}
+            .onlyIf(sizeText(style) != sizeText(usual)),
+        unlessUsual("dpi", &FigureStyle::dpi, {10, 4800}),
+        unlessUsual("font_size", &FigureStyle::fontSize, {2, 200}),
+        unlessUsual("columns", &FigureStyle::columns, {1, 20}),
+        theme,
+        unlessUsual("transparent", &FigureStyle::transparent),
+        unlessUsual("greyscale", &FigureStyle::greyscale),
+        unlessUsual("panel_marks", &FigureStyle::panelMarks),
+        unlessUsual("quiet_exits", &FigureStyle::quietExits),
+        field("moment", style.moment, notNegative),
+        unlessUsual("seconds", &FigureStyle::seconds, {0.1, 600}),
+        field("title", style.title),
     };
     for (const ChartInfo& chart : chartKinds())
-        keys.push_back({chart.id, [&](const Node& node) { readChartKeys(in, node, experiment); }});
-    in.table(table, keys);
+        fields.push_back(chartField(chart, appearance, isScene));
+    return fields;
 }
 
-void writeFigure(TomlWriter& out, const Experiment& experiment)
-{
-    std::set<std::string> opened;
-    for (const FigureEntry& entry : entriesOf(experiment)) {
-        if (opened.insert(entry.chart).second)
-            out.section(entry.chart.empty() ? "figure" : "figure." + entry.chart);
-        out.entry(entry.key, entry.toml);
-    }
-}
-
-FigureEntries figureEntries(const Experiment& experiment, const Translator& translator)
+FigureEntries figureEntries(Experiment experiment, const Translator& translator)
 {
     FigureEntries typed;
-    for (const FigureEntry& entry : entriesOf(experiment))
-        typed[entry.chart.empty() ? entry.key : entry.chart + '.' + entry.key] = entry.typed.text(translator);
+    for (const Node& entry : tableOf(figureFields(experiment, experiment.isScene())).items) {
+        if (!entry.isSection)
+            typed[entry.key] = typedAs(entry, translator);
+        for (const Node& ofChart : entry.isSection ? std::span(entry.items) : std::span<const Node>())
+            typed[entry.key + '.' + ofChart.key] = typedAs(ofChart, translator);
+    }
     return typed;
 }
 
@@ -243,7 +219,7 @@ Result<Experiment> withFigure(Experiment experiment, const FigureEntries& entrie
     experiment.figure = {};
     experiment.axes.clear();
     Reader in;
-    readFigure(in, table, experiment);
+    readFields(in, table, figureFields(experiment, experiment.isScene()));
     return in.finish(experiment);
 }
 

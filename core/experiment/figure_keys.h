@@ -1,24 +1,20 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
-#include "core/files/reader.h"
-#include "core/files/writer.h"
+#include "core/files/field.h"
 
 namespace dtlab {
 
-// The [figure] table of an experiment file: its style, and each chart's axes.
-
-void readFigure(Reader& in, const Node& table, Experiment& experiment);
-void writeFigure(TomlWriter& out, const Experiment& experiment);
-
-/// A chart's id, which must suit the experiment.
-ChartKind readChartKind(Reader& in, const Node& node, const Experiment& experiment);
+/// The key `charts`, whose charts must suit the subject.
+Field chartsField(std::vector<ChartKind>& charts, bool isScene);
+/// The [figure] table of an experiment file: its style, and each chart's axes. Defaults have no value.
+Fields figureFields(Appearance& appearance, bool isScene);
 
 /// The same table as people type it, into a form or after an option: "dpi" to "300", "phase.x" to "-2,2".
 using FigureEntries = std::map<std::string, std::string>;
 
 /// Only those that differ from their defaults.
-FigureEntries figureEntries(const Experiment& experiment, const Translator& translator);
+FigureEntries figureEntries(Experiment experiment, const Translator& translator);
 void addFigureEntry(Node& table, const std::string& path, const std::string& text, const Place& place);
 /// In place of the figure that it had. The place of a mistake is the path of its entry.
 Result<Experiment> withFigure(Experiment experiment, const FigureEntries& entries);

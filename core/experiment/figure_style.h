@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/chart_kind.h"
+#include "core/charts/chart_kind.h"
 
 #include <map>
 #include <optional>
@@ -12,6 +12,8 @@ struct ChartWords {
     std::optional<Message> title;
     std::optional<Message> xLabel;
     std::optional<Message> yLabel;
+
+    bool operator==(const ChartWords&) const = default;
 };
 
 /// How an experiment looks when it is exported.
@@ -34,6 +36,7 @@ struct FigureStyle {
     std::map<ChartKind, ChartWords> words;
 
     double pixelsOf(double length) const { return inMillimetres ? length / 25.4 * dpi : length; }
+    bool operator==(const FigureStyle&) const = default;
 };
 
 struct FigurePreset {

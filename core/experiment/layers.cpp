@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
+#include "core/scenes/edit_scene.h"
+#include "core/scenes/scene_keys.h"
 
 #include <algorithm>
 #include <ranges>
@@ -10,14 +12,27 @@
 namespace dtlab {
 namespace {
 
-using KeyNames = std::initializer_list<std::string_view>;
+using KeyNames = std::vector<std::string>;
 
-bool isOneOf(const Node& entry, KeyNames names)
+KeyNames withObjectKeys(KeyNames names)
+{
+    for (const Keyword<ObjectKind>& kind : objectKinds())
+        names.push_back(kind.word);
+    return names;
+}
+
+KeyNames withContentKeys(KeyNames names)
+{
+    names.insert(names.end(), contentKeys().begin(), contentKeys().end());
+    return names;
+}
+
+bool isOneOf(const Node& entry, const KeyNames& names)
 {
     return std::ranges::find(names, lowerCase(entry.key)) != names.end();
 }
 
-const Node* entryOf(const Node& table, KeyNames names)
+const Node* entryOf(const Node& table, const KeyNames& names)
 {
     const auto found =
         std::ranges::find_if(table.items, [&](const Node& entry) { return isOneOf(entry, names); });
@@ -27,7 +42,7 @@ const Node* entryOf(const Node& table, KeyNames names)
 const Node* sceneEntry(const Node& table)
 {
     const Node* shipped = entryOf(table, {"scene"});
-    return shipped ? shipped : entryOf(table, {"box", "sphere", "cloth", "rope", "soft"});
+    return shipped ? shipped : entryOf(table, withObjectKeys({}));
 }
 
 const Node* subjectEntry(const Node& table)
@@ -49,8 +64,7 @@ Result<ShippedFile> shippedFile(const Node& entry, bool isScene)
 
 Message nothingToRun(const std::vector<Node>& tables)
 {
-    const std::vector<std::string> subjects{"system", "equations", "scene", "box",
-                                            "sphere", "cloth",     "rope",  "soft"};
+    const KeyNames subjects = withObjectKeys({"system", "equations", "scene"});
     for (const Node& table : tables)
         for (const Node& entry : table.items)
             if (entry.key != "set" && !nearestWord(entry.key, subjects).empty())
@@ -79,7 +93,7 @@ Result<Stack> stackLayers(std::vector<Node> tables)
         if (!file)
             return failure(file.error());
         stack.layers.push_back({parseToml(file->text, file->id).value()});
-        stack.system = stack.isScene ? "" : file->id;
+        stack.shipped = file->id;
     }
 
     for (Node& table : tables) {
@@ -88,10 +102,11 @@ Result<Stack> stackLayers(std::vector<Node> tables)
         std::erase_if(table.items, [&](const Node& entry) {
             if (otherKind)
                 return !isOneOf(entry, {"format", "dt", "duration", "steps"});
-            return replaced &&
-                   isOneOf(entry, {"equations", "exact", "about", "plot", "plane", "animation", "summary",
-                                   "box", "sphere", "cloth", "rope", "soft", "spring", "event", "view"});
+            return replaced && isOneOf(entry, withContentKeys({"equations", "exact", "about", "plot", "plane",
+                                                               "animation", "summary", "view"}));
         });
+        if (stack.isScene && entryOf(table, withObjectKeys({"title"})))
+            stack.shipped.clear();
         stack.layers.push_back({std::move(table), replaced});
     }
     return stack;

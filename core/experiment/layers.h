@@ -12,7 +12,9 @@ struct Layer {
 struct Stack {
     std::vector<Layer> layers;
     bool isScene = false;
-    std::string system; ///< The shipped system at the bottom, if any.
+    /// The id of the shipped system at the bottom, if any; or of the scene, if nothing retitles it or adds to
+    /// it.
+    std::string shipped;
 };
 
 /// Settles what is simulated: the last layer that says so decides. Earlier layers lose what they said

@@ -3,8 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/engine/pipeline.h"
-#include "core/experiment/read_experiment.h"
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 
 #include <fmt/format.h>
 
@@ -92,13 +91,12 @@ bool Recording::isComparable() const
     return engine == engineRevision;
 }
 
-Recording recordingOf(Experiment experiment, Script script, std::vector<std::uint64_t> hashes)
+Recording recordingOf(SceneExperiment experiment, Script script, std::vector<std::uint64_t> hashes)
 {
     const std::int64_t steps = std::ssize(hashes) - 1;
     script.cutAfter(std::max<std::int64_t>(steps - 1, 0));
     experiment.stepping = {.dt = script.schedule.dt, .steps = steps};
-    if (experiment.scene)
-        experiment.scene->events = std::move(script.events);
+    experiment.scene.events = std::move(script.events);
     return {std::move(experiment), engineRevision, std::move(hashes)};
 }
 
@@ -122,10 +120,10 @@ Result<Recording> readRecording(std::string_view text, const std::string& source
 {
     return readHead(text, source).and_then([&](const RecordingHead& head) {
         Reader in;
-        Recording recording{in.take(readExperiment({head.keys})), head.engine,
-                            in.take(readHashes(text, head, {source}))};
-        if (!recording.experiment.scene)
-            in.fail(phrase("A recording must be of a scene."), head.keys);
+        const Experiment experiment = in.take(readExperiment({head.keys}));
+        std::vector<std::uint64_t> hashes = in.take(readHashes(text, head, {source}));
+        const Message notScene = phrase("A recording must be of a scene.").at(head.keys.place);
+        Recording recording{in.take(experiment.on<SceneSubject>(notScene)), head.engine, std::move(hashes)};
         recording.experiment.stepping.overrideWith({.steps = head.states - 1});
         return in.finish(std::move(recording));
     });

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/experiment/scene_run.h"
+#include "core/experiment/experiment.h"
+#include "core/scenes/scene_run.h"
 
 namespace dtlab {
 
 /// A run as its scene, its inputs, and a fingerprint of every state that they led to.
 struct Recording {
-    Experiment experiment;
+    SceneExperiment experiment;
     int engine = 0;                    ///< Its revision.
     std::vector<std::uint64_t> hashes; ///< Of the start, and after each step.
 
@@ -15,7 +16,7 @@ struct Recording {
 };
 
 /// `hashes` must be those of this engine. Whatever the script holds beyond them is left out.
-Recording recordingOf(Experiment experiment, Script script, std::vector<std::uint64_t> hashes);
+Recording recordingOf(SceneExperiment experiment, Script script, std::vector<std::uint64_t> hashes);
 
 /// An experiment file, then a line for each hash.
 std::string writeRecording(const Recording& recording);

@@ -1,7 +1,7 @@
 #include "core/experiment/retype.h"
 
 #include "core/base/text.h"
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 #include "core/language/characters.h"
 #include "core/language/parser.h"
 
@@ -32,16 +32,12 @@ bool isAdjustment(const std::vector<Equation>& before, const std::vector<Equatio
 
 } // namespace
 
-std::string equationText(const Experiment& experiment)
+std::string equationText(const EquationSubject& subject)
 {
-    std::vector<std::string> lines;
-    lines.reserve(experiment.model.equations.size());
-    for (const Equation& equation : experiment.model.equations)
-        lines.push_back(equation.value.place.excerpt);
-    return joined(lines, "\n");
+    return joined(linesOf(subject.model.equations), "\n");
 }
 
-Result<Experiment> withEquations(Experiment experiment, std::string_view text)
+Result<EquationExperiment> withEquations(EquationExperiment experiment, std::string_view text)
 {
     const Result<std::vector<Equation>> equations = parseEquations(text, {}, true);
     if (!equations)
@@ -77,11 +73,11 @@ Result<Experiment> withEquations(Experiment experiment, std::string_view text)
     const Result<System> system = buildSystem(*equations, experiment.values);
     if (!system)
         return failure(system.error());
-    dropUnfitMethods(experiment, *system);
+    experiment.dropUnfitMethods(*system);
     if (!system->energy)
         std::ranges::replace(experiment.charts, ChartKind::Energy, ChartKind::Error);
 
-    Experiment richer = experiment;
+    EquationExperiment richer = experiment;
     richer.model = adjusted;
     if (wasAdjusted && makePlan(richer))
         return richer;
@@ -89,16 +85,6 @@ Result<Experiment> withEquations(Experiment experiment, std::string_view text)
     if (wasAdjusted && makePlan(richer))
         return richer;
     return makePlan(experiment).map([&](const Plan&) { return experiment; });
-}
-
-void dropUnfitMethods(Experiment& experiment, const System& system)
-{
-    const auto unfit = [&](const Method& method) {
-        return !checkApplies(method, system, experiment.stepping.tolerance.has_value());
-    };
-    std::erase_if(experiment.runs, [&](const Variation& run) { return run.method && unfit(*run.method); });
-    if (experiment.methods && std::erase_if(*experiment.methods, unfit) > 0 && experiment.methods->empty())
-        experiment.methods.reset();
 }
 
 } // namespace dtlab

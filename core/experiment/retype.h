@@ -5,14 +5,11 @@
 namespace dtlab {
 
 /// The equations, one to a line, as they were typed.
-std::string equationText(const Experiment& experiment);
+std::string equationText(const EquationSubject& subject);
 
 /// The experiment with other equations, as when someone edits them in the window. Whatever still
 /// fits is kept, a new parameter gets the value 1, and methods that no longer apply are dropped.
 /// A mistake is placed by its line in `text`.
-Result<Experiment> withEquations(Experiment experiment, std::string_view text);
-
-/// Drops the methods that cannot step the system, or cannot adapt their step as asked.
-void dropUnfitMethods(Experiment& experiment, const System& system);
+Result<EquationExperiment> withEquations(EquationExperiment experiment, std::string_view text);
 
 } // namespace dtlab

@@ -1,6 +1,6 @@
 #include "core/experiment/simulation.h"
 
-#include "core/experiment/read_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "core/experiment/tables.h"
 
 namespace dtlab {
@@ -12,14 +12,14 @@ struct Simulation::Parts {
 
 Simulation::Simulation(std::string_view scene, const std::string& source)
 {
+    const Message notScene = phrase("A simulation must be of a scene.").at({source});
     Result<Parts> parts =
-        readExperiment(scene, source).and_then([&](const Experiment& experiment) -> Result<Parts> {
-            if (!experiment.scene)
-                return failure(phrase("A simulation must be of a scene.").at({source}));
-            return SceneRun::of(experiment).map([&](const SceneRun& run) {
-                return Parts{*experiment.scene, run};
+        readExperiment(scene, source)
+            .and_then([&](const Experiment& experiment) { return experiment.on<SceneSubject>(notScene); })
+            .and_then([](const SceneSubject& subject) {
+                return SceneRun::of(subject).map(
+                    [&](const SceneRun& run) { return Parts{subject.scene, run}; });
             });
-        });
     if (!parts)
         throw InputError(parts.error().report());
     parts_ = std::make_unique<Parts>(std::move(*parts));

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/scene_run.h"
+#include "core/equations/plan.h"
 #include "core/experiment/scene_state.h"
+#include "core/scenes/scene_run.h"
 
 namespace dtlab {
 

@@ -19,6 +19,14 @@ struct Node {
     bool flag = false;
     std::vector<Node> items; ///< A list's items, or a table's entries in the order written.
     Place place;
+    bool isSection = false; ///< A table that is to be written under a [heading], rather than in { }.
+
+    /// The same keys and values are equal, wherever and however they were written.
+    bool operator==(const Node& other) const
+    {
+        return kind == other.kind && key == other.key && number == other.number && text == other.text &&
+               flag == other.flag && items == other.items;
+    }
 };
 
 /// `source` names the text in messages.

@@ -17,8 +17,10 @@ void Reader::fail(const Message& reason, const Node& node)
 
 void Reader::table(const Node& node, const std::vector<Key>& keys)
 {
-    std::vector<std::string> names(keys.size());
-    std::ranges::transform(keys, names.begin(), &Key::name);
+    std::vector<std::string> names;
+    for (const Key& key : keys)
+        if (std::ranges::count(names, key.name) == 0) // A key may be read more than once.
+            names.push_back(key.name);
     const std::span<const Node> all = entries(node);
 
     // A later format may bring keys that we do not know, and should be refused as such.

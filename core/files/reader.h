@@ -104,15 +104,6 @@ public:
     Key key(std::string name, Message& target);
     Key key(std::string name, std::vector<std::string>& target);
 
-    /// `words` are in the order of the enum's values.
-    template <class Enum>
-    Key key(std::string name, Enum& target, const std::vector<std::string>& words)
-    {
-        return {std::move(name), [this, &target, words](const Node& node) {
-                    target = static_cast<Enum>(choice(node, words));
-                }};
-    }
-
 private:
     std::optional<Message> error_;
 };

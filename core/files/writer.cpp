@@ -9,17 +9,9 @@
 
 namespace dtlab {
 
-TomlWriter::TomlWriter(std::string within) : within_(std::move(within))
+void TomlWriter::section(std::string_view name)
 {
-    if (!within_.empty()) {
-        text_ = "[" + within_ + "]\n";
-        within_ += '.';
-    }
-}
-
-void TomlWriter::section(std::string_view name, bool repeated)
-{
-    text_ += repeated ? fmt::format("\n[[{}{}]]\n", within_, name) : fmt::format("\n[{}{}]\n", within_, name);
+    text_ += fmt::format("\n[{}]\n", name);
 }
 
 void TomlWriter::entry(std::string_view key, std::string_view value)
@@ -50,34 +42,24 @@ std::string tomlText(std::string_view text)
     return quoted + '"';
 }
 
-std::string tomlWords(const Message& words)
-{
-    const auto differs = [&](const Language& language) { return words.text({language}) != words.text(); };
-    return std::ranges::any_of(languages(), differs) ? "{ " + joined(tomlTranslations(words), ", ") + " }"
-                                                     : tomlText(words.text());
-}
-
-std::vector<std::string> tomlTranslations(const Message& words)
-{
-    std::vector<std::string> entries;
-    for (const Language& language : languages())
-        if (const std::string text = words.text({language}); language.alwaysWritten || text != words.text())
-            entries.push_back(fmt::format("{} = {}", language.code, tomlText(text)));
-    return entries;
-}
-
 std::string tomlFlag(bool flag)
 {
     return flag ? "true" : "false";
 }
 
-std::string tomlNumber(double number)
+std::string fractionOrDecimal(double number)
 {
     const std::string decimal = exactText(number);
     const double denominator = std::round(1 / number);
     const bool isUnitFraction =
         decimal.size() > 12 && std::abs(denominator) < 1e6 && 1 / denominator == number;
-    return isUnitFraction ? fmt::format("\"{}1/{}\"", number < 0 ? "-" : "", std::abs(denominator)) : decimal;
+    return isUnitFraction ? fmt::format("{}1/{}", number < 0 ? "-" : "", std::abs(denominator)) : decimal;
+}
+
+std::string tomlNumber(double number)
+{
+    const std::string text = fractionOrDecimal(number);
+    return text.find('/') == std::string::npos ? text : tomlText(text);
 }
 
 std::string tomlList(const std::vector<std::string>& items)

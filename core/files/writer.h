@@ -11,28 +11,23 @@ namespace dtlab {
 /// Writes TOML as a person would: keys in a chosen order, and 0.35 as 0.35.
 class TomlWriter {
 public:
-    /// With a name, all that is written goes inside that table.
-    explicit TomlWriter(std::string within = {});
-    /// Starts `[name]`, or with `repeated`, `[[name]]`.
-    void section(std::string_view name, bool repeated = false);
+    /// Starts `[name]`.
+    void section(std::string_view name);
     /// `value` is TOML already, from one of the toml...() functions below.
     void entry(std::string_view key, std::string_view value);
 
     const std::string& text() const { return text_; }
 
 private:
-    std::string within_;
     std::string text_;
 };
 
 std::string tomlKey(std::string_view key);
 std::string tomlText(std::string_view text);
-/// A plain text if it is the same in every language, and otherwise a table of tomlTranslations().
-std::string tomlWords(const Message& words);
-/// Entries such as `en = "Mass"`, for an inline table.
-std::vector<std::string> tomlTranslations(const Message& words);
 std::string tomlFlag(bool flag);
-/// A step such as 1/60 stays a fraction.
+/// Reads back as exactly this number. A step such as 1/60 stays a fraction.
+std::string fractionOrDecimal(double number);
+/// The same, in quotes where it is a fraction.
 std::string tomlNumber(double number);
 /// The items are TOML already. A long list gets a line for each.
 std::string tomlList(const std::vector<std::string>& items);

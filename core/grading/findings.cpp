@@ -54,7 +54,7 @@ int lineOfLastCall(const Method& method, const ReportCard& card)
     return lineOfCall(method, static_cast<std::size_t>(std::max(card.cost - 1, 0.0)));
 }
 
-std::string listOf(const std::vector<double>& numbers)
+std::string commaSeparated(const std::vector<double>& numbers)
 {
     std::vector<std::string> texts(numbers.size());
     std::ranges::transform(numbers, texts.begin(),
@@ -145,8 +145,8 @@ std::optional<Finding> wastedStage(const Method& method, const ReportCard& card,
                 lineThatSets(method, stages.weightsAreOfVelocity ? Rule::V : Rule::X),
                 phrase(
                     "The weights %1 do not suit slopes that are sampled at %2 of the step. %3 evaluations give only order %4.")
-                    .arg(listOf(stages.weights))
-                    .arg(listOf(stages.reach))
+                    .arg(commaSeparated(stages.weights))
+                    .arg(commaSeparated(stages.reach))
                     .arg(count)
                     .arg(roundedText(card.order, 1))};
     }
@@ -166,8 +166,8 @@ Finding wrongTimes(const Method& method, const ReportCard& card, const std::opti
             return {lineOfCall(method, i),
                     phrase("Stage %1 looks %2 of a step ahead, but asks for the force at t + %3·dt. %4")
                         .arg(i + 1)
-                        .arg(listOf({stages->reach[i]}))
-                        .arg(listOf({stages->times[i]}))
+                        .arg(commaSeparated({stages->reach[i]}))
+                        .arg(commaSeparated({stages->times[i]}))
                         .arg(drop)};
     return {
         lineOfLastCall(method, card),

@@ -81,7 +81,7 @@ bool isReversible(const Method& method)
             return false;
     const std::vector<double> x = positionsAfter(method, system, std::vector(steps + 1, dt));
     // A rule on x_prev is started from the central difference, so that is the velocity to turn round.
-    const bool keepsPositions = method.formula == Formula::Rule && method.rule.readsPrevious;
+    const bool keepsPositions = method.isRule && method.rule.readsPrevious;
     system.start = {x[steps],
                     keepsPositions ? (x[steps - 1] - x[steps + 1]) / (2 * dt) : -stepper.state()[1]};
     const std::vector<double> back = positionsAfter(method, system, std::vector(steps, dt));

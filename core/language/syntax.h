@@ -38,6 +38,9 @@ struct Equation {
     int order = 0;
     Expression value;
     Place namePlace;
+
+    /// The same line is the same equation, wherever it was typed.
+    bool operator==(const Equation& other) const { return value.place.excerpt == other.value.place.excerpt; }
 };
 
 } // namespace dtlab

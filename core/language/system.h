@@ -13,6 +13,11 @@ struct Assignment {
     double value = 0;
     Place place;
     bool inherited = false; ///< Meant for other equations: if these lack the name, it is dropped.
+
+    bool operator==(const Assignment& other) const
+    {
+        return name == other.name && value == other.value && inherited == other.inherited;
+    }
 };
 
 /// A sudden change of the state, such as a bounce.
@@ -20,6 +25,8 @@ struct Jump {
     std::string when;                                       ///< A comparison, such as "x < 0".
     std::vector<std::pair<std::string, std::string>> gives; ///< Variables, and their new values.
     Place place;
+
+    bool operator==(const Jump& other) const { return when == other.when && gives == other.gives; }
 };
 
 /// Equations, compiled into the first-order form y' = f(t, y).

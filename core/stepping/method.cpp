@@ -1,23 +1,27 @@
 #include "core/stepping/method.h"
 
 #include "core/base/text.h"
-#include "core/files/reader.h"
+#include "core/files/field.h"
 #include "core/language/tex.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 namespace dtlab {
 namespace {
 
 constexpr int mostStages = 64;
 
-/// In the order of Formula.
-std::vector<std::string> formulaNames()
+void readFormula(Reader& reader, const Node& node, Method& method)
 {
-    return {"forward_euler", "backward_euler",      "runge_kutta4", "adams_bashforth2", "bdf2",    "tableau",
-            "rule",          "semi_implicit_euler", "verlet",       "velocity_verlet",  "yoshida4"};
+    std::vector<std::pair<std::string, const Formula*>> known;
+    for (const Formula& formula : formulas())
+        known.emplace_back(formula.name, &formula);
+    known.insert(known.end(), {{"tableau", nullptr}, {"rule", nullptr}});
+    method.formula = reader.meaning(node, known);
+    method.isRule = lowerCase(trimmed(node.text)) == "rule";
 }
 
 std::vector<double> readWeights(Reader& reader, const Node& list)
@@ -82,32 +86,28 @@ std::string tableauToTex(const Tableau& tableau)
 
 bool Method::needsSecondOrder() const
 {
-    switch (formula) {
-    case Formula::SemiImplicitEuler:
-    case Formula::Verlet:
-    case Formula::VelocityVerlet:
-    case Formula::Yoshida4: return true;
-    case Formula::Rule: return !rule.isFirstOrder;
-    default: return false;
-    }
+    return formula ? formula->needsSecondOrder : isRule && !rule.isFirstOrder;
 }
 
 bool Method::isImplicit() const
 {
-    return formula == Formula::BackwardEuler || formula == Formula::Bdf2 ||
-           (formula == Formula::Tableau && !tableau.isExplicit());
-}
-
-std::string Method::formulaName() const
-{
-    return formulaNames()[static_cast<std::size_t>(formula)];
+    return formula ? formula->isImplicit : !isRule && !tableau.isExplicit();
 }
 
 std::string Method::sourceFile() const
 {
-    if (formula == Formula::Tableau)
-        return tableau.isExplicit() ? "explicit_runge_kutta.h" : "implicit_runge_kutta.h";
-    return formulaName() + ".h";
+    if (formula)
+        return formula->name + ".h";
+    return isRule ? "" : tableau.isExplicit() ? "explicit_runge_kutta.h" : "implicit_runge_kutta.h";
+}
+
+bool Method::operator==(const Method& other) const
+{
+    const auto essence = [](const Method& m) {
+        return std::tie(m.id, m.name, m.formula, m.isRule, m.tableau.a, m.tableau.b, m.tableau.c,
+                        m.tableau.bLower, m.rule.text, m.order, m.symplectic, m.shippedIndex);
+    };
+    return essence(*this) == essence(other);
 }
 
 Result<Method> readMethod(const Node& file, const std::string& fallbackName)
@@ -123,15 +123,13 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
             reader.key("summary", method.summary),
             reader.key("use", method.use),
             reader.key("tex", method.tex),
-            {"formula",
-             [&](const Node& node) {
-                 method.formula = static_cast<Formula>(reader.choice(node, formulaNames()));
-             }},
+            {"formula", [&](const Node& node) { readFormula(reader, node, method); }},
             {"order", [&](const Node& node) { method.order = reader.count(node, 1, 20); }},
             reader.key("symplectic", method.symplectic),
             {"rule",
              [&](const Node& node) {
-                 method.formula = Formula::Rule;
+                 method.formula = nullptr;
+                 method.isRule = true;
                  method.rule = reader.take(compileRule(reader.text(node), node.place.source + ": rule"));
              }},
             {"b", [&](const Node& node) { tableau.b = readWeights(reader, node); }},
@@ -145,18 +143,43 @@ Result<Method> readMethod(const Node& file, const std::string& fallbackName)
             {"b_lower", [&](const Node& node) { tableau.bLower = reader.numbers(node, tableau.b.size()); }},
         });
     method.id = method.name.text();
-    if (method.formula == Formula::Tableau || method.formula == Formula::Rule)
-        reader.require(file, method.formula == Formula::Rule ? "rule" : "a");
-    if (method.formula == Formula::Tableau && !reader.failed()) {
+    if (!method.formula)
+        reader.require(file, method.isRule ? "rule" : "a");
+    if (method.isTableau() && !reader.failed()) {
         // What can be computed is not taken on trust.
         method.order = tableau.order(tableau.b);
         method.symplectic = tableau.isSymplectic();
         method.tex = tableauToTex(tableau);
     }
     // Nothing has checked the parts of a tableau that stand beside another formula.
-    if (method.formula != Formula::Tableau)
+    if (!method.isTableau())
         tableau = {};
     return reader.finish(method);
+}
+
+Node keysOf(const Method& method)
+{
+    if (method.shippedIndex >= 0)
+        return nodeOf(method.id);
+    Node keys;
+    const auto add = [&](const char* key, const auto& value) {
+        keys.items.emplace_back(nodeOf(value)).key = key;
+    };
+    add("name", method.name);
+    if (method.isTableau()) { // Its order and symplecticity are worked out again on reading.
+        add("a", method.tableau.a);
+        add("b", method.tableau.b);
+        add("c", method.tableau.c);
+        if (!method.tableau.bLower.empty())
+            add("b_lower", method.tableau.bLower);
+        return keys;
+    }
+    add(method.formula ? "formula" : "rule", method.formula ? method.formula->name : method.rule.text);
+    if (method.order > 0)
+        add("order", method.order);
+    if (method.symplectic)
+        add("symplectic", true);
+    return keys;
 }
 
 Result<Method> readMethodFile(std::string_view text, const std::string& path)
@@ -169,7 +192,7 @@ Result<Method> readMethodFile(std::string_view text, const std::string& path)
     if (lowerCase(fileName).ends_with(".toml") || dense.find("=[[") != std::string::npos)
         return parseToml(text, path).and_then([&](const Node& file) { return readMethod(file, name); });
     return compileRule(text, path).map([&](const Rule& rule) {
-        return Method{.id = name, .name = verbatim(name), .formula = Formula::Rule, .rule = rule};
+        return Method{.id = name, .name = verbatim(name), .isRule = true, .rule = rule};
     });
 }
 
@@ -192,16 +215,15 @@ Result<void> checkApplies(const Method& method, const System& system, bool adapt
 
 Message caveat(const Method& method, const System& system, bool stepVaries)
 {
-    if (method.formula == Formula::Tableau && method.order == 0)
+    if (method.isTableau() && method.order == 0)
         return phrase("Its weights do not add up to 1, so it does not converge to the solution.");
-    if (method.formula == Formula::Tableau && system.rates.dependsOn(0, 1) &&
+    if (method.isTableau() && system.rates.dependsOn(0, 1) &&
         !std::ranges::equal(method.tableau.c, rowSums(method.tableau),
                             [](double a, double b) { return std::abs(a - b) < 1e-8; }))
         return phrase(
             "Its stage times c are not the row sums of a, and these equations depend on t, so it may lose order.");
-    if (method.formula == Formula::Yoshida4 && system.dependsOnVelocity())
-        return phrase(
-            "The force depends on velocity, so its order drops from 4 to 2, and it is not symplectic here.");
+    if (method.formula && !method.formula->withDrag.empty() && system.dependsOnVelocity())
+        return method.formula->withDrag;
     if (method.symplectic && system.isSecondOrder() && system.dependsOnVelocity())
         return phrase(
             "The force depends on velocity, so the promise of a symplectic method, bounded energy error, does not apply here.");

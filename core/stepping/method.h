@@ -5,34 +5,21 @@
 #include "core/integrators/tableau.h"
 #include "core/language/rule.h"
 #include "core/language/system.h"
+#include "core/stepping/formula.h"
 
 namespace dtlab {
 
-/// The functions of core/integrators, and a user's own rule.
-enum class Formula {
-    ForwardEuler,
-    BackwardEuler,
-    RungeKutta4,
-    AdamsBashforth2,
-    Bdf2,
-    Tableau,
-    Rule,
-    SemiImplicitEuler,
-    Verlet,
-    VelocityVerlet,
-    Yoshida4,
-};
-
-/// A way to take a step, and what is known about it.
+/// A way to take a step, and what is known about it: a coded formula, a user's rule, or else a tableau.
 struct Method {
     std::string id;
     Message name;
     Message summary;
     Message use; ///< When to pick it.
     std::string tex;
-    Formula formula = Formula::Tableau;
-    Tableau tableau; ///< For Formula::Tableau.
-    Rule rule;       ///< For Formula::Rule, whose order is not known beforehand.
+    const Formula* formula = nullptr; ///< One of formulas(), if it is coded.
+    bool isRule = false;
+    Tableau tableau;
+    Rule rule; ///< Its order is not known beforehand.
     int order = 0;
     bool symplectic = false;
     int shippedIndex = -1; ///< Its place among the built-in methods, which fixes its colour; -1 for a user's.
@@ -41,11 +28,11 @@ struct Method {
     bool needsSecondOrder() const;
     /// Whether each step solves an equation.
     bool isImplicit() const;
-    bool isMultistep() const { return formula == Formula::AdamsBashforth2 || formula == Formula::Bdf2; }
-    /// What a file calls its formula.
-    std::string formulaName() const;
+    bool isMultistep() const { return formula && formula->isMultistep; }
+    bool isTableau() const { return !formula && !isRule; }
     /// The name of its file in core/integrators. A rule has none.
     std::string sourceFile() const;
+    bool operator==(const Method& other) const;
 };
 
 /// Reads a tableau file or a rule file, whichever the text is. The method is called after `path`, unless it
@@ -53,6 +40,8 @@ struct Method {
 Result<Method> readMethodFile(std::string_view text, const std::string& path);
 /// Reads the keys of a method: a tableau's, or a `rule`.
 Result<Method> readMethod(const Node& file, const std::string& fallbackName);
+/// The id of a built-in method, or the keys from which readMethod() makes this one.
+Node keysOf(const Method& method);
 
 /// Why the method cannot step this system, if it cannot.
 Result<void> checkApplies(const Method& method, const System& system, bool adaptive);

@@ -8,7 +8,7 @@ namespace {
 
 /// Carries out a Rule.
 template <class Scalar>
-class RuleCore final : public Stepper::Core {
+class RuleCore final : public StepperCore {
 public:
     RuleCore(const Rule& rule, const System& system)
         : rule_(std::make_shared<Rule>(rule)),
@@ -18,7 +18,7 @@ public:
     {
     }
 
-    std::unique_ptr<Core> clone() const override { return std::make_unique<RuleCore>(*this); }
+    std::unique_ptr<StepperCore> clone() const override { return std::make_unique<RuleCore>(*this); }
     std::int64_t evaluations() const override { return dynamics_.evaluations; }
     void record(std::vector<Sample>* samples) override { dynamics_.samples = samples; }
 
@@ -81,7 +81,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Stepper::Core> makeRuleCore(const Rule& rule, const System& system, Precision precision)
+std::unique_ptr<StepperCore> makeRuleCore(const Rule& rule, const System& system, Precision precision)
 {
     if (precision == Precision::Single)
         return std::make_unique<RuleCore<float>>(rule, system);

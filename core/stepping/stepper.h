@@ -8,8 +8,6 @@
 
 namespace dtlab {
 
-enum class Precision { Double, Single };
-
 /// One call to f: where a method looked, and the slope that it found there.
 struct Sample {
     double t = 0;
@@ -43,10 +41,8 @@ public:
     /// Appends every call to f to `samples`, until called with nullptr.
     void record(std::vector<Sample>* samples);
 
-    class Core;
-
 private:
-    std::unique_ptr<Core> core_;
+    std::unique_ptr<StepperCore> core_;
 };
 
 } // namespace dtlab

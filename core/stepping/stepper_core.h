@@ -5,10 +5,10 @@
 namespace dtlab {
 
 /// What a Stepper holds: one kind for each family of methods.
-class Stepper::Core {
+class StepperCore {
 public:
-    virtual ~Core() = default;
-    virtual std::unique_ptr<Core> clone() const = 0;
+    virtual ~StepperCore() = default;
+    virtual std::unique_ptr<StepperCore> clone() const = 0;
     virtual bool step(double t, double dt) = 0;
     virtual std::int64_t evaluations() const = 0;
     virtual void record(std::vector<Sample>* samples) = 0;
@@ -19,6 +19,6 @@ public:
     double lastStep = 0; ///< 0 while there is no history.
 };
 
-std::unique_ptr<Stepper::Core> makeRuleCore(const Rule& rule, const System& system, Precision precision);
+std::unique_ptr<StepperCore> makeRuleCore(const Rule& rule, const System& system, Precision precision);
 
 } // namespace dtlab

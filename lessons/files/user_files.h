@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/experiment/read_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "core/experiment/recording.h"
 #include "core/experiment/tables.h"
 #include "core/logs/table.h"

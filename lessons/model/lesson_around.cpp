@@ -2,13 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/charts/framing.h"
-#include "core/experiment/write_experiment.h"
-#include "core/files/writer.h"
+#include "core/experiment/experiment_file.h"
 #include "core/language/characters.h"
 #include "core/language/tex.h"
 #include "lessons/model/read_lesson.h"
-
-#include <QStringList>
 
 #include <algorithm>
 
@@ -17,20 +14,19 @@ namespace {
 
 /// What a slide adds to its charts.
 struct Dressing {
-    std::string controls; ///< Lines of lesson.toml.
-    std::string formula;  ///< In Markdown.
+    std::vector<std::pair<std::string, Range>> sliders;
+    std::string formula; ///< In Markdown.
 };
 
 bool canSlide(const Plan& plan, const std::string& name)
 {
     // A control of one of these names would set the experiment's key instead.
-    const QStringList taken{"dt",     "duration", "steps",     "tolerance",
-                            "method", "fault",    "precision", "direction"};
-    return plan.experiment.model.system.empty() && !taken.contains(QString::fromStdString(lowerCase(name))) &&
+    const std::string key = lowerCase(name);
+    return plan.model.system.empty() && !isSteppingKey(key) && key != "method" && key != "fault" &&
            !name.ends_with("iterations") && name != "substeps" && name != "most_pairs";
 }
 
-Dressing dressingOf(const Plan& plan)
+Dressing dressingOf(const EquationSubject& subject, const Plan& plan)
 {
     constexpr int mostSliders = 2;
     constexpr std::size_t mostLines = 3;
@@ -39,17 +35,16 @@ Dressing dressingOf(const Plan& plan)
 
     // Where curves have values of their own, no one value is true of the slide.
     const bool valuesDiffer =
-        std::ranges::any_of(plan.experiment.runs, [](const Variation& run) { return !run.values.empty(); });
+        std::ranges::any_of(subject.runs, [](const Variation& run) { return !run.values.empty(); });
     Dressing dressing;
     std::vector<std::string> values;
     int sliders = 0;
     for (const Assignment& parameter : valuesDiffer ? std::vector<Assignment>() : plan.system->parameters) {
         if (canSlide(plan, parameter.name) && sliders++ < mostSliders) {
             const Range range = sliderRange(plan, parameter.name);
-            dressing.controls += "controls." + tomlKey(nameKey(parameter.name)) + " = " +
-                                 tomlNumbers(std::array{std::min(range.min, parameter.value),
-                                                        std::max(range.max, parameter.value)}) +
-                                 '\n';
+            dressing.sliders.emplace_back(
+                nameKey(parameter.name),
+                Range{std::min(range.min, parameter.value), std::max(range.max, parameter.value)});
         } else {
             values.push_back(nameToTex(parameter.name) + " = " + numberToTex(parameter.value, 4));
         }
@@ -69,30 +64,47 @@ Dressing dressingOf(const Plan& plan)
     return dressing;
 }
 
+Node under(std::string key, Node value)
+{
+    value.key = std::move(key);
+    return value;
+}
+
 } // namespace
 
-std::string stepSliderFor(const Experiment& experiment)
+std::optional<Range> stepSliderFor(const Experiment& experiment)
 {
-    const Stepping stepping = steppingOf(experiment);
-    const bool ownSteps =
-        std::ranges::any_of(experiment.runs, [](const Variation& run) { return !run.stepping.dt.empty(); });
-    if (experiment.scene || stepping.dt.size() > 1 || stepping.tolerance || ownSteps)
-        return {};
-    return "controls.dt = [" + roundedText(stepping.dt[0] / 10, 1) + ", " +
-           roundedText(stepping.dt[0] * 6, 1) + "]\n";
+    const auto* subject = std::get_if<EquationSubject>(&experiment.subject);
+    const auto hasOwnStep = [](const Variation& run) { return !run.stepping.dt.empty(); };
+    const Stepping& stepping = experiment.stepping();
+    if (!subject || stepping.dt.size() > 1 || stepping.tolerance ||
+        std::ranges::any_of(subject->runs, hasOwnStep))
+        return std::nullopt;
+    const auto rounded = [](double dt) { return plainNumber(roundedText(dt, 1)).value_or(dt); };
+    return Range{rounded(stepping.dt[0] / 10), rounded(stepping.dt[0] * 6)};
 }
 
 Result<Lesson> lessonAround(const Experiment& experiment)
 {
     const Dressing dressing =
-        experiment.scene ? Dressing{} : makePlan(experiment).map(dressingOf).value_or(Dressing{});
-    return writeExperiment(experiment, "experiment")
-        .and_then([&](const std::string& keys) {
-            return parseToml("id = 'one'\n[[step]]\nid = 'one'\n" + stepSliderFor(experiment) +
-                                 dressing.controls + keys,
-                             "experiment");
+        experiment.visit([](const SceneSubject&) { return Dressing{}; },
+                         [](const EquationSubject& subject) {
+                             return makePlan(subject)
+                                 .map([&](const Plan& plan) { return dressingOf(subject, plan); })
+                                 .value_or(Dressing{});
+                         });
+    Node controls{.key = "controls"};
+    if (const std::optional<Range> range = stepSliderFor(experiment))
+        controls.items.push_back(under("dt", nodeOf(*range)));
+    for (const auto& [name, range] : dressing.sliders)
+        controls.items.push_back(under(name, nodeOf(range)));
+
+    return keysOf(experiment)
+        .and_then([&](const Node& keys) {
+            const Node id = under("id", nodeOf("one"));
+            return readLesson(
+                {.items = {id, under("experiment", keys), {.key = "step", .items = {id, controls}}}});
         })
-        .and_then(readLesson)
         .map([&](Lesson lesson) {
             for (const Language& language : languages()) {
                 const std::string title = experiment.title.text({language});

@@ -8,7 +8,7 @@ namespace dtlab {
 /// The step, and the first parameters of typed equations, get sliders.
 Result<Lesson> lessonAround(const Experiment& experiment);
 
-/// The line of lesson.toml for it. Empty unless one number is the step of every curve.
-std::string stepSliderFor(const Experiment& experiment);
+/// The range of a slider for the step. Nothing unless one number is the step of every curve.
+std::optional<Range> stepSliderFor(const Experiment& experiment);
 
 } // namespace dtlab

@@ -2,10 +2,8 @@
 
 #include "core/analysis/convergence.h"
 #include "core/analysis/stability.h"
-#include "core/base/text.h"
-#include "core/experiment/scene_run.h"
-#include "core/experiment/write_experiment.h"
 #include "core/language/characters.h"
+#include "core/scenes/scene_run.h"
 #include "lessons/model/row_probe.h"
 #include "lessons/model/scene_log.h"
 
@@ -13,14 +11,6 @@
 
 namespace dtlab {
 namespace {
-
-/// Forgetting everything now and then is bound enough for what one step can ask.
-template <class Map>
-void makeRoomIn(Map& memory, std::size_t most)
-{
-    if (memory.size() >= most)
-        memory.clear();
-}
 
 Values valuesOf(const ReportCard& card)
 {
@@ -91,8 +81,10 @@ Result<Values> Measurer::measure(const std::vector<Measure>& measures, const Set
             measure.kind == Measure::Kind::Derived
                 ? evaluate(measure.expression, *values, measure.place)
                 : setup.at(placed, measure.with).and_then([&](const Experiment& experiment) {
-                      const Request request{measure, experiment, *values, objects, progress};
-                      return experiment.scene ? ofScene(request) : ofEquations(request);
+                      const Request request{measure, *values, objects, progress};
+                      return experiment.visit(
+                          [&](const SceneSubject& subject) { return ofScene(request, subject); },
+                          [&](const EquationSubject& subject) { return ofEquations(request, subject); });
                   });
         if (!value)
             return failure(value.error());
@@ -101,11 +93,11 @@ Result<Values> Measurer::measure(const std::vector<Measure>& measures, const Set
     return values;
 }
 
-Result<double> Measurer::ofEquations(const Request& request)
+Result<double> Measurer::ofEquations(const Request& request, const EquationSubject& subject)
 {
     const Measure& measure = request.measure;
     const auto ofTrial = [&](const auto& measureIt) {
-        return makePlan(request.experiment).and_then([&](const Plan& plan) {
+        return makePlan(subject).and_then([&](const Plan& plan) {
             return trialFor(measure, plan).and_then([&](const Trial& trial) -> Result<double> {
                 return measureIt(plan, trial);
             });
@@ -143,28 +135,24 @@ Result<double> Measurer::ofEquations(const Request& request)
 
 Result<double> Measurer::ofReportCard(const Request& request, const Method& method)
 {
-    const std::string key = writeExperiment(request.experiment).value_or("") + method.id;
-    if (!cards_.contains(key)) {
-        makeRoomIn(cards_, 32);
-        cards_[key] = grade(method);
-    }
-    const ReportCard& card = cards_.at(key);
+    const ReportCard* known = cards_.find(method);
+    const ReportCard& card = known ? *known : cards_.keep(method, grade(method));
     if (request.measure.kind == Measure::Kind::Matches)
         return std::ranges::count(card.matches, request.measure.ids.front()) > 0 ? 1.0 : 0.0;
     return evaluate(request.measure.expression, valuesOf(card), request.measure.place);
 }
 
-Result<double> Measurer::ofScene(const Request& request)
+Result<double> Measurer::ofScene(const Request& request, const SceneSubject& subject)
 {
     const Measure& measure = request.measure;
     using enum Measure::Kind;
     switch (measure.kind) {
     case Check:
-    case Failing: return ofChecks(request);
+    case Failing: return ofChecks(request, subject);
     case Rows:
     case Finished:
         if (measure.method.empty() && measure.run == 0)
-            return ofSceneLog(request);
+            return ofSceneLog(request, subject);
         break;
     case Derived: // It runs no experiment, and never gets here.
     case Order:
@@ -175,40 +163,34 @@ Result<double> Measurer::ofScene(const Request& request)
     return failure(phrase("“%1” can only be measured on equations.").arg(measure.name).at(measure.place));
 }
 
-Result<double> Measurer::ofSceneLog(const Request& request)
+Result<double> Measurer::ofSceneLog(const Request& request, const SceneSubject& subject)
 {
     const Measure& measure = request.measure;
-    const std::string key = writeExperiment(request.experiment).value_or("") + joined(request.objects, "\n");
-    if (!logs_.contains(key)) {
-        Result<SceneLog> log = logScene(request.experiment, request.objects, request.progress);
-        if (!log)
-            return failure(log.error().at(measure.place));
-        if (!goOn(request.progress, 1))
-            return unmeasured;
-        makeRoomIn(logs_, 48);
-        logs_[key] = std::make_shared<const SceneLog>(std::move(*log));
-    }
-    return logs_.at(key)->measure(measure, request.earlier);
+    const std::pair key(subject, request.objects);
+    if (const auto* known = logs_.find(key))
+        return (*known)->measure(measure, request.earlier);
+    Result<SceneLog> log = logScene(subject, request.objects, request.progress);
+    if (!log)
+        return failure(log.error().at(measure.place));
+    if (!goOn(request.progress, 1))
+        return unmeasured;
+    return logs_.keep(key, std::make_shared<const SceneLog>(std::move(*log)))
+        ->measure(measure, request.earlier);
 }
 
-Result<double> Measurer::ofChecks(const Request& request)
+Result<double> Measurer::ofChecks(const Request& request, const SceneSubject& subject)
 {
-    Experiment engineOnly{.stepping = request.experiment.stepping, .faults = request.experiment.faults};
-    return conditionsOf(request.experiment).map([&](const Conditions& conditions) {
-        engineOnly.scene = Scene{.settings = conditions.settings};
-        const std::string engine = writeExperiment(engineOnly).value_or("");
-        makeRoomIn(verdicts_, 1000);
+    return conditionsOf(subject).map([&](const Conditions& conditions) {
         double failing = 0;
         for (const Check& check : checklist(conditions)) {
             if (std::ranges::count(request.measure.ids, check.id) == 0)
                 continue;
-            const std::string key = engine + check.id;
+            const std::tuple key(check.id, subject.faults, conditions);
+            const Verdict* known = verdicts_.find(key);
             const Verdict verdict =
-                verdicts_.contains(key)
-                    ? verdicts_.at(key)
-                    : runCheck(check, engineWith(engineOnly.faults).value(), request.progress);
-            if (goOn(request.progress, 1))
-                verdicts_[key] = verdict;
+                known ? *known : runCheck(check, engineWith(subject.faults).value(), request.progress);
+            if (!known && goOn(request.progress, 1))
+                verdicts_.keep(key, verdict);
             if (request.measure.kind == Measure::Kind::Check)
                 return verdict.measured;
             failing += verdict.passed() ? 0 : 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memo.h"
 #include "core/base/progress.h"
 #include "core/checks/check.h"
 #include "core/grading/grade.h"
@@ -7,6 +8,7 @@
 
 #include <limits>
 #include <memory>
+#include <tuple>
 
 namespace dtlab {
 
@@ -84,21 +86,23 @@ public:
 private:
     struct Request {
         const Measure& measure;
-        const Experiment& experiment;
         const Values& earlier;
         const std::vector<std::string>& objects; ///< All that the step's measurements name.
         const Progress& progress;
     };
 
-    Result<double> ofEquations(const Request& request);
-    Result<double> ofScene(const Request& request);
-    Result<double> ofSceneLog(const Request& request);
-    Result<double> ofChecks(const Request& request);
+    Result<double> ofEquations(const Request& request, const EquationSubject& subject);
+    Result<double> ofScene(const Request& request, const SceneSubject& subject);
+    Result<double> ofSceneLog(const Request& request, const SceneSubject& subject);
+    Result<double> ofChecks(const Request& request, const SceneSubject& subject);
     Result<double> ofReportCard(const Request& request, const Method& method);
 
-    std::map<std::string, std::shared_ptr<const SceneLog>> logs_;
-    std::map<std::string, Verdict> verdicts_;
-    std::map<std::string, ReportCard> cards_;
+    using Names = std::vector<std::string>;
+    Memo<std::pair<SceneSubject, Names>, std::shared_ptr<const SceneLog>> logs_{
+        48}; ///< With the objects logged.
+    Memo<std::tuple<std::string, Names, Conditions>, Verdict> verdicts_{
+        1000}; ///< By the check and the faults.
+    Memo<Method, ReportCard> cards_{32};
 };
 
 } // namespace dtlab

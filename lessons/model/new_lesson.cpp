@@ -1,6 +1,7 @@
 #include "lessons/model/new_lesson.h"
 
-#include "core/experiment/write_experiment.h"
+#include "core/base/text.h"
+#include "core/experiment/experiment_file.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/lesson_around.h"
@@ -36,10 +37,13 @@ Result<void> createLesson(const QString& folder, const Experiment& experiment, c
 
     const std::string title =
         QString::fromStdString(experiment.title.text(translator)).simplified().toStdString();
+    const std::optional<Range> slider = stepSliderFor(experiment);
     const std::vector<std::pair<QString, std::string>> blanks{
         {"ID", tomlText(files.dirName().toStdString())},
         {"TITLE", title.empty() ? files.dirName().toStdString() : title},
-        {"CONTROLS", stepSliderFor(experiment)},
+        {"CONTROLS",
+         slider ? "controls.dt = [" + roundedText(slider->min, 1) + ", " + roundedText(slider->max, 1) + "]\n"
+                : ""},
         {"EXPERIMENT", *keys}};
     const auto write = [&](const QString& name) {
         return writeFile(files.filePath(name), QByteArray::fromStdString(filled(name, blanks)));

@@ -1,7 +1,7 @@
 #include "lessons/model/question.h"
 
 #include "core/base/text.h"
-#include "core/experiment/read_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "core/language/characters.h"
 #include "lessons/model/measure.h"
 

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/checks/check.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/read_experiment.h"
+#include "core/equations/plan.h"
+#include "core/experiment/experiment_file.h"
 #include "core/faults/fault.h"
 #include "core/language/characters.h"
 
@@ -109,17 +109,17 @@ Control readControl(Reader& in, const Node& entry)
 Result<double> valueAsIs(const Setup& setup, const Control& slider)
 {
     return setup.at({}).and_then([&](const Experiment& experiment) -> Result<double> {
-        if (slider.name == "tolerance" && experiment.stepping.tolerance)
-            return *experiment.stepping.tolerance;
+        const Stepping& stepping = experiment.stepping();
+        if (slider.name == "tolerance" && stepping.tolerance)
+            return *stepping.tolerance;
         if (slider.name == "steps")
-            return scheduleOf(steppingOf(experiment)).map([](const Schedule& schedule) {
-                return static_cast<double>(schedule.steps);
-            });
+            return scheduleOf(stepping).map(
+                [](const Schedule& schedule) { return static_cast<double>(schedule.steps); });
         return setup.givenAt({}, experiment).and_then([&](const Values& given) -> Result<double> {
             if (given.contains(nameKey(slider.name)))
                 return given.at(nameKey(slider.name));
-            if (const Result<Plan> plan = makePlan(experiment);
-                !experiment.scene && plan && (slider.name == "t" || plan->system->indexOf(slider.name)))
+            if (const Result<Plan> plan = experiment.plan();
+                plan && (slider.name == "t" || plan->system->indexOf(slider.name)))
                 return plan->system->valueOf(slider.name);
             return failure(phrase("The experiment has no “%1” for this slider to set.")
                                .arg(slider.name)

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
-#include "core/experiment/read_experiment.h"
-#include "core/experiment/scene_run.h"
+#include "core/experiment/experiment_file.h"
+#include "core/scenes/scene_run.h"
 #include "lessons/model/read_controls.h"
 
 #include <algorithm>
@@ -160,10 +160,10 @@ std::vector<Key> layerKeys(Reader& in, const Node& library, Setup& setup)
 
 void checkRunnable(Reader& in, const LessonStep& step, const Node& table)
 {
-    if (const Result<void> runs = step.experiment.scene ? checkSceneRuns(step.experiment) : Result<void>();
-        !runs)
+    const auto* scene = std::get_if<SceneSubject>(&step.experiment.subject);
+    if (const Result<void> runs = scene ? checkSceneRuns(*scene) : Result<void>(); !runs)
         in.fail(runs.error(), table);
-    if (!step.experiment.scene && (step.showsMeter || !step.checks.empty()))
+    if (!scene && (step.showsMeter || !step.checks.empty()))
         in.fail(phrase("A meter and checks go with a scene, not with equations."), table);
     if (step.question && !step.question->missingKey().empty())
         in.fail(phrase("The key “%1” is missing.").arg(step.question->missingKey()), table);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 #include "lessons/model/measure.h"
 
 namespace dtlab {

@@ -1,7 +1,7 @@
 #include "lessons/model/scene_log.h"
 
 #include "core/base/text.h"
-#include "core/experiment/scene_run.h"
+#include "core/scenes/scene_run.h"
 
 #include <algorithm>
 #include <numbers>
@@ -91,23 +91,23 @@ void append(SceneLog::Table& table, const NamedRow& row)
 
 } // namespace
 
-Result<SceneLog> logScene(const Experiment& experiment, const std::vector<std::string>& objects,
+Result<SceneLog> logScene(const SceneSubject& subject, const std::vector<std::string>& objects,
                           const Progress& progress)
 {
     constexpr std::int64_t mostSteps = 20'000;
-    Result<SceneRun> run = SceneRun::of(experiment);
+    Result<SceneRun> run = SceneRun::of(subject);
     if (!run)
         return failure(run.error());
     if (run->schedule().steps > mostSteps)
         return failure(phrase("A lesson can measure a scene for at most %1 steps.").arg(mostSteps));
 
     SceneLog log{.dt = run->schedule().meanStep()};
-    const Scene scene = experiment.scene.value_or(Scene{});
+    const Scene& scene = subject.scene;
     std::map<std::string, int> followed;
     for (int object = 0; object < scene.objectCount(); ++object) {
         if (std::ranges::count(objects, log.names.emplace_back(scene.object(object).name)) > 0)
             followed[log.names.back()] = object;
-        if (object == experiment.view.tracked)
+        if (object == subject.view.tracked)
             followed[""] = object;
     }
     do {

@@ -19,7 +19,7 @@ struct SceneLog {
 };
 
 /// Of `objects`, those that the scene has are logged.
-Result<SceneLog> logScene(const Experiment& experiment, const std::vector<std::string>& objects,
+Result<SceneLog> logScene(const SceneSubject& subject, const std::vector<std::string>& objects,
                           const Progress& progress);
 
 } // namespace dtlab

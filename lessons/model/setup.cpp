@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
-#include "core/experiment/edit_scene.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/read_experiment.h"
+#include "core/equations/plan.h"
+#include "core/experiment/experiment_file.h"
 #include "core/faults/fault.h"
 #include "core/language/characters.h"
+#include "core/scenes/scene_keys.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,18 +42,18 @@ Node layerOf(const Control& control, const std::string& position)
                            .key = entry.key,
                            .items = std::vector<Node>(position == noneOption ? 0 : 1, entry)}}};
     }
-    for (const char* key : {"dt", "duration", "steps", "tolerance", "precision", "direction"})
-        if (control.name == key)
-            return {.items = {entry}};
+    if (isSteppingKey(control.name))
+        return {.items = {entry}};
     return {.items = {{.key = "set", .items = {entry}, .place = control.place}}};
 }
 
-void addSettings(const Scene& scene, Values& values)
+Values settingsOf(Scene scene)
 {
-    for (const Node& entry : settingKeys(scene).items)
+    Values values;
+    for (const Node& entry : tableOf(settingFields(scene)).items)
         if (entry.kind == Node::Kind::Number)
             values[entry.key] = entry.number;
-    values["substeps"] = scene.substeps();
+    return values;
 }
 
 void addPosition(const Control& control, const std::string& position, Values& values)
@@ -109,13 +109,14 @@ Result<Experiment> Setup::at(const Inputs& inputs, const Node& over) const
 
 Result<Values> Setup::givenAt(const Inputs& inputs, const Experiment& experiment) const
 {
-    Values values;
-    if (experiment.scene)
-        addSettings(*experiment.scene, values);
-    else if (const Result<Plan> plan = makePlan(experiment))
-        values = plan->system->scope.constants;
-    else
-        return failure(plan.error());
+    Result<Values> given = experiment.visit(
+        [](const SceneSubject& subject) -> Result<Values> { return settingsOf(subject.scene); },
+        [](const EquationSubject& subject) {
+            return makePlan(subject).map([](const Plan& plan) { return plan.system->scope.constants; });
+        });
+    if (!given)
+        return given;
+    Values& values = *given;
 
     for (const Control& each : controls)
         addPosition(each, each.positionIn(inputs), values);
@@ -126,7 +127,7 @@ Result<Values> Setup::givenAt(const Inputs& inputs, const Experiment& experiment
         values["wrong_guesses"] = static_cast<double>(std::ssize(guesses) - right);
         values["checks_run"] = static_cast<double>(listIn(inputs, checksInput).size());
     }
-    return scheduleOf(steppingOf(experiment)).map([&](const Schedule& schedule) {
+    return scheduleOf(experiment.stepping()).map([&](const Schedule& schedule) {
         values["dt"] = schedule.meanStep();
         values["duration"] = schedule.duration;
         return values;

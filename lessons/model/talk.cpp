@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
-#include "core/experiment/read_experiment.h"
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/lesson_around.h"

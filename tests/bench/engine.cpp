@@ -1,4 +1,4 @@
-#include "core/experiment/scene_run.h"
+#include "core/scenes/scene_run.h"
 #include "tests/bench/bullet_twin.h"
 #include "tests/bench/targets.h"
 #include "tests/support/scenes.h"

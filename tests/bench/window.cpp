@@ -15,8 +15,8 @@ void moveTheSlider(benchmark::State& timing)
     EquationStage stage({themes().front(), &typesetter}, session, true);
     stage.resize(1920, 1080);
     stage.show();
-    Experiment experiment =
-        planOf("system = 'oscillator'\nsteps = 2000\ncharts = ['time', 'phase', 'energy']").experiment;
+    EquationExperiment experiment =
+        equationsOf("system = 'oscillator'\nsteps = 2000\ncharts = ['time', 'phase', 'energy']");
 
     QEventLoop waiting;
     QObject::connect(&session, &EquationSession::studied, &waiting, &QEventLoop::quit);

@@ -49,7 +49,7 @@ private slots:
     {
         for (const ShippedFile& file : shippedSystems()) {
             const Plan plan = must(systemExperiment(file.id).and_then(makePlan));
-            QVERIFY2(plan.referenceFor(*plan.system).isClosedForm() == !plan.experiment.model.exact.empty(),
+            QVERIFY2(plan.referenceFor(*plan.system).isClosedForm() == !plan.model.exact.empty(),
                      file.id.c_str());
         }
     }

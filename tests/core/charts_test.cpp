@@ -11,7 +11,7 @@ namespace {
 
 Study studyOf(const QString& toml)
 {
-    return study(planOf(toml)).value_or(Study{});
+    return study(planOf(toml), equationsOf(toml)).value_or(Study{});
 }
 
 QString notesOn(const Chart& chart)
@@ -137,7 +137,7 @@ private slots:
 
     void aStudyCanBeCancelled()
     {
-        QVERIFY(!study(planOf("system = 'oscillator'\nsteps = 1000000000"),
+        QVERIFY(!study(planOf("system = 'oscillator'\nsteps = 1000000000"), {},
                        [](double /*share*/) { return false; }));
     }
 

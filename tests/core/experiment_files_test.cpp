@@ -1,21 +1,22 @@
 #include "core/catalogue/catalogue.h"
+#include "core/experiment/experiment_file.h"
 #include "core/experiment/retype.h"
 #include "core/experiment/tables.h"
-#include "core/experiment/write_experiment.h"
 #include "tests/support/experiments.h"
 
 namespace dtlab {
 
 namespace {
 
-std::string tableOf(const Experiment& experiment, std::int64_t every = 1)
+std::string printedBy(const Experiment& experiment, std::int64_t every = 1)
 {
     std::string text;
     const TableOptions options{every, [&](std::string_view part) { return !text.append(part).empty(); }};
-    if (experiment.scene)
-        writeStates(must(SceneRun::of(experiment)), *experiment.scene, options);
-    else
-        writeRows(must(makePlan(experiment)), options);
+    experiment.visit(
+        [&](const SceneSubject& subject) {
+            writeStates(must(SceneRun::of(subject)), subject.scene, options);
+        },
+        [&](const EquationSubject& subject) { writeRows(must(makePlan(subject)), options); });
     return text;
 }
 
@@ -56,7 +57,7 @@ private slots:
         QFETCH(QString, text);
         const Experiment original = layered({text.toStdString()});
         const std::string saved = must(writeExperiment(original));
-        QCOMPARE(tableOf(layered({saved})), tableOf(original));
+        QCOMPARE(printedBy(layered({saved})), printedBy(original));
         QCOMPARE(must(writeExperiment(layered({saved}))), saved);
     }
 
@@ -123,7 +124,7 @@ private slots:
 
     void aStepThatOverflowsIsRefused()
     {
-        VERIFY_CONTAINS(mistakeIn(checkSceneRuns(layered({"dt = 1e308\n[[box]]"}))), "steps");
+        VERIFY_CONTAINS(mistakeIn(checkSceneRuns(sceneIn(layered({"dt = 1e308\n[[box]]"})))), "steps");
     }
 
     void aRuleThatCostsNothingKeepsItsStep()
@@ -135,13 +136,13 @@ private slots:
 
     void laterLayersOverride()
     {
-        const Plan plan =
-            must(makePlan(layered({"system = 'oscillator'\nsteps = 7\nset = { omega = 2, x = 0.5 }",
-                                   "system = 'pendulum'\ndt = 0.25"})));
+        const Plan plan = must(layered({"system = 'oscillator'\nsteps = 7\nset = { omega = 2, x = 0.5 }",
+                                        "system = 'pendulum'\ndt = 0.25"})
+                                   .plan());
         QCOMPARE(plan.schedule.duration, 1.75);
         QCOMPARE(plan.system->valueOf("x"), 0.5);
         QCOMPARE(plan.system->valueOf("L"), 1);
-        QVERIFY(layered({"system = 'decay'\nset.k = 2\nmethods = 'rk4'", "scene = 'mixed'"}).scene);
+        QVERIFY(layered({"system = 'decay'\nset.k = 2\nmethods = 'rk4'", "scene = 'mixed'"}).isScene());
     }
 
     void durationTakesTheFewestWholeSteps()
@@ -159,14 +160,15 @@ private slots:
     {
         const Experiment experiment = layered(
             {"equations = \"y' = 1\"\nmethods = { name = '=a,\"b', a = [[0]], b = [1] }\ndt = 0.5\nsteps = 5"});
-        QCOMPARE(QString::fromStdString(tableOf(experiment, 3)),
+        QCOMPARE(QString::fromStdString(printedBy(experiment, 3)),
                  QString("method,t,y\n%1,0,0\n%1,1.5,1.5\n%1,2.5,2.5\n").arg("\"'=a,\"\"b\""));
     }
 
     void retypingKeepsWhatStillFits()
     {
-        Experiment experiment = layered({"system = 'oscillator'\nmethods = ['verlet', 'rk4']\nset.omega = 3",
-                                         "figure = { title = 'Unforced', phase.y_label = 'speed' }"});
+        EquationExperiment experiment =
+            equationsOf("system = 'oscillator'\nmethods = ['verlet', 'rk4']\nset.omega = 3\n"
+                        "figure = { title = 'Unforced', phase.y_label = 'speed' }");
         experiment = must(withEquations(experiment, "x'' = -omega^2 x - damping v + push"));
         QVERIFY(experiment.figure.words.empty() && !experiment.figure.title);
         QCOMPARE(must(makePlan(experiment)).system->valueOf("push"), 1);

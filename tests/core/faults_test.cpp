@@ -121,7 +121,7 @@ private slots:
     void everyShowcaseGoesWrongWithinFiveSeconds()
     {
         for (const Fault& fault : allFaults()) {
-            Experiment experiment = showcaseOf(fault.id);
+            SceneExperiment experiment = showcaseOf(fault.id);
             SceneRun broken = must(SceneRun::of(experiment));
             experiment.faults.clear();
             SceneRun correct = must(SceneRun::of(experiment));

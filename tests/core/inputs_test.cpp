@@ -1,8 +1,8 @@
 #include "core/engine/input/grabbing.h"
 #include "core/engine/pipeline.h"
-#include "core/experiment/edit_scene.h"
+#include "core/experiment/experiment_file.h"
 #include "core/experiment/recording.h"
-#include "core/experiment/write_experiment.h"
+#include "core/scenes/edit_scene.h"
 #include "tests/support/scene_runs.h"
 
 namespace dtlab {
@@ -140,14 +140,14 @@ private slots:
 
     void editsKeepReferencesOnTheirObjects()
     {
-        Experiment experiment = sceneOf(
+        SceneSubject subject = sceneOf(
             "sphere = [{ name = 'bob' }]\ncloth = [{ points = [5, 5], pins = [[4, 2]] }]\nspring = [{ body = 'bob' }]\n"
             "event = [{ at = 1, push = 'cloth 1', velocity = [1, 0, 0] }]\nview.track = 'cloth 1'");
-        Scene scene = experiment.scene.value_or(Scene{});
-        QCOMPARE(insertObject(scene, experiment.view, ObjectKind::Box), 0);
+        Scene& scene = subject.scene;
+        QCOMPARE(insertObject(subject, ObjectKind::Box), 0);
         QCOMPARE(scene.springs[0].body, 1);
-        QCOMPARE(experiment.view.tracked, 2);
-        removeObject(scene, experiment.view, 1);
+        QCOMPARE(subject.view.tracked, 2);
+        removeObject(subject, 1);
         QVERIFY(scene.springs.empty());
         QCOMPARE(std::get<action::Push>(scene.events[0].action).object, 1);
 

@@ -54,7 +54,7 @@ private slots:
             const auto part = [&](const char* key) {
                 return *std::ranges::find(entry.items, key, &Node::key);
             };
-            const Plan plan = must(readExperiment({part("experiment")}).and_then(makePlan));
+            const Plan plan = must(readExperiment({part("experiment")}).and_then(&Experiment::plan));
             const Row last = rowsOf(plan.trials[0]).back();
             for (const Node& expected : part("expected").items)
                 QVERIFY2(std::abs(last.y[plan.system->indexOf(expected.key).value_or(0)] - expected.number) <=

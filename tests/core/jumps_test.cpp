@@ -1,5 +1,5 @@
 #include "core/charts/study.h"
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "tests/support/experiments.h"
 
 namespace dtlab {
@@ -34,7 +34,7 @@ private slots:
     {
         const std::string toml = bouncingBall + "duration = 1.5\ntolerance = 1e-9";
         VERIFY_NEAR(endOf(toml).y[0], 0.25, 1e-9);
-        const Plan plan = planOf(must(writeExperiment(planOf(toml.c_str()).experiment)).c_str());
+        const Plan plan = planOf(must(writeExperiment(equationsOf(toml.c_str()))).c_str());
         Reference truth = plan.referenceFor(*plan.system);
         VERIFY_NEAR(truth.at(1.5)[0], 0.25, 1e-12);
         VERIFY_NEAR(truth.at(0.5)[0], 0.75, 1e-12);
@@ -45,14 +45,14 @@ private slots:
         // The flights add up to 1 + 1 + 1/2 + 1/4 + ... = 3.
         VERIFY_NEAR(endOf(bouncingBall + "duration = 4\ntolerance = 1e-9", Ending::StepVanished).t, 3, 1e-6);
         const Plan plan = planOf((bouncingBall + "duration = 4").c_str());
-        VERIFY_NEAR(study(plan).value_or(Study{}).truthKnownFor, 3, 0.01);
+        VERIFY_NEAR(study(plan, {}).value_or(Study{}).truthKnownFor, 3, 0.01);
     }
 
     void mistakesAreNamed()
     {
         const auto mistake = [](const std::string& event) {
-            return mistakeIn(
-                readExperiment("system = 'free-fall'\nevent = " + event, "a.toml").and_then(makePlan));
+            return mistakeIn(readExperiment("system = 'free-fall'\nevent = " + event, "a.toml")
+                                 .and_then(&Experiment::plan));
         };
         VERIFY_CONTAINS(mistake("{ when = 'x', set.v = 0 }"), "line 2: Compare two things");
         VERIFY_CONTAINS(mistake("{ when = 'x < 0', set.g = 0 }"), "no “g” to set");

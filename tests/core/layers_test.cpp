@@ -10,13 +10,13 @@ namespace {
 /// A folder may include itself and those before it.
 QStringList foldersInOrder()
 {
-    return {"core/base",      "core/language",    "core/files",      "core/integrators", "core/stepping",
-            "core/catalogue", "core/analysis",    "core/grading",    "core/logs",        "core/engine",
-            "core/checks",    "core/faults",      "core/experiment", "core/charts",      "lessons/files",
-            "lessons/model",  "lessons/progress", "lessons/guide",   "ui/style",         "ui/text",
-            "ui/widgets",     "ui/charts",        "ui/stage",        "ui/picture",       "ui/scene",
-            "ui/panels",      "ui/rules",         "ui/export",       "ui/lesson",        "ui/guide",
-            "ui/present",     "ui/lab",           "ui/screens",      "ui/shell",         "app"};
+    return QString(
+               "core/base core/language core/files core/integrators core/stepping core/catalogue "
+               "core/analysis core/grading core/logs core/engine core/checks core/faults core/equations "
+               "core/scenes core/charts core/experiment lessons/files lessons/model lessons/progress "
+               "lessons/guide ui/style ui/text ui/widgets ui/charts ui/document ui/stage ui/picture "
+               "ui/scene ui/panels ui/rules ui/export ui/lesson ui/guide ui/present ui/lab ui/screens ui/shell app")
+        .split(' ');
 }
 
 qsizetype rankOf(const QString& path)

@@ -1,5 +1,5 @@
-#include "core/experiment/scene_run.h"
 #include "core/faults/fault.h"
+#include "core/scenes/scene_run.h"
 #include "lessons/files/user_files.h"
 #include "lessons/guide/search.h"
 #include "lessons/guide/symptoms.h"

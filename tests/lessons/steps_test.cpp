@@ -63,7 +63,7 @@ private slots:
             experiment = { scene = 'stack', faults = ['{{cause}}'] }
             controls = { cause = ['gravity-times-dt', 'none'], sleep = ['off', 'on'] }
             measure.failing = { failing = 'free-fall' })");
-        QVERIFY(!step.experiment.scene.value_or(Scene{}).settings.sleep);
+        QVERIFY(!sceneIn(step.experiment).scene.settings.sleep);
         QCOMPARE(must(measureStep(step)).at("failing"), 1);
         const Values cured = must(measureStep(step, {{"cause", "none"}}));
         QVERIFY(cured.at("failing") == 0 && cured.at("cause_none") == 1 &&
@@ -88,7 +88,8 @@ private slots:
             stepFrom("experiment.scene = 'stack'\nmystery = ['large-bias', 'normal-jumps']");
         std::set<std::string> hidden;
         for (int number = 0; number < 60; ++number)
-            hidden.insert(must(step.setup.at({{mysteryInput, std::to_string(number)}})).faults.at(0));
+            hidden.insert(
+                sceneIn(must(step.setup.at({{mysteryInput, std::to_string(number)}}))).faults.at(0));
         QCOMPARE(hidden, (std::set<std::string>{"large-bias", "normal-jumps"}));
         const Values both = must(measureStep(
             step, {{guessesInput, "large-bias normal-jumps"}, {checksInput, "free-fall penetration"}}));

@@ -67,7 +67,8 @@ private slots:
         QVERIFY(writeFile(folder_.filePath("euler.toml"), "a = [[0]]\nb = [1]"));
         QVERIFY(writeFile(folder_.filePath("uses.toml"), "system = 'decay'\nmethods = 'euler.toml'"));
         const Node keys = must(readTomlFile(folder_.filePath("uses.toml")));
-        QCOMPARE(must(readExperiment({keys}, fileLoader()).and_then(makePlan)).trials[0].id, "euler");
+        QCOMPARE(must(readExperiment({keys}, fileLoader()).and_then(&Experiment::plan)).trials[0].id,
+                 "euler");
         VERIFY_CONTAINS(mistakeIn(readExperiment({keys})), "no method");
     }
 

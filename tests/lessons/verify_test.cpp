@@ -1,5 +1,5 @@
 #include "core/catalogue/catalogue.h"
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/new_lesson.h"
 #include "lessons/model/verify.h"

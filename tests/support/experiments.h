@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/plan.h"
-#include "core/experiment/read_experiment.h"
+#include "core/equations/plan.h"
+#include "core/experiment/experiment_file.h"
 #include "tests/support/suites.h"
 
 namespace dtlab {
@@ -22,9 +22,19 @@ QString mistakeIn(const Result<T>& result)
     return result ? QString("(no mistake)") : QString::fromStdString(result.error().report());
 }
 
+inline EquationExperiment equationsOf(const QString& toml)
+{
+    return must(must(readExperiment(toml.toStdString(), "test.toml")).on<EquationSubject>());
+}
+
+inline SceneExperiment sceneIn(const Experiment& experiment)
+{
+    return must(experiment.on<SceneSubject>(verbatim("This is no scene.")));
+}
+
 inline Result<Plan> tryPlan(const QString& toml)
 {
-    return readExperiment(toml.toStdString(), "test.toml").and_then(makePlan);
+    return readExperiment(toml.toStdString(), "test.toml").and_then(&Experiment::plan);
 }
 
 inline Plan planOf(const QString& toml)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/catalogue/catalogue.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/write_experiment.h"
+#include "core/equations/plan.h"
+#include "core/experiment/experiment_file.h"
 #include "core/language/parser.h"
 #include "core/language/tex.h"
 #include "core/logs/trajectory.h"
@@ -70,7 +70,7 @@ inline Result<void> equations(const std::string& text)
     if (const Result<double> number = readNumber(text))
         promise(std::isfinite(*number), "A number is not finite.");
     return parseEquations(text, {"input"}, true).and_then([](const std::vector<Equation>& parsed) {
-        Experiment experiment{.stepping = {.dt = {0.1}, .steps = 2}, .model = {.equations = parsed}};
+        EquationSubject experiment{.stepping = {.dt = {0.1}, .steps = 2}, .model = {.equations = parsed}};
         for (const Equation& equation : parsed)
             promise(!toTex(equation).empty(), "An equation has no TeX.");
         for (const std::string& name : freeNames(parsed))
@@ -81,9 +81,9 @@ inline Result<void> equations(const std::string& text)
 
 inline Result<void> method(const std::string& text)
 {
-    static const Experiment spring = systemExperiment("oscillator").value();
+    static const EquationSubject spring = systemExperiment("oscillator").value();
     return readMethodFile(text, "input").and_then([](const Method& read) {
-        Experiment experiment = spring;
+        EquationSubject experiment = spring;
         experiment.setMethods({read});
         return makePlan(experiment).map(takeSomeSteps);
     });
@@ -93,14 +93,18 @@ inline Result<void> method(const std::string& text)
 inline Result<void> experiment(const std::string& text)
 {
     return readExperiment(text, "input").and_then([](const Experiment& read) {
-        return (read.scene ? checkSceneRuns(read) : makePlan(read).map(takeSomeSteps)).map([&] {
-            const std::string saved = writeExperiment(read).value();
-            const Result<std::string> again =
-                readExperiment(saved, "saved").and_then([](const Experiment& e) {
-                    return writeExperiment(e);
-                });
-            promise(again == saved, again ? saved + "\nbecame\n" + *again : saved + again.error().report());
-        });
+        return read
+            .visit([](const SceneSubject& subject) { return checkSceneRuns(subject); },
+                   [](const EquationSubject& subject) { return makePlan(subject).map(takeSomeSteps); })
+            .map([&] {
+                const std::string saved = writeExperiment(read).value();
+                const Result<std::string> again =
+                    readExperiment(saved, "saved").and_then([](const Experiment& e) {
+                        return writeExperiment(e);
+                    });
+                promise(again == saved,
+                        again ? saved + "\nbecame\n" + *again : saved + again.error().report());
+            });
     });
 }
 

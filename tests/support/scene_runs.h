@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/experiment/scene_run.h"
+#include "core/scenes/scene_run.h"
 #include "tests/support/experiments.h"
 
 namespace dtlab {
 
-inline Experiment sceneOf(const QString& toml)
+inline SceneExperiment sceneOf(const QString& toml)
 {
-    return must(readExperiment(toml.toStdString(), "scene.toml"));
+    return sceneIn(must(readExperiment(toml.toStdString(), "scene.toml")));
 }
 
 inline SceneRun startOf(const QString& toml)

@@ -1,4 +1,4 @@
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "tests/support/experiments.h"
 #include "tests/ui/driver.h"
 #include "ui/export/figure_files.h"
@@ -84,7 +84,7 @@ private slots:
         app.click("Lab");
         app.enter("Step Δt", "1/7");
         QTRY_COMPARE(app.curves(), 7);
-        QTRY_COMPARE(app.figure().experiment.stepping.dt.front(), 1.0 / 7);
+        QTRY_COMPARE(app.figure().experiment.stepping().dt.front(), 1.0 / 7);
         app.click("Export");
         app.choose("Preset", "Paper, full width");
         type(app, "dpi", "x");

@@ -143,7 +143,7 @@ private slots:
         QTest::keyClicks(&field, "1.25");
         app.press(Qt::Key_PageDown);
         QTRY_VERIFY(app.shows("The step is 0.5"));
-        QCOMPARE(must(app.window->currentScreen()->experiment()).stepping.dt, std::vector{0.5});
+        QCOMPARE(must(app.window->currentScreen()->experiment()).stepping().dt, std::vector{0.5});
     }
 
     void aGuessIsTypedAndHandedIn()
@@ -191,7 +191,7 @@ private slots:
         QVERIFY(tabTo(app, app.find<SceneView>().accessibleName()));
         app.press(Qt::Key_N);
         app.press(Qt::Key_Up, Qt::ControlModifier | Qt::ShiftModifier);
-        const Scene scene = must(app.window->currentScreen()->experiment()).scene.value_or(Scene{});
+        const Scene scene = sceneIn(must(app.window->currentScreen()->experiment())).scene;
         QCOMPARE(scene.bodies[0].position.y(), 0.5);
         QVERIFY(scene.bodies[1].position.y() > 0.5);
     }

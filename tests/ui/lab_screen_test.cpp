@@ -29,7 +29,7 @@ void dragHandle(ChartView& chart, const Point& to)
 
 Plan shownPlan(const Driver& app)
 {
-    return must(makePlan(app.figure().experiment));
+    return must(app.figure().experiment.plan());
 }
 
 } // namespace

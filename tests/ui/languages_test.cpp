@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/experiment/write_experiment.h"
-#include "core/files/writer.h"
+#include "core/experiment/experiment_file.h"
+#include "core/files/write_toml.h"
 #include "lessons/files/user_files.h"
 #include "lessons/guide/search.h"
 #include "lessons/model/course.h"
@@ -103,8 +103,8 @@ private slots:
     void aFileWithoutItStaysAsItIs()
     {
         const std::string two = R"({ en = "Spring", zh = "弹簧" })";
-        QCOMPARE(tomlWords(wordsFrom(two)), two);
-        QCOMPARE(joined(tomlTranslations(verbatim("k")), ", "), R"(en = "k", zh = "k")");
+        QCOMPARE(tomlValue(nodeOf(wordsFrom(two))), two);
+        QCOMPARE(tomlValue(translationsOf(verbatim("k"))), R"({ en = "k", zh = "k" })");
     }
 
     void theFirstTextStandsInForAMissingOne()
@@ -119,7 +119,7 @@ private slots:
         const Message words = wordsFrom("{ en = 'Spring', bw = 'Gnirps' }");
         QVERIFY(words.at({"a.toml", 1}) == words.at({"b.toml", 2}));
         QVERIFY((Place{"a.toml", 1} != Place{"a.toml", 2}));
-        QVERIFY(words == wordsFrom(tomlWords(words)));
+        QVERIFY(words == wordsFrom(tomlValue(nodeOf(words))));
         QVERIFY(words != wordsFrom("{ en = 'Spring', zh = 'Gnirps' }"));
         QVERIFY(wordsFrom("{ en = 'k', zh = 'k' }") == verbatim("k"));
         QVERIFY(verbatim("%1").arg(1) != verbatim("%1").arg(2));
@@ -129,7 +129,7 @@ private slots:
     {
         const Message missing = phrase("The key “%1” is missing.").arg("dt");
         QCOMPARE(withTranslations(missing).text({backwards}), "Gnissim si «dt».");
-        QCOMPARE(tomlWords(withTranslations(phrase("My method"))),
+        QCOMPARE(tomlValue(nodeOf(withTranslations(phrase("My method")))),
                  R"({ en = "My method", zh = "我的方法" })");
         setLanguage(backwards);
         QCOMPARE(worded(missing), "Gnissim si «dt».");

@@ -80,12 +80,13 @@ private slots:
         QCOMPARE(app.find<QComboBox>("The fault is").count(), 4);
         app.click("penetration");
         QTRY_VERIFY(app.shows("(now 1)"));
-        const std::vector<std::string> hidden = app.figure().experiment.faults;
+        const std::vector<std::string> hidden = sceneIn(app.figure().experiment).faults;
         app.click("Next");
         app.click("Back");
         QTRY_VERIFY(app.shows("(now 1)"));
-        QCOMPARE(app.figure().experiment.faults, hidden);
-        app.choose("The fault is", worded(must(faultNamed(app.figure().experiment.faults.at(0)))->name));
+        QCOMPARE(sceneIn(app.figure().experiment).faults, hidden);
+        app.choose("The fault is",
+                   worded(must(faultNamed(sceneIn(app.figure().experiment).faults.at(0)))->name));
         app.click("Name it");
         QTRY_VERIFY(app.shows("solved"));
         app.click("Another mystery");
@@ -110,7 +111,7 @@ private slots:
         app.click("What is going wrong?");
         app.click("It creeps");
         app.click("Check: A box holds");
-        QCOMPARE(app.figure().experiment.faults, std::vector<std::string>{"tangential-bias"});
+        QCOMPARE(sceneIn(app.figure().experiment).faults, std::vector<std::string>{"tangential-bias"});
         QTRY_VERIFY(app.shows("Back to the scene"));
     }
 

@@ -139,7 +139,8 @@ private slots:
             "equations = \"y' = -k y + steps + α t + b\"\nset = { k = 40, steps = 2, alpha = -1, b = 0.5 }",
             "lab"))));
         const Setup& setup = talk.at(0).lesson->steps.at(0).setup;
-        QCOMPARE(must(setup.at({{"k", "7"}, {"alpha", "1"}}).and_then(makePlan)).system->valueOf("α"), 1);
+        QCOMPARE(
+            must(setup.at({{"k", "7"}, {"alpha", "1"}}).and_then(&Experiment::plan)).system->valueOf("α"), 1);
         QVERIFY(setup.control("k") && !setup.control("steps") && !setup.control("b"));
         const std::string formula = talk[0].lesson->page(0, sourceLanguage).blocks.at(0).text;
         VERIFY_CONTAINS(QString::fromStdString(formula), QRegularExpression("y.* = -k.*steps. = 2.*b = 0.5"));

@@ -61,7 +61,7 @@ private slots:
         crashAndRestart(app, copiesUnder(app));
         VERIFY_CONTAINS(app.find<QMessageBox>().text(), "Untitled scene");
         answer(app, "Restore");
-        QCOMPARE(shownIn(app).scene.value_or(Scene{}).objectCount(), 2);
+        QCOMPARE(sceneIn(shownIn(app)).scene.objectCount(), 2);
         app.click("Lab");
         QTRY_COMPARE(app.find<QLineEdit>("damping").text(), "0.25");
         QVERIFY2(copiesUnder(app).size() == 2, "it should survive a second crash");
@@ -74,7 +74,7 @@ private slots:
         crashAndRestart(app, {DTLAB_SOURCE "/tests/samples/unsaved-1.toml"});
         answer(app, "Restore");
         QCOMPARE(app.window->windowTitle(), "笔记 \"1\".toml • – dtlab");
-        QCOMPARE(shownIn(app).stepping.dt, std::vector{0.125});
+        QCOMPARE(shownIn(app).stepping().dt, std::vector{0.125});
     }
 
     void onlyDiscardingRemovesIt()

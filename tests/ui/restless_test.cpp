@@ -80,9 +80,9 @@ private:
 
     void openAnotherExperiment()
     {
-        must(app_.window->openExperiment(must(dice_.bounded(2) == 0
-                                                  ? systemExperiment(anyOf(shippedSystems()).id)
-                                                  : sceneExperiment(anyOf(shippedScenes()).id))));
+        must(app_.window->openExperiment(dice_.bounded(2) == 0
+                                             ? Experiment(must(systemExperiment(anyOf(shippedSystems()).id)))
+                                             : must(sceneExperiment(anyOf(shippedScenes()).id))));
     }
 
     void pressKey(QWidget* top)

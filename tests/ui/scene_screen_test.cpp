@@ -33,7 +33,7 @@ World worldAt(const Driver& app, double time)
 
 Scene shownScene(const Driver& app)
 {
-    return app.figure().experiment.scene.value_or(Scene{});
+    return sceneIn(app.figure().experiment).scene;
 }
 
 void drag(QWidget& view, QPoint from, QPoint to)
@@ -101,7 +101,7 @@ private slots:
 
         drag(view, {100, 100}, {200, 100});
         QTest::mouseRelease(&view, Qt::LeftButton, {}, {200, 100});
-        QVERIFY(app.figure().experiment.view.azimuth < 0);
+        QVERIFY(sceneIn(app.figure().experiment).view.azimuth < 0);
     }
 
     void whatTheUserDoesIsRecordedAndReplayed()
@@ -156,7 +156,7 @@ private slots:
 
         app.press(Qt::Key_S, Qt::ControlModifier);
         const Scene saved =
-            must(readExperiment({must(readTomlFile(app.chooseFile("mine.toml")))})).scene.value_or(Scene{});
+            sceneIn(must(readExperiment({must(readTomlFile(app.chooseFile("mine.toml")))}))).scene;
         QCOMPARE(saved.objectCount(), 2);
         QCOMPARE(saved.bodies[0].position.x(), 0);
         QCOMPARE(saved.ropes[0].mass, 0.25);

@@ -46,7 +46,7 @@ std::vector<Chart> ChartGrid::shownCharts() const
     return charts;
 }
 
-void ChartGrid::keepZoomIn(Experiment& experiment) const
+void ChartGrid::keepZoomIn(ChartSetup& setup) const
 {
     for (std::size_t i = 0; i < views_.size(); ++i) {
         const AxesChoice& choice = views_[i]->choice();
@@ -57,7 +57,7 @@ void ChartGrid::keepZoomIn(Experiment& experiment) const
                                                snapped(range->max, range->span() / 2000)})
                          : range;
         };
-        AxesChoice& axes = experiment.axes[outlines_[i].kind];
+        AxesChoice& axes = setup.axes[outlines_[i].kind];
         axes = {tidy(choice.x), tidy(choice.y), choice.log ? choice.log : axes.log};
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/charts/chart_setup.h"
 #include "ui/charts/chart_view.h"
 #include "ui/charts/legend.h"
 
@@ -17,7 +18,7 @@ public:
     void extendCharts(std::vector<Chart> charts);
     std::vector<Chart> shownCharts() const;
     /// Makes an experiment's axes show what these do, where the user has zoomed.
-    void keepZoomIn(Experiment& experiment) const;
+    void keepZoomIn(ChartSetup& setup) const;
     void setTime(double time);
 
 signals:

@@ -8,16 +8,7 @@ namespace {
 /// Width over height.
 double likedShape(const Chart& chart)
 {
-    switch (chart.kind) {
-    case ChartKind::Time: return 3.2;
-    case ChartKind::Phase:
-    case ChartKind::Area:
-    case ChartKind::Step:
-    case ChartKind::Stability: return 1.15;
-    case ChartKind::Convergence:
-    case ChartKind::WorkPrecision: return 1.35;
-    default: return 1.7;
-    }
+    return infoOn(chart.kind).shape;
 }
 
 /// `rowEnds` holds the index after the last chart of each row.

@@ -1,6 +1,5 @@
 #include "ui/export/animation.h"
 
-#include "core/experiment/plan.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/figure_painter.h"
 #include "ui/export/gif_writer.h"
@@ -55,11 +54,11 @@ Range takeTurns(std::vector<Chart>& charts)
 /// Runs a figure's scene again, and poses the figure at any later time.
 class SceneFilm {
 public:
-    explicit SceneFilm(const Experiment& experiment) : run_(SceneRun::of(experiment).value())
+    explicit SceneFilm(const SceneSubject& subject) : run_(SceneRun::of(subject).value())
     {
-        Experiment faultless = experiment;
+        SceneSubject faultless = subject;
         faultless.faults.clear();
-        if (!experiment.faults.empty())
+        if (!subject.faults.empty())
             correct_ = SceneRun::of(faultless).value();
     }
 
@@ -82,8 +81,8 @@ private:
 Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSink& sink)
 {
     std::optional<SceneFilm> scene;
-    if (figure.world)
-        scene.emplace(figure.experiment);
+    if (const auto* subject = std::get_if<SceneSubject>(&figure.experiment.subject))
+        scene.emplace(*subject);
     const std::optional<Range> unfolding = scene ? Range{0, figure.time} : timesOf(figure.charts);
     Range times = unfolding ? *unfolding : takeTurns(figure.charts);
     times.max = unfolding ? std::clamp(figure.time, times.min, times.max) : times.max;

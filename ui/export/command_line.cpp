@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
+#include "core/experiment/experiment_file.h"
 #include "core/experiment/figure_keys.h"
-#include "core/experiment/read_experiment.h"
-#include "core/experiment/write_experiment.h"
+#include "core/files/writer.h"
+#include "core/scenes/scene_keys.h"
 #include "ui/text/language.h"
 
 #include <QRegularExpression>
@@ -14,41 +15,38 @@
 namespace dtlab {
 namespace {
 
-/// Whether the keys still read as the experiment that was saved as `text`.
-bool meansTheSame(const Node& keys, const std::string& text)
+/// Whether the keys still read as the experiment that `whole` spells out.
+bool meansTheSame(const Node& keys, const Node& whole)
 {
-    return readExperiment({keys})
-               .and_then([](const Experiment& read) { return writeExperiment(read); })
-               .value_or("") == text;
+    return readExperiment({keys}).and_then([](const Experiment& read) { return keysOf(read); }) == whole;
 }
 
 /// Drops each entry of `table`, which is `keys` or a part of them, that only spells out a default.
-void dropDefaults(Node& table, const Node& keys, const std::string& text)
+void dropDefaults(Node& table, const Node& keys, const Node& whole)
 {
     for (auto index = std::ssize(table.items) - 1; index >= 0; --index) {
         const Node entry = table.items[index];
         table.items.erase(table.items.begin() + index);
-        if (!meansTheSame(keys, text))
+        if (!meansTheSame(keys, whole))
             table.items.insert(table.items.begin() + index, entry);
     }
 }
 
-Node shortestKeys(const Experiment& experiment, const std::string& text)
+Node shortestKeys(const Experiment& experiment)
 {
-    Node keys = parseToml(text, "").value_or(Node{});
-    for (const ShippedFile& scene : experiment.scene ? shippedScenes() : std::vector<ShippedFile>()) {
+    const Node whole = keysOf(experiment).value_or(Node{});
+    Node keys = whole;
+    for (const ShippedFile& scene : experiment.isScene() ? shippedScenes() : std::vector<ShippedFile>()) {
         Node named = keys;
-        std::erase_if(named.items, [](const Node& entry) {
-            return QStringList{"box", "sphere", "cloth", "rope", "soft", "spring", "event"}.contains(
-                entry.key.c_str());
-        });
+        std::erase_if(named.items,
+                      [](const Node& entry) { return std::ranges::count(contentKeys(), entry.key) > 0; });
         named.items.insert(named.items.begin(), {.kind = Node::Kind::Text, .key = "scene", .text = scene.id});
-        if (meansTheSame(named, text))
+        if (meansTheSame(named, whole))
             keys = named;
     }
-    dropDefaults(keys, keys, text);
+    dropDefaults(keys, keys, whole);
     if (const auto set = std::ranges::find(keys.items, "set", &Node::key); set != keys.items.end())
-        dropDefaults(*set, keys, text);
+        dropDefaults(*set, keys, whole);
     return keys;
 }
 
@@ -56,8 +54,9 @@ std::optional<QString> typedAs(const Node& value)
 {
     if (value.kind == Node::Kind::List || value.kind == Node::Kind::Table)
         return std::nullopt;
-    return QString::fromStdString(value.kind == Node::Kind::Flag ? tomlFlag(value.flag)
-                                                                 : Reader().text(value));
+    if (value.kind == Node::Kind::Number)
+        return QString::fromStdString(fractionOrDecimal(value.number));
+    return QString::fromStdString(value.kind == Node::Kind::Flag ? tomlFlag(value.flag) : value.text);
 }
 
 /// Returns false where no option says it.
@@ -65,9 +64,7 @@ bool addOptions(const Node& entry, QStringList& options)
 {
     const QString key = QString::fromStdString(entry.key);
     const bool isList = QStringList{"methods", "charts", "faults", "equations"}.contains(key);
-    const bool isSingle = QStringList{"system",    "scene",     "dt",        "steps", "duration",
-                                      "tolerance", "precision", "direction", "title"}
-                              .contains(key);
+    const bool isSingle = isSteppingKey(entry.key) || QStringList{"system", "scene", "title"}.contains(key);
     QStringList values;
     for (const Node& item : isSingle ? std::span(&entry, 1) : entry.items) {
         const std::optional<QString> value = typedAs(item);
@@ -99,7 +96,7 @@ std::optional<QStringList> exportOptions(const Experiment& experiment)
     Experiment bare = withFigure(experiment, {}).value();
     bare.charts = experiment.figure.charts.empty() ? experiment.charts : experiment.figure.charts;
     QStringList options;
-    for (const Node& entry : shortestKeys(bare, writeExperiment(bare).value_or("")).items)
+    for (const Node& entry : shortestKeys(bare).items)
         if (!addOptions(entry, options))
             return std::nullopt;
 

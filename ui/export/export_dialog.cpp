@@ -1,6 +1,6 @@
 #include "ui/export/export_dialog.h"
 
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "ui/export/command_line.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/figure_form.h"
@@ -26,10 +26,10 @@ namespace dtlab {
 namespace {
 
 /// All that decides the curves. Only a change in this needs another run.
-std::string runKeyOf(Experiment experiment)
+Experiment withoutLooks(Experiment experiment)
 {
     experiment.figure = {.charts = experiment.figure.charts, .moment = experiment.figure.moment};
-    return writeExperiment(experiment).value_or("");
+    return experiment;
 }
 
 QPixmap overChequers(const QImage& image, double pixelRatio)
@@ -152,14 +152,14 @@ void ExportDialog::restyle()
     }
     experiment_ = *described;
     showCommand();
-    if (runKeyOf(experiment_) == ranAs_) {
+    if (withoutLooks(experiment_) == ranAs_) {
         showFigure();
         return;
     }
     save_->setEnabled(false);
     copy_->setEnabled(false);
     running_.start([this, experiment = experiment_](const Progress& progress) -> std::function<void()> {
-        return [this, key = runKeyOf(experiment), figure = runForFigure(experiment, progress)] {
+        return [this, key = withoutLooks(experiment), figure = runForFigure(experiment, progress)] {
             if (!figure) {
                 showTrouble(figure.error());
                 return;

@@ -52,7 +52,7 @@ private:
 
     Experiment experiment_; ///< The latest that the form described.
     std::optional<Figure> figure_;
-    std::string ranAs_; ///< What `figure_` shows, apart from its looks.
+    std::optional<Experiment> ranAs_; ///< What `figure_` shows, apart from its looks.
     QTimer pause_;
     BackgroundJob running_;
 };

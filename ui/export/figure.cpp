@@ -4,6 +4,7 @@
 #include "core/charts/scene_trace.h"
 #include "ui/charts/chart_grid.h"
 #include "ui/scene/scene_player.h"
+#include "ui/stage/equation_session.h"
 #include "ui/text/numbers.h"
 
 namespace dtlab {
@@ -29,7 +30,7 @@ std::int64_t stepsUntil(std::optional<double> moment, const Schedule& schedule)
                : schedule.steps;
 }
 
-Result<Figure> runScene(const Experiment& experiment, const Progress& progress)
+Result<Figure> runScene(const SceneExperiment& experiment, const Progress& progress)
 {
     return SceneRun::of(experiment).map([&](const SceneRun& start) {
         const std::size_t worlds = experiment.faults.empty() ? 1 : 2;
@@ -40,7 +41,7 @@ Result<Figure> runScene(const Experiment& experiment, const Progress& progress)
             main = traced(start, main.run.lastWhole(), {});
         std::optional<TracedRun> correct;
         if (worlds == 2) {
-            Experiment faultless = experiment;
+            SceneSubject faultless = experiment;
             faultless.faults.clear();
             correct = traced(SceneRun::of(faultless).value(), main.run.steps(), partOf(progress, 1, worlds));
         }
@@ -49,12 +50,12 @@ Result<Figure> runScene(const Experiment& experiment, const Progress& progress)
         for (const ChartKind kind : experiment.charts.empty()
                                         ? std::vector{ChartKind::Scene, ChartKind::Energy, ChartKind::Phase}
                                         : experiment.charts)
-            charts.push_back(kind == ChartKind::Scene
-                                 ? Chart{.kind = kind, .title = infoOn(kind).name}
-                                 : main.trace.chart(kind, experiment, correct ? &correct->trace : nullptr));
+            charts.push_back(
+                kind == ChartKind::Scene
+                    ? Chart{.kind = kind, .title = infoOn(kind).name}
+                    : main.trace.chart(kind, experiment, experiment, correct ? &correct->trace : nullptr));
         for (Chart& chart : charts) // Only as far as it has run.
-            if (chart.againstTime() && main.run.time() > 0 &&
-                !(experiment.axes.contains(chart.kind) && experiment.axes.at(chart.kind).x))
+            if (chart.againstTime() && main.run.time() > 0 && !experiment.axesOf(chart.kind).x)
                 chart.x.range = {0, main.run.time()};
         Figure figure = figureOf(experiment, main.run, correct ? &correct->run : nullptr, std::move(charts));
         if (!trouble.empty())
@@ -63,17 +64,32 @@ Result<Figure> runScene(const Experiment& experiment, const Progress& progress)
     });
 }
 
+Result<Figure> runEquations(const EquationExperiment& experiment, const Progress& progress)
+{
+    return makePlan(experiment).and_then([&](const Plan& plan) -> Result<Figure> {
+        const std::optional<Study> result = study(plan, experiment, progress);
+        if (!result)
+            return failure(phrase("Stopped."));
+        for (const Chart& chart : result->charts)
+            if (chart.series.empty() && chart.kind != ChartKind::Step)
+                return failure(chart.caption.at({infoOn(chart.kind).id}));
+        Figure figure = figureOf(experiment, *result);
+        figure.time = experiment.figure.moment.value_or(endOfTime);
+        return figure;
+    });
+}
+
 } // namespace
 
-Figure figureOf(const Study& study, std::vector<Chart> charts)
+Figure figureOf(const EquationExperiment& experiment, const Study& study)
 {
-    return {.title = headline(study.plan),
-            .charts = std::move(charts),
-            .experiment = study.plan.experiment,
+    return {.title = headline(study.plan, experiment.title),
+            .charts = study.charts,
+            .experiment = experiment,
             .remarks = study.remarks};
 }
 
-Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRun* correct,
+Figure figureOf(const SceneExperiment& experiment, const SceneRun& run, const SceneRun* correct,
                 std::vector<Chart> charts)
 {
     return {.title = sceneTitle(experiment, run.time()),
@@ -84,9 +100,12 @@ Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRu
             .correctWorld = correct ? std::optional(correct->world()) : std::nullopt};
 }
 
-Figure figureOf(const Study& study, const ChartGrid& grid)
+std::optional<Figure> figureOf(const EquationSession& session, const ChartGrid& grid)
 {
-    Figure figure = figureOf(study, grid.shownCharts());
+    if (!session.study())
+        return std::nullopt;
+    Figure figure = figureOf(session.experiment(), *session.study());
+    figure.charts = grid.shownCharts();
     grid.keepZoomIn(figure.experiment);
     return figure;
 }
@@ -96,17 +115,17 @@ Figure figureOf(const ScenePlayer& player, const ChartGrid& grid)
     std::vector<Chart> charts = grid.shownCharts();
     charts.insert(charts.begin(), {.kind = ChartKind::Scene, .title = infoOn(ChartKind::Scene).name});
     // With what the user did, so that the figure comes alive as it was.
-    Experiment experiment = player.experiment();
+    SceneExperiment experiment = player.experiment();
     grid.keepZoomIn(experiment);
     experiment.scene = player.recording().experiment.scene;
     experiment.stepping.overrideWith({.duration = player.run().schedule().duration});
-    if (experiment.scene && experiment.faults.empty())
-        std::erase_if(experiment.scene->events,
+    if (experiment.faults.empty())
+        std::erase_if(experiment.scene.events,
                       [](const Event& event) { return std::holds_alternative<action::Look>(event.action); });
     return figureOf(experiment, player.run(), player.correctRun(), charts);
 }
 
-Message sceneTitle(const Experiment& experiment, double time)
+Message sceneTitle(const Appearance& experiment, double time)
 {
     const Message when = verbatim("t = " + withDecimals(time, 2).toStdString() + " s");
     return experiment.title.empty() ? when : phrase("%1, %2").arg(experiment.title).arg(when);
@@ -124,7 +143,7 @@ Experiment experimentFor(const Figure& figure, int chart)
     }
     if (figure.world) {
         // A little early, so that the number is short and still means the same step.
-        const Schedule schedule = scheduleOf(steppingOf(experiment)).value_or(Schedule{});
+        const Schedule schedule = scheduleOf(experiment.stepping()).value_or(Schedule{});
         const double shortest = std::ranges::min(schedule.dt);
         experiment.figure.moment =
             figure.time < schedule.duration
@@ -138,19 +157,9 @@ Result<Figure> runForFigure(Experiment experiment, const Progress& progress)
 {
     if (!experiment.figure.charts.empty())
         experiment.charts = experiment.figure.charts;
-    if (experiment.scene)
-        return runScene(experiment, progress);
-    return makePlan(experiment).and_then([&](const Plan& plan) -> Result<Figure> {
-        const std::optional<Study> result = study(plan, progress);
-        if (!result)
-            return failure(phrase("Stopped."));
-        for (const Chart& chart : result->charts)
-            if (chart.series.empty() && chart.kind != ChartKind::Step)
-                return failure(chart.caption.at({infoOn(chart.kind).id}));
-        Figure figure = figureOf(*result, result->charts);
-        figure.time = experiment.figure.moment.value_or(endOfTime);
-        return figure;
-    });
+    return experiment.visit(
+        [&](const SceneExperiment& onScene) { return runScene(onScene, progress); },
+        [&](const EquationExperiment& onEquations) { return runEquations(onEquations, progress); });
 }
 
 } // namespace dtlab

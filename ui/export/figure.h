@@ -2,12 +2,14 @@
 
 #include "core/base/progress.h"
 #include "core/charts/study.h"
-#include "core/experiment/scene_run.h"
+#include "core/experiment/experiment.h"
+#include "core/scenes/scene_run.h"
 #include "ui/charts/curves.h"
 
 namespace dtlab {
 
 class ChartGrid;
+class EquationSession;
 class ScenePlayer;
 
 /// Charts on their way to a file.
@@ -23,15 +25,16 @@ struct Figure {
     double sharpness = 1;              ///< Of the 3D view: less for a preview.
 };
 
-Figure figureOf(const Study& study, std::vector<Chart> charts);
-Figure figureOf(const Experiment& experiment, const SceneRun& run, const SceneRun* correct,
+Figure figureOf(const EquationExperiment& experiment, const Study& study);
+Figure figureOf(const SceneExperiment& experiment, const SceneRun& run, const SceneRun* correct,
                 std::vector<Chart> charts);
 
 /// As they are on screen: the 3D view as it stands, and the charts as they are zoomed.
 Figure figureOf(const ScenePlayer& player, const ChartGrid& grid);
-Figure figureOf(const Study& study, const ChartGrid& grid);
+/// Nothing until the first run has finished.
+std::optional<Figure> figureOf(const EquationSession& session, const ChartGrid& grid);
 
-Message sceneTitle(const Experiment& experiment, double time);
+Message sceneTitle(const Appearance& experiment, double time);
 
 /// The experiment whose figure is this one, or only its chart of this index.
 Experiment experimentFor(const Figure& figure, int chart = -1);

@@ -2,7 +2,7 @@
 
 #include "core/base/languages.h"
 #include "core/base/text.h"
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
 #include "ui/export/animation.h"

@@ -62,7 +62,7 @@ void FigureForm::addChartChips()
     auto* chips = new FlowLayout(4);
     form_->addRow(chips);
     for (const ChartInfo& chart : chartKinds()) {
-        if (experiment_.scene ? !chart.forScenes : !chart.forEquations)
+        if (experiment_.isScene() ? !chart.forScenes() : !chart.forEquations())
             continue;
         QToolButton* chip = makeToggle(worded(chart.name), "chip");
         chip->setFont(theme_.font(12));

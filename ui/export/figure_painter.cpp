@@ -181,7 +181,8 @@ private:
 
     void paintScene(QPainter& painter, const Message& title, QSizeF size, double scale) const
     {
-        if (!figure_.world || !figure_.experiment.scene)
+        const auto* subject = std::get_if<SceneSubject>(&figure_.experiment.subject);
+        if (!figure_.world || !subject)
             return;
         const double heading = title.empty() ? 4 : 27 * theme_.zoom;
         Lettering(worded(title), theme_.font(14, QFont::DemiBold), &typesetter_)
@@ -194,8 +195,8 @@ private:
         if (std::max(pixels.width(), pixels.height()) > longestSide)
             pixels.scale(longestSide, longestSide, Qt::KeepAspectRatio);
 
-        const Scene& scene = *figure_.experiment.scene;
-        const View view = framed(figure_.experiment.view, buildWorld(scene));
+        const Scene& scene = subject->scene;
+        const View view = framed(subject->view, buildWorld(scene));
         const auto paintWorld = [&](const World& world, bool isCorrect) {
             const QImage image =
                 SceneRenderer(theme_).render(world, scene, view, pixels, SceneRenderer::Quality::Still);
@@ -254,8 +255,9 @@ Message texMistakeIn(const Figure& figure, Typesetter& typesetter)
     std::vector<std::optional<Message>> texts{figure.experiment.figure.title.value_or(figure.title)};
     for (const auto& [kind, words] : figure.experiment.figure.words)
         texts.insert(texts.end(), {words.title, words.xLabel, words.yLabel});
-    for (const Variation& run : figure.experiment.runs)
-        texts.emplace_back(run.label);
+    if (const auto* subject = std::get_if<EquationSubject>(&figure.experiment.subject))
+        for (const Variation& run : subject->runs)
+            texts.emplace_back(run.label);
     for (const std::optional<Message>& text : texts)
         if (const Lettering lettering(worded(text.value_or(Message())), {}, &typesetter);
             !lettering.mistake().empty())

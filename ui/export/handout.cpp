@@ -1,6 +1,6 @@
 #include "ui/export/handout.h"
 
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 #include "lessons/model/transcript.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/handout_pages.h"
@@ -12,6 +12,30 @@
 namespace dtlab {
 namespace {
 
+Result<Figure> stepFigure(const EquationExperiment& experiment, bool isOpen, const Progress& progress)
+{
+    return makePlan(experiment).and_then([&](const Plan& plan) -> Result<Figure> {
+        const std::optional<Study> result =
+            isOpen ? studyWithoutCurves(plan, experiment, progress) : study(plan, experiment, progress);
+        if (!result)
+            return failure(phrase("Stopped."));
+        Figure figure = figureOf(experiment, *result);
+        std::erase_if(figure.charts, [](const Chart& chart) { return chart.series.empty(); });
+        return figure;
+    });
+}
+
+Result<Figure> stepFigure(SceneExperiment experiment, bool isOpen, const Progress& progress)
+{
+    if (!experiment.charts.empty() && std::ranges::count(experiment.charts, ChartKind::Scene) == 0)
+        experiment.charts.insert(experiment.charts.begin(), ChartKind::Scene);
+    if (isOpen) {
+        experiment.charts = {ChartKind::Scene};
+        experiment.figure.moment = 0;
+    }
+    return runForFigure(experiment, progress);
+}
+
 /// As the window shows the step. While its question is open, that is without the curves, and a scene at its
 /// start.
 Result<Figure> stepFigure(const LessonStep& step, const HandoutRequest& request, const Progress& progress)
@@ -19,25 +43,8 @@ Result<Figure> stepFigure(const LessonStep& step, const HandoutRequest& request,
     const bool isOpen = !request.withAnswers && step.question;
     const Node keys = request.figureKeys.items.empty() ? Node() : Node{.items = {request.figureKeys}};
     return step.setup.at(transcribedInputs(step, request.withAnswers), keys)
-        .and_then([&](Experiment experiment) -> Result<Figure> {
-            if (!experiment.scene) {
-                Result<Plan> plan = makePlan(experiment);
-                if (plan && isOpen)
-                    plan = withoutCurves(*plan);
-                const std::optional<Study> result = plan ? study(*plan, progress) : std::nullopt;
-                if (!result)
-                    return failure(plan ? phrase("Stopped.") : plan.error());
-                Figure figure = figureOf(*result, result->charts);
-                std::erase_if(figure.charts, [](const Chart& chart) { return chart.series.empty(); });
-                return figure;
-            }
-            if (!experiment.charts.empty() && std::ranges::count(experiment.charts, ChartKind::Scene) == 0)
-                experiment.charts.insert(experiment.charts.begin(), ChartKind::Scene);
-            if (isOpen) {
-                experiment.charts = {ChartKind::Scene};
-                experiment.figure.moment = 0;
-            }
-            return runForFigure(experiment, progress);
+        .and_then([&](const Experiment& experiment) {
+            return experiment.visit([&](const auto& known) { return stepFigure(known, isOpen, progress); });
         });
 }
 

@@ -2,8 +2,8 @@
 
 #include "core/analysis/stability.h"
 #include "core/catalogue/catalogue.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/read_experiment.h"
+#include "core/equations/plan.h"
+#include "core/experiment/experiment_file.h"
 #include "ui/charts/legend.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
@@ -95,7 +95,7 @@ void paintMethodCard(QPainter& painter, const QRectF& card, const Kit& kit, cons
 
 std::vector<MethodFacts> measureMethods()
 {
-    const Plan decay = readExperiment("equations = \"y' = -y\"", "decay").and_then(makePlan).value();
+    const Plan decay = readExperiment("equations = \"y' = -y\"", "decay").and_then(&Experiment::plan).value();
     std::vector<MethodFacts> facts;
     for (const Method& method : shippedMethods())
         facts.push_back({grade(method), method.needsSecondOrder()

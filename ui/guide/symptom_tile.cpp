@@ -7,11 +7,11 @@ namespace dtlab {
 
 SymptomTile::SymptomTile(const Theme& theme, const LessonStep& picture, const QString& name)
     : theme_(theme),
-      scene_(picture.experiment.scene.value_or(Scene{})),
+      subject_(std::get<SceneSubject>(picture.experiment.subject)),
       speed_(picture.speed),
-      start_(SceneRun::of(picture.experiment).value()),
+      start_(SceneRun::of(subject_).value()),
       run_(start_),
-      view_(framed(picture.experiment.view, start_.world())),
+      view_(framed(subject_.view, start_.world())),
       renderer_(theme)
 {
     setAccessibleName(name);
@@ -62,8 +62,8 @@ void SymptomTile::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), isChecked() || underMouse() ? theme_.tint : theme_.panel);
     painter.drawImage(picture,
-                      renderer_.render(run_.world(), scene_, view, picture.size() * devicePixelRatio(),
-                                       SceneRenderer::Quality::Moving));
+                      renderer_.render(run_.world(), subject_.scene, view,
+                                       picture.size() * devicePixelRatio(), SceneRenderer::Quality::Moving));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(theme_.font(15, QFont::DemiBold));
     painter.setPen(theme_.ink);

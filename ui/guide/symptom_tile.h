@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/scene_run.h"
+#include "core/scenes/scene_run.h"
 #include "lessons/model/lesson.h"
 #include "ui/picture/scene_renderer.h"
 
@@ -24,7 +24,7 @@ private:
     void catchUp();
 
     Theme theme_;
-    Scene scene_;
+    SceneSubject subject_;
     double speed_;
     SceneRun start_;
     SceneRun run_;

@@ -1,8 +1,8 @@
 #include "ui/lab/log_dialog.h"
 
 #include "core/charts/log_charts.h"
-#include "core/experiment/plan.h"
-#include "core/experiment/read_experiment.h"
+#include "core/equations/plan.h"
+#include "core/experiment/experiment_file.h"
 #include "ui/rules/report_lines.h"
 #include "ui/text/language.h"
 #include "ui/widgets/number_field.h"

@@ -24,7 +24,7 @@ std::vector<std::pair<QString, const char*>> starters()
 
 std::string sourceTextOf(const Method& method)
 {
-    if (method.formula == Formula::Rule)
+    if (method.isRule)
         return method.rule.text;
     const Tableau& tableau = method.tableau;
     std::vector<std::string> rows(tableau.a.size());
@@ -96,7 +96,7 @@ Result<void> MethodEditor::use(Method method)
         });
         methods.push_back(method);
         inUse_ = sourceTextOf(method);
-        session_.edit("method", [&](Experiment& experiment) { experiment.setMethods(methods); });
+        session_.edit("method", [&](EquationExperiment& experiment) { experiment.setMethods(methods); });
     });
 }
 

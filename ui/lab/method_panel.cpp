@@ -87,7 +87,7 @@ void MethodPanel::refresh()
         chip->setHidden(!more_->isChecked() && !chip->isChecked() && method.shippedIndex >= usualMethodCount);
         chip->setToolTip(QString("<p>%1</p><p>%2</p>")
                              .arg(worded(applies ? method.summary : applies.error()).toHtmlEscaped(),
-                                  method.formula == Formula::Rule ? QString() : order.arg(method.order)));
+                                  method.isRule ? QString() : order.arg(method.order)));
     }
 }
 
@@ -97,7 +97,7 @@ void MethodPanel::choose()
     for (const auto& [method, chip] : chips_)
         if (chip->isChecked())
             methods.push_back(method);
-    session_.edit({}, [&](Experiment& experiment) { experiment.setMethods(methods); });
+    session_.edit({}, [&](EquationExperiment& experiment) { experiment.setMethods(methods); });
 }
 
 void MethodPanel::loadMethod()
@@ -111,7 +111,7 @@ void MethodPanel::loadMethod()
                     return method.shippedIndex < 0 && method.id == loaded.id;
                 });
                 methods.push_back(loaded);
-                session_.edit({}, [&](Experiment& experiment) { experiment.setMethods(methods); });
+                session_.edit({}, [&](EquationExperiment& experiment) { experiment.setMethods(methods); });
             });
     });
 }

@@ -1,6 +1,5 @@
 #include "ui/lab/option_panel.h"
 
-#include "core/experiment/retype.h"
 #include "core/language/characters.h"
 #include "ui/text/language.h"
 #include "ui/widgets/flow_layout.h"
@@ -20,13 +19,13 @@ bool hasOwnSteps(const Variation& run)
     return !run.stepping.dt.empty();
 }
 
-void compareHalvedSteps(Experiment& experiment, bool on)
+void compareHalvedSteps(EquationExperiment& experiment, bool on)
 {
     const std::optional<Method> first = experiment.runs.empty() ? std::nullopt : experiment.runs[0].method;
     if (first && !experiment.methods)
         experiment.methods = {*first};
     experiment.runs.clear();
-    const double dt = steppingOf(experiment).dt[0];
+    const double dt = experiment.stepping.dt[0];
     if (on)
         experiment.runs = {{.stepping = {{dt}}}, {.stepping = {{dt / 2}}}, {.stepping = {{dt / 4}}}};
 }
@@ -53,20 +52,21 @@ OptionPanel::OptionPanel(Theme theme, LabSession& session) : theme_(std::move(th
     column->addLayout(makeChartChips());
     column->addLayout(makeAxisChoices());
     column->addWidget(makeSwitch(
-        say("A pair of charts for each method"), [](const Experiment& e) { return e.split; },
-        [](Experiment& e, bool on) { e.split = on; }));
+        say("A pair of charts for each method"), [](const EquationExperiment& e) { return e.split; },
+        [](EquationExperiment& e, bool on) { e.split = on; }));
 
     column->addWidget(makeHeading(theme_, say("Stepping")));
     column->addWidget(makeSwitch(
         say("Compare Δt, Δt/2 and Δt/4"),
-        [](const Experiment& e) { return std::ranges::any_of(e.runs, hasOwnSteps); }, compareHalvedSteps));
+        [](const EquationExperiment& e) { return std::ranges::any_of(e.runs, hasOwnSteps); },
+        compareHalvedSteps));
     column->addWidget(makeSwitch(
-        say("Equal cost for every method"), [](const Experiment& e) { return e.equalCost; },
-        [](Experiment& e, bool on) { e.equalCost = on; }));
+        say("Equal cost for every method"), [](const EquationExperiment& e) { return e.equalCost; },
+        [](EquationExperiment& e, bool on) { e.equalCost = on; }));
     column->addWidget(makeSwitch(
         say("Single precision"),
-        [](const Experiment& e) { return e.stepping.precision == Precision::Single; },
-        [](Experiment& e, bool on) {
+        [](const EquationExperiment& e) { return e.stepping.precision == Precision::Single; },
+        [](EquationExperiment& e, bool on) {
             e.stepping.precision = on ? std::optional(Precision::Single) : std::nullopt;
         }));
     column->addLayout(makeAdaptiveRow());
@@ -83,7 +83,7 @@ QLayout* OptionPanel::makeChartChips()
 {
     auto* flow = new FlowLayout(4);
     for (const ChartInfo& info : chartKinds()) {
-        if (!info.forEquations)
+        if (!info.forEquations())
             continue;
         QToolButton* chip = makeToggle(worded(info.name), "chip");
         chip->setObjectName(QString::fromStdString(info.id));
@@ -91,10 +91,10 @@ QLayout* OptionPanel::makeChartChips()
         chip->setToolTip(worded(info.summary));
         flow->addWidget(chip);
         follow([this, chip, kind = info.kind] {
-            chip->setChecked(std::ranges::count(session_.plan().charts, kind) > 0);
+            chip->setChecked(std::ranges::count(session_.charts(), kind) > 0);
         });
         connect(chip, &QToolButton::clicked, this, [this, chip, kind = info.kind](bool on) {
-            std::vector<ChartKind> charts = session_.plan().charts;
+            std::vector<ChartKind> charts = session_.charts();
             std::erase(charts, kind);
             if (on)
                 charts.insert(std::ranges::find_if(charts, [kind](ChartKind other) { return other > kind; }),
@@ -102,7 +102,7 @@ QLayout* OptionPanel::makeChartChips()
             if (charts.empty())
                 chip->setChecked(true); // The last one stays.
             else
-                session_.edit({}, [&](Experiment& experiment) { experiment.charts = charts; });
+                session_.edit({}, [&](EquationExperiment& experiment) { experiment.charts = charts; });
         });
     }
     return flow;
@@ -131,7 +131,7 @@ QLayout* OptionPanel::makeAxisChoices()
         });
         connect(combo, &QComboBox::activated, this, [this, combo, which] {
             const std::string name = combo->currentData().toString().toStdString();
-            session_.edit({}, [&](Experiment& experiment) {
+            session_.edit({}, [&](EquationExperiment& experiment) {
                 experiment.model.plane = {session_.plan().plane[0], session_.plan().plane[1]};
                 (which == 0 ? experiment.model.plot : experiment.model.plane[which - 1]) = name;
                 experiment.axes.erase(which == 0 ? ChartKind::Time : ChartKind::Phase);
@@ -147,7 +147,7 @@ QLayout* OptionPanel::makeAdaptiveRow()
     auto* tolerance = new NumberField(say("Tolerance"), true);
     tolerance->setFixedWidth(theme_.px(78));
     connect(tolerance, &NumberField::entered, this, [this](double value) {
-        session_.edit({}, [&](Experiment& experiment) {
+        session_.edit({}, [&](EquationExperiment& experiment) {
             experiment.stepping.tolerance = std::clamp(value, 1e-15, 1.0);
         });
     });
@@ -156,36 +156,39 @@ QLayout* OptionPanel::makeAdaptiveRow()
         tolerance->setValue(session_.experiment().stepping.tolerance.value_or(usualTolerance));
     });
     QWidget* adaptive = makeSwitch(
-        say("Adapt Δt to a tolerance"), [](const Experiment& e) { return e.stepping.tolerance.has_value(); },
-        [this, usualTolerance](Experiment& e, bool on) {
+        say("Adapt Δt to a tolerance"),
+        [](const EquationExperiment& e) { return e.stepping.tolerance.has_value(); },
+        [this, usualTolerance](EquationExperiment& e, bool on) {
             e.stepping.tolerance = on ? std::optional(usualTolerance) : std::nullopt;
-            dropUnfitMethods(e, *session_.plan().system);
+            e.dropUnfitMethods(*session_.plan().system);
         });
     return makeRow({adaptive, nullptr, tolerance}, 2);
 }
 
 QWidget* OptionPanel::makeDirection()
 {
-    QComboBox* direction =
-        makeCombo(say("Direction"), {say("Run forwards"), say("Run backwards"), say("Run there and back")});
+    QComboBox* direction = makeCombo(say("Direction"));
+    for (const Keyword<Direction>& each : directions())
+        direction->addItem(worded(each.name), static_cast<int>(each.value));
     follow([this, direction] {
-        direction->setCurrentIndex(static_cast<int>(session_.plan().schedule.direction));
+        direction->setCurrentIndex(direction->findData(static_cast<int>(session_.plan().schedule.direction)));
     });
     connect(direction, &QComboBox::activated, this, [this](int index) {
-        session_.edit({}, [index](Experiment& experiment) {
-            experiment.stepping.direction = static_cast<Direction>(index);
+        session_.edit({}, [index](EquationExperiment& experiment) {
+            experiment.stepping.direction = directions()[index].value;
         });
     });
     return direction;
 }
 
-QWidget* OptionPanel::makeSwitch(const QString& name, const std::function<bool(const Experiment&)>& isOn,
-                                 const std::function<void(Experiment&, bool)>& turn)
+QWidget* OptionPanel::makeSwitch(const QString& name,
+                                 const std::function<bool(const EquationExperiment&)>& isOn,
+                                 const std::function<void(EquationExperiment&, bool)>& turn)
 {
     auto* toggle = new Switch(theme_, name);
     follow([this, toggle, isOn] { toggle->setChecked(isOn(session_.experiment())); });
     connect(toggle, &Switch::clicked, this, [this, turn](bool on) {
-        session_.edit({}, [&](Experiment& experiment) { turn(experiment, on); });
+        session_.edit({}, [&](EquationExperiment& experiment) { turn(experiment, on); });
     });
     return toggle;
 }

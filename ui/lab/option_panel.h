@@ -19,8 +19,8 @@ private:
     QLayout* makeAxisChoices();
     QLayout* makeAdaptiveRow();
     QWidget* makeDirection();
-    QWidget* makeSwitch(const QString& name, const std::function<bool(const Experiment&)>& isOn,
-                        const std::function<void(Experiment&, bool)>& turn);
+    QWidget* makeSwitch(const QString& name, const std::function<bool(const EquationExperiment&)>& isOn,
+                        const std::function<void(EquationExperiment&, bool)>& turn);
     /// Runs now, and whenever the experiment changes.
     void follow(const std::function<void()>& update);
 

@@ -60,7 +60,8 @@ void ValuePanel::rebuild()
                 .trimmed()
                 .toHtmlEscaped());
         connect(slider, &ValueSlider::changed, this, [this, name](double value) {
-            session_.edit("value " + name, [&](Experiment& experiment) { experiment.set(name, value); });
+            session_.edit("value " + name,
+                          [&](EquationExperiment& experiment) { experiment.set(name, value); });
         });
         layout()->addWidget(slider);
         sliders_.push_back(slider);

@@ -92,7 +92,7 @@ void LessonPanel::showStep()
          step < steps && dots_->count() < mostDots; ++step)
         dots_->addWidget(new StepDot(kit_.theme, session_, step));
 
-    const bool isScene = session_.experiment().scene.has_value();
+    const bool isScene = session_.experiment().isScene();
     back_->setEnabled(session_.canMove(-1));
     next_->setEnabled(session_.canMove(1));
     next_->setText(session_.stepIndex() + 1 == steps && session_.canMove(1) ? say("Next lesson")

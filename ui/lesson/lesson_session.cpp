@@ -1,9 +1,9 @@
 #include "ui/lesson/lesson_session.h"
 
 #include "core/base/text.h"
-#include "core/experiment/scene_run.h"
 #include "core/faults/fault.h"
 #include "core/language/characters.h"
+#include "core/scenes/scene_run.h"
 #include "ui/text/language.h"
 
 #include <QFileInfo>
@@ -72,7 +72,7 @@ void LessonSession::goTo(int step)
     inputs_ = inputsToResume();
     experiment_ = setup.at(inputs_).value_or(this->step().experiment);
     playback().setSpeed(this->step().speed);
-    const Result<Plan> plan = makePlan(experiment_);
+    const Result<Plan> plan = experiment_.plan();
     curveCount_ = plan && !this->step().showsTable ? std::max(1, static_cast<int>(plan->trials.size())) : 1;
     curvesShown_ = awaitsAnswer() ? 0 : pace_ == Pace::Reader ? curveCount_ : 1;
     stage(Then::Play);
@@ -101,7 +101,9 @@ Inputs LessonSession::inputsToResume() const
 Result<Experiment> LessonSession::runnableAt(const Inputs& inputs) const
 {
     return step().setup.at(inputs).and_then([](const Experiment& experiment) {
-        return (experiment.scene ? checkSceneRuns(experiment) : makePlan(experiment).map([](const Plan&) {}))
+        return experiment
+            .visit([](const SceneSubject& subject) { return checkSceneRuns(subject); },
+                   [](const EquationSubject& subject) { return makePlan(subject).map([](const Plan&) {}); })
             .map([&] { return experiment; });
     });
 }
@@ -141,17 +143,19 @@ const Page& LessonSession::page(int step) const
 void LessonSession::stage(Then then)
 {
     then = curvesShown_ == 0 ? Then::Wait : then;
-    if (!experiment_.scene) {
-        equations_.run(experiment_, then,
-                       curvesShown_ < curveCount_ ? std::optional(curvesShown_) : std::nullopt);
-    } else {
-        playback().setLocked(then == Then::Wait);
-        if (step().setup.suspects.empty())
-            scene_.showOnly(experiment_, {}, !step().checks.empty() && then != Then::Wait);
-        else
-            stageMystery();
-        playback().play();
-    }
+    experiment_.visit(
+        [&](const EquationExperiment& experiment) {
+            equations_.run(experiment, then,
+                           curvesShown_ < curveCount_ ? std::optional(curvesShown_) : std::nullopt);
+        },
+        [&](const SceneExperiment& experiment) {
+            playback().setLocked(then == Then::Wait);
+            if (step().setup.suspects.empty())
+                scene_.showOnly(experiment, {}, !step().checks.empty() && then != Then::Wait);
+            else
+                stageMystery(experiment);
+            playback().play();
+        });
     playback().setLooping(step().loops);
 }
 
@@ -163,7 +167,7 @@ void LessonSession::showCurves(int count)
 }
 
 /// With the checks and the guesses that the learner has made so far.
-void LessonSession::stageMystery()
+void LessonSession::stageMystery(const SceneExperiment& experiment)
 {
     const Inputs made = inputs_;
     const Setup& setup = step().setup;
@@ -174,7 +178,7 @@ void LessonSession::stageMystery()
                             std::erase(mystery.wrongGuesses, gaveUp) >
                         0;
     std::erase_if(mystery.wrongGuesses, [](const std::string& id) { return !faultNamed(id); });
-    scene_.showOnly(experiment_, mystery, false);
+    scene_.showOnly(experiment, mystery, false);
     const std::vector<Check>& checks = scene_.checklist().checks();
     for (std::size_t index = 0; index < checks.size(); ++index)
         if (std::ranges::count(listIn(made, checksInput), checks[index].id) > 0)

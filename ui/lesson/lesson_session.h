@@ -42,7 +42,10 @@ public:
     const Experiment& experiment() const { return experiment_; }
     EquationSession& equations() { return equations_; }
     SceneSession& scene() { return scene_; }
-    Playback& playback() { return experiment_.scene ? scene_.player().playback() : equations_.playback(); }
+    Playback& playback()
+    {
+        return experiment_.isScene() ? scene_.player().playback() : equations_.playback();
+    }
 
     /// A scene counts as one.
     int curveCount() const { return curveCount_; }
@@ -89,7 +92,7 @@ private:
     void stage(EquationSession::Then then);
     Inputs inputsToResume() const;
     Result<Experiment> runnableAt(const Inputs& inputs) const;
-    void stageMystery();
+    void stageMystery(const SceneExperiment& experiment);
     void keepMystery();
     void measure();
     void judge(const Inputs& inputs);

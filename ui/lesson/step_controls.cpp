@@ -1,8 +1,8 @@
 #include "ui/lesson/step_controls.h"
 
 #include "core/base/text.h"
+#include "core/experiment/experiment_file.h"
 #include "core/language/characters.h"
-#include "ui/panels/key_names.h"
 #include "ui/rules/rule_editor.h"
 #include "ui/text/language.h"
 #include "ui/widgets/flow_layout.h"
@@ -55,16 +55,20 @@ QString StepControls::nameOf(const Control& control) const
 {
     QString name = worded(control.label);
     QString unit = QString::fromStdString(control.unit);
-    const Result<Plan> plan = makePlan(session_.experiment());
+    const Result<Plan> plan = session_.experiment().plan();
     if (name.isEmpty() && plan &&
         (plan->system->scope.constants.contains(nameKey(control.name)) ||
          plan->system->indexOf(control.name))) {
         const QString symbol = QString::fromStdString(prettyName(control.name));
         name = worded(plan->about(control.name).name);
         name = name.contains(symbol) && symbol.size() > 2 ? name : (name + ' ' + symbol).trimmed();
+    } else if (const Field* key = labelledField(control.name); name.isEmpty() && key) {
+        name = worded(key->label);
+        unit = unit.isEmpty() && session_.experiment().isScene() ? QString::fromStdString(key->unit) : unit;
     } else if (name.isEmpty()) {
-        name = nameOfKey(control.name).name;
-        unit = unit.isEmpty() && session_.experiment().scene ? nameOfKey(control.name).unit : unit;
+        name = control.name == "method"  ? say("Method")
+               : control.name == "fault" ? say("Fault")
+                                         : QString::fromStdString(control.name);
     }
     return unit.isEmpty() ? name : QString("%1 (%2)").arg(name, unit);
 }
@@ -88,8 +92,9 @@ QWidget* StepControls::makeChoice(const Control& control)
     chips->setLayout(new FlowLayout(5));
     for (const Option& option : control.options) {
         QString label = worded(option.label);
-        for (const auto& [word, name] : choicesForKey(control.name))
-            label = label == word.c_str() ? name : label;
+        if (const Field* key = labelledField(control.name))
+            for (const auto& [word, name] : key->choices)
+                label = label == word.c_str() && !name.empty() ? worded(name) : label;
         QToolButton* chip = makeToggle(label, "chip");
         chip->setFont(kit_.theme.font(13));
         chip->setStyleSheet("padding: 4px 5px");
@@ -111,7 +116,7 @@ QWidget* StepControls::makeRule(const Control& control)
     auto* editor = new RuleEditor(
         kit_,
         [this, name = control.name](const Method& method) -> Result<void> {
-            if (method.formula != Formula::Rule)
+            if (!method.isRule)
                 return failure(phrase("This step takes a rule, not a tableau."));
             return isHere() ? session_.setInput(name, method.rule.text) : Result<void>();
         },

@@ -31,8 +31,7 @@ std::optional<Figure> StepStage::figure() const
 {
     if (scene_)
         return figureOf(session_.scene().player(), scene_->charts());
-    const std::shared_ptr<const Study> study = session_.equations().study();
-    return study && !other_ ? std::optional(figureOf(*study, equations_->charts())) : std::nullopt;
+    return other_ ? std::nullopt : figureOf(session_.equations(), equations_->charts());
 }
 
 void StepStage::showStep()
@@ -48,7 +47,7 @@ void StepStage::showStep()
     const LessonStep& step = session_.step();
     if (step.showsTable)
         other_ = makeSelectionView(denseKit().theme, session_);
-    else if (session_.experiment().scene)
+    else if (session_.experiment().isScene())
         other_ = makeScene();
     equations_->setVisible(!other_);
     if (other_) {

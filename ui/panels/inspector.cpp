@@ -1,5 +1,6 @@
 #include "ui/panels/inspector.h"
 
+#include "core/scenes/object_keys.h"
 #include "ui/panels/key_form.h"
 #include "ui/picture/mesh.h"
 #include "ui/scene/scene_view.h"
@@ -10,35 +11,6 @@
 #include <tuple>
 
 namespace dtlab {
-namespace {
-
-Node numberKey(const std::string& key, double value)
-{
-    return {.kind = Node::Kind::Number, .key = key, .number = value};
-}
-
-bool hasKey(const Node& table, const std::string& key)
-{
-    return std::ranges::count(table.items, key, &Node::key) > 0;
-}
-
-/// A file leaves some keys out until they are used. The form offers them all.
-Node keysToShow(const Scene& scene, int object)
-{
-    Node keys = objectKeys(scene, object);
-    std::erase_if(keys.items,
-                  [](const Node& entry) { return entry.key == "label" || entry.key == "colour"; });
-    keys.items.insert(
-        keys.items.begin() + 1,
-        {.kind = Node::Kind::Text, .key = "colour", .text = colourOf(scene, object).name().toStdString()});
-    if (hasKey(keys, "drag") && !hasKey(keys, "wind"))
-        keys.items.insert(
-            std::ranges::find(keys.items, "drag", &Node::key) + 1,
-            {.kind = Node::Kind::List, .key = "wind", .items = std::vector(3, numberKey("wind", 0))});
-    return keys;
-}
-
-} // namespace
 
 Inspector::Inspector(const Theme& theme, SceneSession& session)
     : session_(session),
@@ -53,12 +25,14 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
     QVBoxLayout* column = makeColumn(this, {14, 8, 14, 12}, 6);
     column->addLayout(makeRow({makeHeading(theme, say("Add")), nullptr, undo_, redo_}, 0));
     auto* kinds = new FlowLayout(5);
-    for (const QString& name : {say("Box"), say("Sphere"), say("Cloth"), say("Rope"), say("Soft body")}) {
-        QPushButton* button = makeButton(name);
+    for (const Keyword<ObjectKind>& kind : objectKinds()) {
+        QPushButton* button = makeButton(worded(kind.name));
         button->setFont(theme.font(13));
         button->setStyleSheet("padding: 5px 7px");
-        connect(button, &QPushButton::clicked, this,
-                [this, kind = static_cast<ObjectKind>(kinds->count())] { add(kind); });
+        connect(button, &QPushButton::clicked, this, [this, kind = kind.value] {
+            addAbove(session_.player().view().target,
+                     [kind](SceneSubject& subject) { return insertObject(subject, kind); });
+        });
         kinds->addWidget(button);
     }
     column->addLayout(kinds);
@@ -72,8 +46,10 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
     column->addStretch();
 
     connect(objects_, &QComboBox::activated, &session.player(), &ScenePlayer::track);
-    connect(copy_, &QToolButton::clicked, this,
-            [this] { add(kindOf(session_.scene(), chosen()), objectKeys(session_.scene(), chosen())); });
+    connect(copy_, &QToolButton::clicked, this, [this] {
+        addAbove(positionOf(session_.scene(), chosen()),
+                 [this](SceneSubject& subject) { return duplicateObject(subject, chosen()); });
+    });
     connect(delete_, &QToolButton::clicked, this, &Inspector::remove);
     connect(undo_, &QToolButton::clicked, &session, &SceneSession::undo);
     connect(redo_, &QToolButton::clicked, &session, &SceneSession::redo);
@@ -110,14 +86,17 @@ void Inspector::showChosen()
     copy_->setEnabled(object >= 0);
     delete_->setEnabled(object >= 0);
     mover_->setText(object >= 0 ? moverOf(session_.scene(), object) : say("The scene is empty."));
-    form_->setKeys(object >= 0 ? keysToShow(session_.scene(), object) : Node());
+    Scene scene = session_.scene();
+    if (object >= 0) // A file may leave the colour to the view.
+        visitObject(scene, object,
+                    [&](ObjectSpec& spec) { spec.colour = colourOf(scene, object).name().toStdString(); });
+    form_->setFields(object >= 0 ? objectFields(scene, object) : Fields());
 }
 
-/// It appears above all that is under the middle of the view; a copy, above its original.
-void Inspector::add(ObjectKind kind, const std::optional<Node>& like)
+/// It appears above all that is under the spot.
+void Inspector::addAbove(const Vec3& spot, const std::function<int(SceneSubject&)>& insert)
 {
     const World& world = session_.player().run().world();
-    const Vec3 spot = like ? positionOf(session_.scene(), chosen()) : session_.player().view().target;
     const auto isUnder = [&](const Vec3& x, const Vec3& extent) {
         return std::abs(x.x() - spot.x()) < extent.x() + 0.5 && std::abs(x.z() - spot.z()) < extent.z() + 0.5;
     };
@@ -128,18 +107,16 @@ void Inspector::add(ObjectKind kind, const std::optional<Node>& like)
     for (const Particle& particle : world.particles)
         top = isUnder(particle.x, Vec3::Zero()) ? std::max(top, particle.x.y()) : top;
 
-    const Result<void> added = session_.editObjects(
-        "added " + std::to_string(session_.scene().objectCount()), [&](Experiment& experiment, Scene& scene) {
-            const int object = experiment.view.tracked = insertObject(scene, experiment.view, kind);
-            Node keys = like.value_or(Node());
-            std::erase_if(keys.items,
-                          [](const Node& entry) { return entry.key == "name" || entry.key == "label"; });
-            return setObjectKeys(scene, object, keys).map([&] {
-                moveObject(scene, object, Vec3(spot.x(), top + 0.55, spot.z()) - positionOf(scene, object));
-                if (top + 1 > experiment.view.target.y() + experiment.view.distance / 4.5)
-                    experiment.view.distance = 0; // Stand back, to see it.
-            });
-        });
+    const auto place = [&](SceneSubject& subject) {
+        const int object = subject.view.tracked = insert(subject);
+        moveObject(subject.scene, object,
+                   Vec3(spot.x(), top + 0.55, spot.z()) - positionOf(subject.scene, object));
+        if (top + 1 > subject.view.target.y() + subject.view.distance / 4.5)
+            subject.view.distance = 0;                   // Stand back, to see it.
+        return setObjectKeys(subject.scene, object, {}); // Changes nothing, but checks the limits.
+    };
+    const Result<void> added =
+        session_.editObjects("added " + std::to_string(session_.scene().objectCount()), place);
     if (!added)
         showProblem(this, added.error());
 }
@@ -147,18 +124,19 @@ void Inspector::add(ObjectKind kind, const std::optional<Node>& like)
 void Inspector::remove()
 {
     std::ignore = session_.editObjects("removed " + std::to_string(session_.scene().objectCount()),
-                                       [&](Experiment& experiment, Scene& scene) -> Result<void> {
-                                           removeObject(scene, experiment.view, chosen());
+                                       [&](SceneSubject& subject) -> Result<void> {
+                                           removeObject(subject, chosen());
                                            return {};
                                        });
 }
 
 Result<void> Inspector::apply(Node keys)
 {
-    if (hasKey(keys, "name")) // Or the old label would hide the new name.
+    if (keys.items[0].key == "name") // Or the old label would hide the new name.
         keys.items.push_back({.kind = Node::Kind::Text, .key = "label"});
-    return session_.editObjects(
-        keys.items[0].key, [&](Experiment&, Scene& scene) { return setObjectKeys(scene, chosen(), keys); });
+    return session_.editObjects(keys.items[0].key, [&](SceneSubject& subject) {
+        return setObjectKeys(subject.scene, chosen(), keys);
+    });
 }
 
 } // namespace dtlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/edit_scene.h"
+#include "core/scenes/edit_scene.h"
 #include "ui/scene/scene_session.h"
 #include "ui/style/theme.h"
 
@@ -23,7 +23,8 @@ private:
     void showObjects();
     void showChosen();
     int chosen() const;
-    void add(ObjectKind kind, const std::optional<Node>& like = {});
+    /// `insert` adds the object, and returns its number.
+    void addAbove(const Vec3& spot, const std::function<int(SceneSubject&)>& insert);
     void remove();
     Result<void> apply(Node keys);
 

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/files/reader.h"
-#include "ui/panels/key_names.h"
 #include "ui/text/language.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/parts.h"
@@ -24,9 +23,10 @@ std::string listText(const Node& node)
     return '[' + joined(items, ", ") + ']';
 }
 
-bool isTyped(const Node& entry)
+/// Values of the same shape fit the same control. A list of any length is typed as one text.
+std::pair<std::string, std::size_t> shapeOf(const Field& about, const Node& entry)
 {
-    return entry.key == "name" || entry.key == "colour" || entry.key == "pins";
+    return {entry.key, about.isOpenList ? 0 : entry.items.size()};
 }
 
 } // namespace
@@ -48,14 +48,23 @@ KeyForm::KeyForm(Theme theme, Apply apply)
     problem_->hide();
 }
 
-void KeyForm::setKeys(const Node& table)
+void KeyForm::setFields(const Fields& fields)
 {
-    const auto shapeOf = [](const Node& entry) {
-        return std::pair(entry.key, isTyped(entry) ? 0 : entry.items.size());
-    };
-    const bool sameShape = std::ranges::equal(table.items, table_.items, {}, shapeOf, shapeOf);
-    table_ = table;
-    problem_->hide();
+    std::vector<const Field*> shown;
+    std::vector<Node> entries;
+    bool sameShape = true;
+    for (const Field& about : fields) {
+        const std::optional<Node> value = about.entry();
+        const std::optional<Node> entry = value ? value : about.placeholder;
+        if (about.label.empty() || !entry)
+            continue;
+        sameShape = sameShape && shown.size() < table_.items.size() &&
+                    shapeOf(about, *entry) == shapeOf(about, table_.items[shown.size()]);
+        shown.push_back(&about);
+        entries.push_back(*entry);
+    }
+    sameShape = sameShape && entries.size() == table_.items.size();
+    table_.items = std::move(entries);
     if (!sameShape) {
         // A field that loses the focus hands in what was typed, which was meant for the old table.
         for (const QLineEdit* field : findChildren<QLineEdit*>())
@@ -69,36 +78,46 @@ void KeyForm::setKeys(const Node& table)
             }
         }
         setters_.clear();
-        std::ranges::for_each(table_.items, [this](const Node& entry) { addField(entry); });
+        for (std::size_t i = 0; i < shown.size(); ++i)
+            addField(*shown[i], table_.items[i]);
     }
+    showValues();
+}
+
+void KeyForm::showValues()
+{
+    problem_->hide();
     for (std::size_t i = 0; i < setters_.size(); ++i)
         setters_[i](table_.items[i]);
 }
 
-void KeyForm::addField(const Node& entry)
+void KeyForm::addField(const Field& about, const Node& entry)
 {
-    const KeyName about = nameOfKey(entry.key);
+    const QString name = worded(about.label);
     auto* field = new QWidget;
     QHBoxLayout* row = makeRow({}, 3);
     field->setLayout(row);
     field->setFont(theme_.font(13));
     if (entry.kind == Node::Kind::Flag) {
         auto* toggle = new Switch(theme_, {});
-        toggle->setAccessibleName(about.name);
+        toggle->setAccessibleName(name);
         row->addWidget(toggle);
         row->addStretch();
         connect(toggle, &Switch::clicked, this, [this, key = entry.key](bool on) {
             submit(Node{.kind = Node::Kind::Flag, .key = key, .flag = on});
         });
         setters_.emplace_back([toggle](const Node& node) { toggle->setChecked(node.flag); });
+    } else if (!about.choices.empty()) {
+        setters_.push_back(addChoice(about, name, *row));
+    } else if (entry.kind == Node::Kind::Text || about.isOpenList) {
+        setters_.push_back(addText(entry, name, *row));
     } else {
-        const auto add = isTyped(entry)                     ? &KeyForm::addText
-                         : choicesForKey(entry.key).empty() ? &KeyForm::addNumbers
-                                                            : &KeyForm::addChoice;
-        setters_.push_back((this->*add)(entry, about.name, *row));
+        setters_.push_back(addNumbers(entry, name, *row));
     }
+
     QLabel* label = makeParagraph(
-        about.unit.isEmpty() ? about.name : QString("%1 (%2)").arg(about.name, about.unit), theme_.font(13));
+        about.unit.empty() ? name : QString("%1 (%2)").arg(name, QString::fromStdString(about.unit)),
+        theme_.font(13));
     label->setFixedWidth(theme_.px(112));
     label->setToolTip(QString::fromStdString(entry.key));
     form_->addRow(label, field);
@@ -128,14 +147,14 @@ KeyForm::Setter KeyForm::addNumbers(const Node& entry, const QString& name, QLay
     };
 }
 
-KeyForm::Setter KeyForm::addChoice(const Node& entry, const QString& name, QLayout& row)
+KeyForm::Setter KeyForm::addChoice(const Field& about, const QString& name, QLayout& row)
 {
     QComboBox* combo = makeCombo(name);
     combo->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    for (const auto& [word, shown] : choicesForKey(entry.key))
-        combo->addItem(shown, QString::fromStdString(word));
+    for (const auto& [word, shown] : about.choices)
+        combo->addItem(worded(shown), QString::fromStdString(word));
     row.addWidget(combo);
-    connect(combo, &QComboBox::activated, this, [this, combo, key = entry.key] {
+    connect(combo, &QComboBox::activated, this, [this, combo, key = about.name] {
         submit(Node{
             .kind = Node::Kind::Text, .key = key, .text = combo->currentData().toString().toStdString()});
     });
@@ -173,7 +192,7 @@ void KeyForm::submit(const Result<Node>& entry)
         entry.and_then([&](const Node& key) { return apply_(Node{.items = {key}}); });
     if (applied)
         return;
-    setKeys(Node(table_)); // Back to what holds.
+    showValues(); // Back to what holds.
     problem_->setText(worded(applied.error()));
     problem_->show();
     if (const QWidget* field = focusWidget())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files/node.h"
+#include "core/files/field.h"
 #include "ui/style/theme.h"
 
 #include <QWidget>
@@ -10,24 +10,26 @@ class QLabel;
 
 namespace dtlab {
 
-/// A field for each key of a table. It knows nothing of what they mean: an edit is handed on as
-/// a table of that one key, to be read as a file's would be.
+/// A control for each key that has a label and a value. It knows nothing of what they mean: an edit is handed
+/// on as a table of that one key, to be read as a file's would be.
 class KeyForm : public QWidget {
 public:
     using Apply = std::function<Result<void>(const Node& keys)>;
 
     KeyForm(Theme theme, Apply apply);
 
-    /// Fields are made anew only if the keys differ, so that typing and tabbing are not disturbed.
-    void setKeys(const Node& table);
+    /// Controls are made anew only if the keys differ, so that typing and tabbing are not disturbed. It keeps
+    /// nothing that is bound to a variable.
+    void setFields(const Fields& fields);
 
 private:
     /// Shows a new value.
     using Setter = std::function<void(const Node&)>;
 
-    void addField(const Node& entry);
+    void showValues();
+    void addField(const Field& about, const Node& entry);
     Setter addNumbers(const Node& entry, const QString& name, QLayout& row);
-    Setter addChoice(const Node& entry, const QString& name, QLayout& row);
+    Setter addChoice(const Field& about, const QString& name, QLayout& row);
     Setter addText(const Node& entry, const QString& name, QLayout& row);
     void submit(const Result<Node>& entry);
 

@@ -1,8 +1,6 @@
 #include "ui/panels/settings_panel.h"
 
-#include "core/experiment/edit_scene.h"
-#include "core/experiment/plan.h"
-#include "core/files/reader.h"
+#include "core/scenes/scene_keys.h"
 #include "ui/panels/key_form.h"
 #include "ui/panels/step_dialog.h"
 #include "ui/text/language.h"
@@ -12,16 +10,15 @@ namespace dtlab {
 
 Result<void> applySettings(SceneSession& session, const Node& keys)
 {
-    const Node& entry = keys.items.front();
-    const auto change = [&](Experiment& experiment, Scene& scene) -> Result<void> {
-        if (entry.key != "dt" && entry.key != "duration")
-            return setSettingKeys(scene, keys);
+    const auto change = [&](SceneSubject& subject) {
         Reader in;
-        const double value = in.number(entry, positive);
-        return in.finish(entry.key == "dt" ? Stepping{.dt = {value}} : Stepping{.duration = value})
-            .map([&](const Stepping& stepping) { experiment.stepping.overrideWith(stepping); });
+        Stepping stepping;
+        readFields(in, keys, timingFields(stepping) + settingFields(subject.scene));
+        return in.finish(stepping).map([&](const Stepping& read) { subject.stepping.overrideWith(read); });
     };
-    return session.editSettings(entry.key, change).map([&] { session.player().playback().play(); });
+    return session.editSettings(keys.items.front().key, change).map([&] {
+        session.player().playback().play();
+    });
 }
 
 QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session)
@@ -35,12 +32,10 @@ QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session)
     column->addStretch();
 
     const auto show = [&session, form] {
-        const Schedule schedule = scheduleOf(steppingOf(session.experiment())).value();
-        Node keys = settingKeys(session.scene());
-        keys.items.insert(keys.items.begin(),
-                          {{.kind = Node::Kind::Number, .key = "dt", .number = schedule.dt.front()},
-                           {.kind = Node::Kind::Number, .key = "duration", .number = schedule.duration}});
-        form->setKeys(keys);
+        SceneSubject subject = session.experiment();
+        const Schedule schedule = scheduleOf(subject.stepping).value();
+        Stepping shown{.dt = {schedule.dt.front()}, .duration = schedule.duration};
+        form->setFields(timingFields(shown) + settingFields(subject.scene));
     };
     QObject::connect(&session, &SceneSession::changed, form, show);
     QObject::connect(source, &QPushButton::clicked, panel, [theme, &session, panel] {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/view.h"
+#include "core/scenes/view.h"
 
 #include <QPointF>
 #include <QSize>

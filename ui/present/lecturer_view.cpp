@@ -104,7 +104,7 @@ void LecturerView::showNext()
     if (presentation_.isBlank())
         next = say("The room sees a black screen.");
     else if (presentation_.next() == Presentation::Next::Curve)
-        next = session.experiment().scene
+        next = session.experiment().isScene()
                    ? say("Next: the scene plays")
                    : say("Next: curve %1 of %2").arg(session.curvesShown() + 1).arg(session.curveCount());
     else if (presentation_.next() == Presentation::Next::Answer)

@@ -1,6 +1,6 @@
 #include "ui/scene/checklist_session.h"
 
-#include "core/experiment/scene_run.h"
+#include "core/scenes/scene_run.h"
 
 namespace dtlab {
 

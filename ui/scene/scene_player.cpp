@@ -21,15 +21,14 @@ ScenePlayer::ScenePlayer()
     connect(&playback_, &Playback::timeChanged, this, &ScenePlayer::follow);
 }
 
-void ScenePlayer::start(Experiment experiment, std::optional<Recording> recording)
+void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> recording)
 {
     dropAhead();
     experiment_ = std::move(experiment);
-    scene_ = experiment_.scene.value_or(Scene{});
     const SceneRun first = SceneRun::of(experiment_).value();
     firstView_ = experiment_.view = framed(experiment_.view, first.world());
     script_ = std::make_shared<Script>(first.script());
-    scripted_ = {script_->schedule, scene_.events};
+    scripted_ = {script_->schedule, scene().events};
     loggedLook_ = view().look();
 
     lanes_.clear();
@@ -284,12 +283,12 @@ std::vector<Chart> ScenePlayer::charts() const
 {
     std::vector<Chart> charts;
     for (const ChartKind kind : chartKinds())
-        charts.push_back(
-            lanes_.front().trace.chart(kind, experiment_, correctRun() ? &lanes_.back().trace : nullptr));
+        charts.push_back(lanes_.front().trace.chart(kind, experiment_, experiment_,
+                                                    correctRun() ? &lanes_.back().trace : nullptr));
     return charts;
 }
 
-void ScenePlayer::takeFigureOf(const Experiment& other)
+void ScenePlayer::takeFigureOf(const Appearance& other)
 {
     experiment_.takeFigureOf(other);
     emit chartsReplaced();

@@ -19,10 +19,10 @@ public:
 
     /// The experiment must be one that SceneRun accepts. Given a recording of it, each state is held against
     /// that.
-    void start(Experiment experiment, std::optional<Recording> recording = {});
+    void start(SceneExperiment experiment, std::optional<Recording> recording = {});
 
-    const Experiment& experiment() const { return experiment_; }
-    const Scene& scene() const { return scene_; }
+    const SceneExperiment& experiment() const { return experiment_; }
+    const Scene& scene() const { return experiment_.scene; }
     const SceneRun& run() const { return lanes_.front().timeline.now(); }
     /// Null without faults.
     const SceneRun* correctRun() const { return lanes_.size() > 1 ? &lanes_.back().timeline.now() : nullptr; }
@@ -47,7 +47,7 @@ public:
     std::vector<ChartKind> chartKinds() const;
     std::vector<Chart> charts() const;
     void setChartKinds(std::vector<ChartKind> kinds);
-    void takeFigureOf(const Experiment& other);
+    void takeFigureOf(const Appearance& other);
 
 signals:
     void started();
@@ -77,8 +77,7 @@ private:
     void followScriptedCamera();
     std::int64_t stepsSimulated() const { return std::ssize(hashes_) - 1; }
 
-    Experiment experiment_;
-    Scene scene_;
+    SceneExperiment experiment_;
     View firstView_;
     std::shared_ptr<Script> script_;
     Script scripted_; ///< Only what the file says.

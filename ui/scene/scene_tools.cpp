@@ -1,8 +1,9 @@
 #include "ui/scene/scene_tools.h"
 
 #include "core/catalogue/catalogue.h"
-#include "core/charts/scene_readings.h"
-#include "core/experiment/read_experiment.h"
+#include "core/charts/chart_kind.h"
+#include "core/experiment/experiment_file.h"
+#include "core/scenes/scene_keys.h"
 #include "ui/picture/camera.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
@@ -27,7 +28,7 @@ SceneTools::SceneTools(const Theme& theme, SceneSession& session)
       back_(makeButton(say("Back to the scene"), "primary"))
 {
     for (const ShippedFile& file : shippedScenes()) {
-        const Experiment experiment = sceneExperiment(file.id).value();
+        const SceneExperiment experiment = sceneExperiment(file.id).value();
         scenes_->addItem(worded(experiment.title), file.id.c_str());
         scenes_->setItemData(scenes_->count() - 1, worded(experiment.summary), Qt::ToolTipRole);
     }
@@ -88,7 +89,7 @@ void SceneTools::showScene()
     const Message& title = player_.experiment().title;
     const QString name = title.empty() ? say("Untitled scene") : worded(title);
     scenes_->setPlaceholderText(name);
-    scenes_->setCurrentIndex(scenes_->findText(name));
+    scenes_->setCurrentIndex(scenes_->findData(player_.experiment().shipped.c_str()));
     scenes_->setToolTip(
         "<p>" +
         worded(player_.experiment().summary.empty() ? phrase("Which scene") : player_.experiment().summary)
@@ -106,11 +107,9 @@ void SceneTools::fillShowMenu(QMenu& menu)
         choice->setChecked(checked);
     };
     menu.clear();
-    const std::array names{say("Contact points"), say("Normals"), say("Impulses"), say("Sleep"),
-                           say("Strain")};
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        addChoice(names[i], player_.view().overlays.contains(static_cast<Overlay>(i)),
-                  [this, overlay = static_cast<Overlay>(i)] {
+    for (const Keyword<Overlay>& each : overlays()) {
+        addChoice(worded(each.name), player_.view().overlays.contains(each.value),
+                  [this, overlay = each.value] {
                       View view = player_.view();
                       if (view.overlays.erase(overlay) == 0)
                           view.overlays.insert(overlay);
@@ -119,9 +118,10 @@ void SceneTools::fillShowMenu(QMenu& menu)
     }
     menu.addSeparator();
     menu.addAction(say("Chart"))->setEnabled(false);
-    for (const Reading& reading : sceneReadings())
-        addChoice(worded(infoOn(reading.kind).name), player_.chartKinds().front() == reading.kind,
-                  [this, kind = reading.kind] { player_.setChartKinds({kind, ChartKind::Phase}); });
+    for (const ChartInfo& chart : chartKinds())
+        if (chart.quantity)
+            addChoice(worded(chart.name), player_.chartKinds().front() == chart.kind,
+                      [this, kind = chart.kind] { player_.setChartKinds({kind, ChartKind::Phase}); });
 }
 
 /// Above the middle of the view, and each a little to one side of the last.

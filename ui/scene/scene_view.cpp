@@ -1,7 +1,7 @@
 #include "ui/scene/scene_view.h"
 
-#include "core/charts/scene_readings.h"
-#include "core/experiment/edit_scene.h"
+#include "core/charts/chart_kind.h"
+#include "core/scenes/edit_scene.h"
 #include "ui/picture/overlays.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
@@ -36,15 +36,15 @@ QString moverOf(const SoftSpec& soft)
 }
 
 /// The measurement of the first chart, as it stands now.
-QString firstReading(const ScenePlayer& player, const SceneRun& run)
+QString firstQuantity(const ScenePlayer& player, const SceneRun& run)
 {
-    const Reading* reading = readingFor(player.chartKinds().front());
-    if (!reading)
+    const ChartInfo& chart = infoOn(player.chartKinds().front());
+    if (!chart.quantity)
         return {};
-    const double value = reading->of(run.measurements());
-    return say("%1: %2").arg(worded(infoOn(reading->kind).name),
-                             readable(std::abs(value) < reading->leastSpan / 100 ? 0 : value) + ' ' +
-                                 reading->unit.c_str());
+    const double value = chart.quantity->of(run.measurements());
+    return say("%1: %2").arg(worded(chart.name),
+                             readable(std::abs(value) < chart.quantity->leastSpan / 100 ? 0 : value) + ' ' +
+                                 chart.quantity->unit.c_str());
 }
 
 } // namespace
@@ -118,7 +118,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlays(painter, run().world(), player_.view(), size(), theme_);
     if (player_.correctRun())
-        paintVerdictTag(painter, size(), side_ == Side::Correct, firstReading(player_, run()), theme_);
+        paintVerdictTag(painter, size(), side_ == Side::Correct, firstQuantity(player_, run()), theme_);
     paintCaptions(painter);
     if (hasFocus()) {
         painter.setPen(QPen(theme_.accent, 2));
@@ -239,8 +239,8 @@ void SceneView::dragObject(const SceneRenderer::Hit& hit, QPointF to, bool start
 
 void SceneView::moveStart(int object, const Vec3& by)
 {
-    std::ignore = session_.editObjects("moved", [&](Experiment&, Scene& scene) -> Result<void> {
-        moveObject(scene, object, by);
+    std::ignore = session_.editObjects("moved", [&](SceneSubject& subject) -> Result<void> {
+        moveObject(subject.scene, object, by);
         return {};
     });
 }

@@ -31,9 +31,10 @@ std::optional<Figure> CourseScreen::figure() const
 
 Result<Experiment> CourseScreen::experiment() const
 {
-    if (!session_.experiment().scene)
+    if (!session_.experiment().isScene())
         return session_.experiment();
-    return session_.scene().checkNotSecret().map([this] { return session_.scene().experiment(); });
+    return session_.scene().checkNotSecret().map(
+        [this] { return Experiment(session_.scene().experiment()); });
 }
 
 bool CourseScreen::showsGuide() const

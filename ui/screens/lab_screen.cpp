@@ -2,7 +2,7 @@
 
 #include "core/catalogue/catalogue.h"
 #include "core/charts/framing.h"
-#include "core/experiment/read_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "ui/lab/equation_editor.h"
 #include "ui/lab/method_editor.h"
 #include "ui/lab/method_panel.h"
@@ -22,9 +22,9 @@
 namespace dtlab {
 
 LabScreen::LabScreen(const Kit& kit, LabSession& session, RecordFile& record)
-    : theme_(kit.theme), session_(session), stage_(new EquationStage(kit, session.stage(), true))
+    : theme_(kit.theme), session_(session), stage_(new EquationStage(kit, session.equations(), true))
 {
-    auto* tables = new TablePanel(theme_, session.stage());
+    auto* tables = new TablePanel(theme_, session.equations());
     auto* right = new QSplitter(Qt::Vertical);
     right->setHandleWidth(1);
     right->setChildrenCollapsible(false);
@@ -44,15 +44,14 @@ LabScreen::LabScreen(const Kit& kit, LabSession& session, RecordFile& record)
 
 std::optional<Figure> LabScreen::figure() const
 {
-    const std::shared_ptr<const Study> study = session_.stage().study();
-    return study ? std::optional(figureOf(*study, stage_->charts())) : std::nullopt;
+    return figureOf(session_.equations(), stage_->charts());
 }
 
 void LabScreen::keepFigure(const Experiment& exported)
 {
-    session_.edit({}, [&](Experiment& experiment) {
+    session_.edit({}, [&](EquationExperiment& experiment) {
         experiment.takeFigureOf(exported);
-        if (experiment.figure.charts == session_.plan().charts) // Then it goes on following the Lab's.
+        if (experiment.figure.charts == session_.charts()) // Then it goes on following the Lab's.
             experiment.figure.charts.clear();
     });
 }
@@ -100,7 +99,7 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
     table->setToolTip(say("The values at each step, and how each method did"));
 
     connect(systems, &QComboBox::activated, this, [this, systems] {
-        session_.replace(systemExperiment(systems->currentData().toString().toStdString()).value());
+        session_.open(systemExperiment(systems->currentData().toString().toStdString()).value());
     });
     connect(undo, &QToolButton::clicked, &session_, &LabSession::undo);
     connect(redo, &QToolButton::clicked, &session_, &LabSession::redo);
@@ -142,14 +141,14 @@ QLayout* LabScreen::makeTimingRow()
     duration->setFixedWidth(theme_.px(70));
     connect(step, &ValueSlider::changed, &session_, &LabSession::setStep);
     connect(duration, &NumberField::entered, this, [this](double value) {
-        session_.edit({}, [value](Experiment& experiment) {
+        session_.edit({}, [value](EquationExperiment& experiment) {
             experiment.stepping.overrideWith({.duration = value});
             experiment.showFrom = 0;
         });
     });
 
     const auto showValues = [this, step, duration] {
-        const Stepping stepping = steppingOf(session_.experiment());
+        const Stepping& stepping = session_.experiment().stepping;
         step->setValue(Schedule{stepping.dt}.meanStep());
         duration->setValue(stepping.duration.value_or(session_.plan().schedule.duration));
     };
@@ -170,7 +169,7 @@ QLayout* LabScreen::makeTimingRow()
 
 void LabScreen::moveHandle(const Chart& chart, const Point& to)
 {
-    const std::shared_ptr<const Study> study = session_.stage().study();
+    const std::shared_ptr<const Study> study = session_.equations().study();
     if (!chart.handle || !study)
         return;
     if (chart.kind == ChartKind::Stability) {
@@ -184,7 +183,7 @@ void LabScreen::moveHandle(const Chart& chart, const Point& to)
         return;
     }
     const std::array<std::string, 2> plane = study->plan.plane;
-    session_.edit("start", [&](Experiment& experiment) {
+    session_.edit("start", [&](EquationExperiment& experiment) {
         experiment.set(plane[0], snapped(to.x, chart.x.range.span() / 500));
         experiment.set(plane[1], snapped(to.y, chart.y.range.span() / 500));
     });

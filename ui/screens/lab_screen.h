@@ -17,9 +17,9 @@ class LabScreen : public Screen {
 public:
     LabScreen(const Kit& kit, LabSession& session, RecordFile& record);
 
-    Playback& playback() override { return session_.stage().playback(); }
+    Playback& playback() override { return session_.equations().playback(); }
     std::optional<Figure> figure() const override;
-    Result<Experiment> experiment() const override { return session_.experiment(); }
+    Result<Experiment> experiment() const override { return Experiment(session_.experiment()); }
 
     void keepFigure(const Experiment& exported) override;
 

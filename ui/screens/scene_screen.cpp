@@ -40,7 +40,7 @@ std::optional<Figure> SceneScreen::figure() const
 
 Result<Experiment> SceneScreen::experiment() const
 {
-    return session_.checkNotSecret().map([this] { return session_.experiment(); });
+    return session_.checkNotSecret().map([this] { return Experiment(session_.experiment()); });
 }
 
 QWidget* SceneScreen::makePanel()

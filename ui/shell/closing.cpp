@@ -16,26 +16,26 @@ QString nameOfWork(const QString& path, bool isScene)
     return isScene ? say("Untitled scene") : say("Untitled experiment");
 }
 
-void askBeforeClosing(QWidget* window, Workbench& bench, bool isScene, const FileAction& save)
+void askBeforeClosing(QWidget* window, AnyDocument& document, bool isScene, const FileAction& save)
 {
-    const QString name = nameOfWork(bench.path(), isScene);
+    const QString name = nameOfWork(document.path(), isScene);
     auto* box = new QMessageBox(QMessageBox::Question, "dtlab", say("Save the changes to %1?").arg(name),
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(box, &QMessageBox::finished, window, [window, &bench, save](int answer) {
+    QObject::connect(box, &QMessageBox::finished, window, [window, &document, save](int answer) {
         const auto closeSoon = [window] { QTimer::singleShot(0, window, &QWidget::close); };
         const auto saveAndClose = [save, closeSoon](const QString& path) {
             return save(path).map(closeSoon);
         };
         if (answer == QMessageBox::Discard) {
-            bench.discardChanges();
+            document.discardChanges();
             closeSoon();
         } else if (answer != QMessageBox::Save) {
             return;
-        } else if (bench.path().isEmpty()) {
+        } else if (document.path().isEmpty()) {
             askToSave(window, "experiment.toml", say("Experiment"), saveAndClose);
-        } else if (const Result<void> saved = saveAndClose(bench.path()); !saved) {
+        } else if (const Result<void> saved = saveAndClose(document.path()); !saved) {
             showProblem(window, saved.error());
         }
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/stage/workbench.h"
+#include "ui/document/any_document.h"
 #include "ui/widgets/file_prompts.h"
 
 namespace dtlab {
@@ -10,6 +10,6 @@ QString nameOfWork(const QString& path, bool isScene);
 
 /// Asks what is to become of unsaved changes. Unless the answer is to cancel, it then tries to close the
 /// window again.
-void askBeforeClosing(QWidget* window, Workbench& bench, bool isScene, const FileAction& save);
+void askBeforeClosing(QWidget* window, AnyDocument& document, bool isScene, const FileAction& save);
 
 } // namespace dtlab

@@ -1,9 +1,10 @@
 #include "ui/shell/main_window.h"
 
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/new_lesson.h"
 #include "ui/export/export_dialog.h"
+#include "ui/export/figure_files.h"
 #include "ui/export/handout_dialog.h"
 #include "ui/lab/log_dialog.h"
 #include "ui/screens/course_screen.h"
@@ -77,12 +78,16 @@ CourseScreen* MainWindow::courseScreen() const
 
 Result<void> MainWindow::openExperiment(const Experiment& experiment, const QString& path)
 {
-    if (experiment.scene)
-        return openScene([&](SceneSession& session) { return session.open(experiment, path); });
-    return makePlan(experiment).map([&](const Plan&) {
-        showTab(Lab);
-        lab_->replace(experiment, path);
-    });
+    return experiment.visit(
+        [&](const SceneExperiment& onScene) {
+            return openScene([&](SceneSession& session) { return session.open(onScene, path); });
+        },
+        [&](const EquationExperiment& onEquations) {
+            return makePlan(onEquations).map([&](const Plan&) {
+                showTab(Lab);
+                lab_->open(onEquations, path);
+            });
+        });
 }
 
 Result<void> MainWindow::openScene(const std::function<Result<void>(SceneSession&)>& open)
@@ -146,7 +151,7 @@ void MainWindow::play()
         playback->restart();
         playback->play();
     };
-    EquationSession* stage = lesson ? &lesson->equations() : tab_ == Lab ? &lab_->stage() : nullptr;
+    EquationSession* stage = lesson ? &lesson->equations() : tab_ == Lab ? &lab_->equations() : nullptr;
     if (stage && stage->job().isBusy())
         connect(&stage->job(), &BackgroundJob::idle, stage, start, Qt::SingleShotConnection);
     else
@@ -255,7 +260,7 @@ FileActions MainWindow::fileActions()
     return {.open = [this](const QString& path) { return openFile(path); },
             .openLog = [this](const QString& path) { return openLog(path); },
             .save = [this](const QString& path) { return saveExperiment(path); },
-            .savedAs = [this] { return benchOf(tab_) ? benchOf(tab_)->path() : QString(); },
+            .savedAs = [this] { return documentOf(tab_) ? documentOf(tab_)->path() : QString(); },
             .newLesson = [this](const QString& folder) { return newLesson(folder); },
             .handout =
                 [this] {
@@ -289,11 +294,11 @@ Result<void> MainWindow::saveExperiment(const QString& path)
         return writeFile(path, QByteArray::fromStdString(text));
     };
     const Result<void> saved =
-        benchOf(tab_) ? benchOf(tab_)->save(path)
-                      : currentScreen()
-                            ->experiment()
-                            .and_then([](const Experiment& shown) { return writeExperiment(shown); })
-                            .and_then(write);
+        documentOf(tab_) ? documentOf(tab_)->save(path)
+                         : currentScreen()
+                               ->experiment()
+                               .and_then([](const Experiment& shown) { return writeExperiment(shown); })
+                               .and_then(write);
     return saved.map([&] { preferences_.addRecentFile(path); });
 }
 
@@ -328,22 +333,22 @@ void MainWindow::watch(const std::string& fault, const std::string& check)
 void MainWindow::showTitle()
 {
     QString what = tabNames()[tab_.value_or(SceneTab)];
-    const Workbench* bench = benchOf(tab_);
-    if (bench && !bench->path().isEmpty())
-        what = QFileInfo(bench->path()).fileName();
-    setWindowTitle(what + (bench && bench->hasUnsavedChanges() ? " •" : "") + " – dtlab");
+    const AnyDocument* document = documentOf(tab_);
+    if (document && !document->path().isEmpty())
+        what = QFileInfo(document->path()).fileName();
+    setWindowTitle(what + (document && document->hasUnsavedChanges() ? " •" : "") + " – dtlab");
 }
 
-Workbench* MainWindow::benchOf(std::optional<Tab> tab) const
+AnyDocument* MainWindow::documentOf(std::optional<Tab> tab) const
 {
     if (tab == Lab)
         return lab_.get();
     return tab == SceneTab ? scene_.get() : nullptr;
 }
 
-void MainWindow::follow(const Workbench& bench)
+void MainWindow::follow(const AnyDocument& document)
 {
-    connect(&bench, &Workbench::changed, this, [this] {
+    connect(&document, &AnyDocument::changed, this, [this] {
         showTitle();
         rescue_.keepSoon();
     });
@@ -353,18 +358,15 @@ std::vector<Work> MainWindow::workAtRisk() const
 {
     std::vector<Work> all;
     for (const Tab tab : {Lab, SceneTab})
-        if (const Workbench* bench = benchOf(tab))
-            std::ranges::move(bench->workAtRisk(), std::back_inserter(all));
+        if (const AnyDocument* document = documentOf(tab))
+            std::ranges::move(document->workAtRisk(), std::back_inserter(all));
     return all;
 }
 
 void MainWindow::offerLostWork()
 {
-    rescue_.offerBack(this, [this](const Work& work) {
-        if (work.experiment.scene)
-            return openScene([&](SceneSession& session) { return session.restore(work); });
-        showTab(Lab);
-        return lab_->restore(work);
+    rescue_.offerBack(this, [this](const Experiment& experiment, const QString& path) {
+        return openExperiment(experiment, path).map([this] { documentOf(tab_)->markUnsaved(); });
     });
 }
 
@@ -382,13 +384,13 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     for (const Tab tab : {Lab, SceneTab}) {
-        Workbench* bench = benchOf(tab);
-        if (bench)
-            bench->returnToUnsaved();
-        if (bench && bench->hasUnsavedChanges()) {
+        AnyDocument* document = documentOf(tab);
+        if (document)
+            document->returnToUnsaved();
+        if (document && document->hasUnsavedChanges()) {
             event->ignore();
             showTab(tab);
-            askBeforeClosing(this, *bench, tab == SceneTab, fileActions().save);
+            askBeforeClosing(this, *document, tab == SceneTab, fileActions().save);
             return;
         }
     }

@@ -68,8 +68,8 @@ private:
     void watch(const std::string& fault, const std::string& check);
     void showTitle();
     /// Null for the course, and before the tab's first use.
-    Workbench* benchOf(std::optional<Tab> tab) const;
-    void follow(const Workbench& bench);
+    AnyDocument* documentOf(std::optional<Tab> tab) const;
+    void follow(const AnyDocument& document);
     std::vector<Work> workAtRisk() const;
 
     Preferences& preferences_;

@@ -1,6 +1,6 @@
 #include "ui/shell/rescue.h"
 
-#include "core/experiment/write_experiment.h"
+#include "core/experiment/experiment_file.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
 #include "ui/shell/closing.h"
@@ -37,26 +37,31 @@ QFileInfoList copiesIn(const QString& folder)
     return QDir(folder).entryInfoList({"*.toml"}, QDir::Files, QDir::Name);
 }
 
-Result<Work> readCopy(const QString& path)
+struct Copy {
+    Experiment experiment;
+    QString path; ///< Of the file that it belongs in.
+};
+
+Result<Copy> readCopy(const QString& path)
 {
     return readTextFile(path).and_then([&](const std::string& text) {
         const Node about = text.starts_with(fileComment)
                                ? parseToml(text.substr(2, text.find('\n') - 2), {}).value_or(Node{})
                                : Node{};
         return readExperiment(text, path.toStdString()).map([&](const Experiment& experiment) {
-            return Work{experiment,
+            return Copy{experiment,
                         about.items.empty() ? QString() : QString::fromStdString(about.items[0].text)};
         });
     });
 }
 
-QString listOf(const QFileInfoList& copies)
+QString listOfCopies(const QFileInfoList& copies)
 {
     QStringList lines;
     for (const QFileInfo& copy : copies) {
-        const Work work = readCopy(copy.filePath()).value_or(Work{});
+        const Copy work = readCopy(copy.filePath()).value_or(Copy{});
         lines.append("• " + say("%1: %2").arg(copy.lastModified().toString("yyyy-MM-dd HH:mm"),
-                                              nameOfWork(work.path, work.experiment.scene.has_value())));
+                                              nameOfWork(work.path, work.experiment.isScene())));
     }
     return lines.join('\n');
 }
@@ -97,17 +102,13 @@ bool Rescue::keep()
     kept_.resize(all.size());
     bool whole = true;
     for (std::size_t i = 0; i < all.size(); ++i) {
-        const Result<void> written =
-            writeExperiment(all[i].experiment).and_then([&](const std::string& keys) {
-                const std::string text =
-                    std::string(fileComment) + tomlText(all[i].path.toStdString()) + '\n' + keys;
-                if (text == kept_[i])
-                    return Result<void>();
-                return writeFile(copyIn(folder_, i), QByteArray::fromStdString(text)).map([&] {
-                    kept_[i] = text;
-                });
-            });
-        whole = whole && written;
+        const std::string text =
+            std::string(fileComment) + tomlText(all[i].path.toStdString()) + '\n' + all[i].text;
+        // Work that cannot be written for now leaves its last good copy in place.
+        if (!all[i].text.empty() && text != kept_[i] &&
+            writeFile(copyIn(folder_, i), QByteArray::fromStdString(text)))
+            kept_[i] = text;
+        whole = whole && kept_[i] == text;
     }
     for (std::size_t i = all.size(); i < before; ++i)
         QFile::remove(copyIn(folder_, i));
@@ -140,7 +141,7 @@ void Rescue::ask(QWidget* window, const Restore& restore, QStringList folders)
 
     auto* box = new QMessageBox(QMessageBox::Question, "dtlab",
                                 say("dtlab did not close properly. Restore the work that was not saved?") +
-                                    "\n\n" + listOf(copiesIn(folder)),
+                                    "\n\n" + listOfCopies(copiesIn(folder)),
                                 QMessageBox::NoButton, window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
@@ -153,7 +154,10 @@ void Rescue::ask(QWidget* window, const Restore& restore, QStringList folders)
             QDir(folder).removeRecursively();
         } else if (box->clickedButton() == yes) {
             for (const QFileInfo& copy : copiesIn(folder)) {
-                if (const Result<void> restored = readCopy(copy.filePath()).and_then(restore); !restored)
+                if (const Result<void> restored = readCopy(copy.filePath()).and_then([&](const Copy& work) {
+                        return restore(work.experiment, work.path);
+                    });
+                    !restored)
                     return showProblem(window, restored.error());
                 if (keep()) // Only once it is safe in this window's own folder.
                     QFile::remove(copy.filePath());

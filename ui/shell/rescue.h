@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/stage/workbench.h"
+#include "core/experiment/experiment.h"
+#include "ui/document/any_document.h"
 
 #include <QLockFile>
 #include <QTimer>
@@ -13,7 +14,7 @@ namespace dtlab {
 /// Each copy is an ordinary experiment file, under a comment that names the file that it belongs in.
 class Rescue {
 public:
-    using Restore = std::function<Result<void>(const Work&)>;
+    using Restore = std::function<Result<void>(const Experiment&, const QString& path)>;
 
     Rescue(const QString& profile, std::function<std::vector<Work>()> workAtRisk);
     Rescue(const Rescue&) = delete;

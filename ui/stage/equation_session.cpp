@@ -2,32 +2,33 @@
 
 namespace dtlab {
 
-void EquationSession::run(const Experiment& experiment, Then then, std::optional<int> curves)
+Result<Plan> EquationSession::run(const EquationExperiment& experiment, Then then, std::optional<int> curves)
 {
     Result<Plan> plan = makePlan(experiment);
     setProblem(plan ? Message() : plan.error());
     if (!plan || then != Then::ShowAll)
         job_.cancel();
     if (!plan)
-        return;
+        return plan;
     outdated_ = outdated_ || then != Then::ShowAll;
 
-    job_.start([this, then, curves,
-                plan = std::move(*plan)](const Progress& progress) mutable -> std::function<void()> {
-        if (then == Then::Wait)
-            plan = withoutCurves(plan);
-        std::optional<Study> result = dtlab::study(plan, progress);
-        if (!result)
-            return {};
-        if (curves)
-            result = withFirstCurves(std::move(*result), *curves);
-        for (Chart& chart : result->charts)
-            if (then == Then::Wait && chart.series.empty())
-                chart.caption = phrase("Make your prediction, and this chart appears.");
-        return [this, then, finished = std::make_shared<const Study>(std::move(*result))] {
-            show(finished, then);
-        };
-    });
+    job_.start(
+        [this, then, curves, experiment, plan = *plan](const Progress& progress) -> std::function<void()> {
+            std::optional<Study> result = then == Then::Wait ? studyWithoutCurves(plan, experiment, progress)
+                                                             : dtlab::study(plan, experiment, progress);
+            if (!result)
+                return {};
+            if (curves)
+                result = withFirstCurves(std::move(*result), *curves);
+            for (Chart& chart : result->charts)
+                if (then == Then::Wait && chart.series.empty())
+                    chart.caption = phrase("Make your prediction, and this chart appears.");
+            return [this, then, experiment, finished = std::make_shared<const Study>(std::move(*result))] {
+                experiment_ = experiment;
+                show(finished, then);
+            };
+        });
+    return plan;
 }
 
 void EquationSession::cancel()
@@ -43,7 +44,7 @@ void EquationSession::show(std::shared_ptr<const Study> study, Then then)
 
     const Plan& plan = study_->plan;
     playback_.pause();
-    playback_.setSpan(plan.experiment.showFrom, plan.length(),
+    playback_.setSpan(experiment_.showFrom, plan.length(),
                       plan.trials.empty() ? plan.schedule : plan.trials[0].schedule, plan.system->startTime);
     playback_.holdAt(then == Then::ShowAll ? playback_.end() : playback_.start());
     emit studied();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/charts/study.h"
+#include "core/experiment/experiment.h"
 #include "ui/stage/playback.h"
 #include "ui/widgets/background_job.h"
 
@@ -19,12 +20,14 @@ public:
         Wait,    ///< Only the true solution, and the methods hidden: the learner has yet to predict them.
     };
 
-    /// With a count, only that many of its curves are shown.
-    void run(const Experiment& experiment, Then then, std::optional<int> curves = {});
+    /// With a count, only that many of its curves are shown. The plan is returned at once; the study follows.
+    Result<Plan> run(const EquationExperiment& experiment, Then then, std::optional<int> curves = {});
     void cancel();
 
     /// Of the last experiment that could be run; null before the first.
     std::shared_ptr<const Study> study() const { return study_; }
+    /// That experiment.
+    const EquationExperiment& experiment() const { return experiment_; }
 
     /// Whether the study is of another experiment altogether, rather than of this one a moment ago.
     bool isOutdated() const { return outdated_; }
@@ -42,6 +45,7 @@ private:
     void setProblem(Message problem);
 
     Playback playback_;
+    EquationExperiment experiment_;
     std::shared_ptr<const Study> study_;
 
     bool outdated_ = false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/timeline.h"
-#include "core/experiment/plan.h"
+#include "core/equations/plan.h"
 
 #include <QPolygonF>
 

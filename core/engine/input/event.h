@@ -13,34 +13,48 @@ namespace action {
 struct Push {
     int object = 0;
     Vec3 velocity = Vec3::Zero();
+
+    bool operator==(const Push&) const = default;
 };
 
 /// The hand takes hold of an object at a point in the world.
 struct Grab {
     int object = 0;
     Vec3 point = Vec3::Zero();
+
+    bool operator==(const Grab&) const = default;
 };
 
 struct MoveHand {
     Vec3 point = Vec3::Zero();
+
+    bool operator==(const MoveHand&) const = default;
 };
 
-struct Release {};
+struct Release {
+    bool operator==(const Release&) const = default;
+};
 
 /// A new box of 1 kg appears.
 struct Drop {
     Vec3 position = Vec3::Zero();
     double size = 0.5;
+
+    bool operator==(const Drop&) const = default;
 };
 
 /// A wind swells and dies away, on every cloth and rope.
 struct Gust {
     Vec3 wind = Vec3::Zero();
+
+    bool operator==(const Gust&) const = default;
 };
 
 /// The next frame comes this late.
 struct Hitch {
     double seconds = 0;
+
+    bool operator==(const Hitch&) const = default;
 };
 
 /// The camera moves. A correct engine takes no notice.
@@ -59,6 +73,19 @@ using Action = std::variant<action::Push, action::Grab, action::MoveHand, action
 struct Event {
     double time = 0;
     Action action;
+
+    /// Calls `use` with each variable that holds the number of an object.
+    void forEachObject(const auto& use)
+    {
+        std::visit(
+            [&](auto& deed) {
+                if constexpr (requires { deed.object; })
+                    use(deed.object);
+            },
+            action);
+    }
+
+    bool operator==(const Event&) const = default;
 };
 
 } // namespace dtlab

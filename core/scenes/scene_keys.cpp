@@ -1,0 +1,161 @@
+#include "core/scenes/scene_keys.h"
+
+#include "core/faults/fault.h"
+#include "core/scenes/edit_scene.h"
+#include "core/scenes/event_keys.h"
+#include "core/scenes/object_keys.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+Field objectsField(SceneSubject& subject, const Keyword<ObjectKind>& kind)
+{
+    Scene& scene = subject.scene;
+    return repeated(
+        kind.word,
+        [&](Reader& in, const Node& table) {
+            readObject(in, table, scene, insertObject(subject, kind.value));
+        },
+        [&] {
+            std::vector<Node> tables;
+            for (int object = 0; object < scene.objectCount(); ++object)
+                if (kindOf(scene, object) == kind.value)
+                    tables.push_back(sectionOf(objectFields(scene, object)));
+            return tables;
+        });
+}
+
+/// A key of tables that each describe one Spec. `fieldsOf` gives their keys, of which the first is required.
+template <class Spec>
+Field specsField(std::string name, std::vector<Spec>& specs, const Scene& scene,
+                 Fields (*fieldsOf)(Spec&, const Scene&))
+{
+    return repeated(
+        std::move(name),
+        [&specs, &scene, fieldsOf](Reader& in, const Node& table) {
+            const Fields fields = fieldsOf(specs.emplace_back(), scene);
+            readFields(in, table, fields);
+            in.require(table, fields.front().name);
+        },
+        [&specs, &scene, fieldsOf] {
+            std::vector<Node> tables;
+            tables.reserve(specs.size());
+            for (Spec& spec : specs)
+                tables.push_back(sectionOf(fieldsOf(spec, scene)));
+            return tables;
+        });
+}
+
+Fields springFields(SpringSpec& spring, const Scene& scene)
+{
+    return {referenceField("body", spring.body, scene, static_cast<int>(scene.bodies.size())),
+            field("anchor", spring.anchor, coordinate), field("stiffness", spring.stiffness, notNegative),
+            field("length", spring.length, notNegative)};
+}
+
+Fields viewFields(View& view, const Scene& scene)
+{
+    return {field("target", view.target, coordinate),
+            field("distance", view.distance, Bounds{0, 1e9}),
+            field("azimuth", view.azimuth, coordinate),
+            field("elevation", view.elevation, Bounds{-89, 89}),
+            referenceField("track", view.tracked, scene, scene.objectCount())
+                .onlyIf(view.tracked < scene.objectCount()),
+            field("overlays", view.overlays, overlays())};
+}
+
+Field faultsField(std::vector<std::string>& faults)
+{
+    const auto read = [&](Reader& in, const Node& node) {
+        faults.clear();
+        for (const Node& item : Reader::list(node)) {
+            const Fault* fault = in.take(faultNamed(in.text(item), item.place));
+            if (fault && std::ranges::count(faults, fault->id) == 0)
+                faults.push_back(fault->id);
+            if (const Result<Pipeline> pipeline = pipelineWith(faults); !pipeline)
+                in.fail(pipeline.error(), item);
+        }
+    };
+    return {"faults", read, [&] { return nodeOf(faults); }};
+}
+
+Fields contentFields(SceneSubject& subject)
+{
+    Scene& scene = subject.scene;
+    Fields fields;
+    for (const Keyword<ObjectKind>& kind : objectKinds())
+        fields.push_back(objectsField(subject, kind));
+    if (scene.objectCount() == 0) // An empty list of boxes still marks the file as a scene.
+        fields.front().value = [] { return std::optional(listOf({})); };
+    return std::move(fields) +
+           Fields{specsField("spring", scene.springs, scene, springFields), eventsField(scene)};
+}
+
+} // namespace
+
+Fields settingFields(Scene& scene)
+{
+    constexpr Bounds repeats{1, 1000};
+    const Keywords<PushOut> pushOuts{{PushOut::Split, "split", phrase("Split impulse")},
+                                     {PushOut::Baumgarte, "baumgarte", phrase("Baumgarte")}};
+    const Keywords<Coupling> couplings{
+        {Coupling::TwoWay, "two-way", phrase("Two-way")},
+        {Coupling::OneWay, "one-way", phrase("Only cloth is pushed")},
+        {Coupling::StaticCloth, "static-cloth", phrase("Only bodies are pushed")}};
+    Settings& settings = scene.settings;
+    Field substeps = field("substeps", settings.substeps, repeats).called(phrase("Sub-steps"));
+    substeps.value = [&] { return nodeOf(scene.substeps()); }; // Also where the scene leaves it open.
+    return {
+        substeps,
+        field("iterations", settings.iterations, repeats).called(phrase("Contact passes")),
+        field("cloth_iterations", settings.clothIterations, repeats).called(phrase("Cloth passes")),
+        field("gravity", settings.gravity, coordinate).called(phrase("Gravity"), "m/s²"),
+        field("ground", settings.ground).called(phrase("Ground")),
+        field("ground_friction", settings.groundFriction, notNegative).called(phrase("Ground friction")),
+        field("collisions", settings.collisions).called(phrase("Collisions")),
+        field("friction", settings.friction).called(phrase("Friction")),
+        field("sleep", settings.sleep).called(phrase("Sleep")),
+        field("push_out", settings.pushOut, pushOuts).called(phrase("Push-out")),
+        field("bias", settings.bias, zeroToOne).called(phrase("Bias")),
+        field("soft_bias", settings.softBias, zeroToOne).called(phrase("Soft-body bias")),
+        field("coupling", settings.coupling, couplings).called(phrase("Coupling")),
+        field("most_pairs", settings.mostPairs, Bounds{1, 200'000}).called(phrase("Room for contacts")),
+    };
+}
+
+const std::vector<std::string>& contentKeys()
+{
+    static const std::vector<std::string> keys = [] {
+        SceneSubject any;
+        std::vector<std::string> names;
+        for (const Field& each : contentFields(any))
+            names.push_back(each.name);
+        return names;
+    }();
+    return keys;
+}
+
+Fields sceneFields(SceneSubject& subject)
+{
+    // The view is read last, because it names an object, but is written above the long list of them.
+    const Field view = section("view", [&] { return viewFields(subject.view, subject.scene); });
+    return timingFields(subject.stepping) +
+           Fields{faultsField(subject.faults),
+                  section("set", [&] { return settingFields(subject.scene); }),
+                  {"view", [](Reader&, const Node&) {}, view.value}} +
+           contentFields(subject) + Fields{{"view", view.read}};
+}
+
+const Keywords<Overlay>& overlays()
+{
+    static const Keywords<Overlay> all{{Overlay::Contacts, "contacts", phrase("Contact points")},
+                                       {Overlay::Normals, "normals", phrase("Normals")},
+                                       {Overlay::Impulses, "impulses", phrase("Impulses")},
+                                       {Overlay::Sleep, "sleep", phrase("Sleep")},
+                                       {Overlay::Strain, "strain", phrase("Strain")}};
+    return all;
+}
+
+} // namespace dtlab

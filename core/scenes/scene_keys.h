@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/files/field.h"
+#include "core/scenes/scene_subject.h"
+
+namespace dtlab {
+
+/// The keys that only an experiment on a scene has.
+Fields sceneFields(SceneSubject& subject);
+/// The names of those that say what is in the scene: its objects, and what acts on them.
+const std::vector<std::string>& contentKeys();
+/// The keys of its [set] table.
+Fields settingFields(Scene& scene);
+
+const Keywords<Overlay>& overlays();
+
+} // namespace dtlab

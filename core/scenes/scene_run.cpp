@@ -1,0 +1,100 @@
+#include "core/scenes/scene_run.h"
+
+#include "core/base/text.h"
+#include "core/engine/pipeline.h"
+#include "core/faults/fault.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace dtlab {
+
+Result<SceneRun> SceneRun::of(const SceneSubject& subject)
+{
+    const Result<Schedule> schedule = scheduleOf(subject.stepping);
+    if (!schedule)
+        return failure(schedule.error());
+    return pipelineWith(subject.faults).map([&](const Pipeline& pipeline) {
+        const Scene& scene = subject.scene;
+        World world = buildWorld(scene);
+        auto script = std::make_shared<Script>(Script{*schedule, scene.events});
+        const auto aimsCamera = [](const Event& event) {
+            return std::holds_alternative<action::Look>(event.action);
+        };
+        if (std::ranges::none_of(script->eventsIn(0), aimsCamera))
+            script->events.insert(script->events.begin(), {0, framed(subject.view, world).look()});
+        return SceneRun(std::move(world), pipeline, script);
+    });
+}
+
+SceneRun::SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script> script)
+    : world_(std::move(world)),
+      pipeline_(std::make_shared<Pipeline>(std::move(pipeline))),
+      script_(std::move(script)),
+      measurements_(measure(world_)),
+      startSpread_(measurements_.spread)
+{
+}
+
+bool SceneRun::advance()
+{
+    if (steps_ >= schedule().steps || blewUp_)
+        return false;
+    runFrame(world_, *pipeline_, clock_.next(*script_));
+    const Measurements next = measure(world_);
+    blewUp_ = next.isWreckage();
+    if (blewUp_)
+        return false;
+    measurements_ = next;
+    ++steps_;
+    if (measurements_.spread <= 5 * startSpread_)
+        lastWhole_ = steps_;
+    return true;
+}
+
+double SceneRun::shareDone() const
+{
+    return schedule().steps == 0 ? 1 : static_cast<double>(steps_) / static_cast<double>(schedule().steps);
+}
+
+Message SceneRun::trouble() const
+{
+    if (blewUp_)
+        return phrase(
+                   "The world blew up in step %1, after t = %2 s. Unless a fault is to blame, something is too stiff for the step: soften it, or add sub-steps.")
+            .arg(steps_ + 1)
+            .arg(roundedText(time(), 4));
+    if (world_.overflows() > 0)
+        return phrase(
+                   "%1 contacts found no room and were left out, so things may have passed through each other.")
+            .arg(world_.overflows());
+    return {};
+}
+
+Result<Engine> engineWith(const std::vector<std::string>& faults)
+{
+    return pipelineWith(faults).map([](const Pipeline& pipeline) -> Engine {
+        return [pipeline](World& world, const Frame& frame) { runFrame(world, pipeline, frame); };
+    });
+}
+
+Result<Conditions> conditionsOf(const SceneSubject& subject)
+{
+    const Scene& scene = subject.scene;
+    Conditions conditions{scene.settings, subject.stepping.dt.front()};
+    conditions.settings.substeps = scene.substeps();
+    for (const Check& check : checklist(conditions))
+        if (const Result<Schedule> schedule = scheduleOfDuration(check.dt, check.duration); !schedule)
+            return failure(schedule.error());
+    return conditions;
+}
+
+Result<void> checkSceneRuns(const SceneSubject& subject)
+{
+    return conditionsOf(subject)
+        .and_then([&](const Conditions&) { return scheduleOf(subject.stepping); })
+        .and_then([&](const Schedule&) { return pipelineWith(subject.faults); })
+        .map([](const Pipeline&) {});
+}
+
+} // namespace dtlab

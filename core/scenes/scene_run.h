@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/checks/check.h"
+#include "core/engine/measurements.h"
+#include "core/engine/stage.h"
+#include "core/scenes/scene_subject.h"
+
+namespace dtlab {
+
+/// Carries out a scene, one tick of its script at a time. A copy is a snapshot.
+class SceneRun {
+public:
+    static Result<SceneRun> of(const SceneSubject& subject);
+    /// Whoever owns the script may change the part of it that is still to come.
+    SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script> script);
+
+    /// Returns false at the end, or where the world has blown up.
+    bool advance();
+
+    const World& world() const { return world_; }
+    const Measurements& measurements() const { return measurements_; }
+    std::int64_t steps() const { return steps_; }
+    double time() const { return schedule().timeOf(steps_); }
+    double shareDone() const;
+    const Script& script() const { return *script_; }
+    const Schedule& schedule() const { return script_->schedule; }
+    /// After that, world() is wreckage, and measurements() are the last good ones.
+    bool blewUp() const { return blewUp_; }
+    /// The last step at which every cloth and soft body was still near its own size. Before a blow-up, that
+    /// is the last picture worth seeing: after it, the camera is inside the wreck.
+    std::int64_t lastWhole() const { return lastWhole_; }
+    /// What went wrong; empty if nothing did.
+    Message trouble() const;
+
+private:
+    World world_;
+    std::shared_ptr<const Pipeline> pipeline_;
+    std::shared_ptr<const Script> script_;
+    FrameClock clock_;
+    std::int64_t steps_ = 0;
+    Measurements measurements_;
+    double startSpread_;
+    std::int64_t lastWhole_ = 0;
+    bool blewUp_ = false;
+};
+
+/// What the checklist tests: the engine with these faults, under a scene's settings.
+Result<Engine> engineWith(const std::vector<std::string>& faults);
+Result<Conditions> conditionsOf(const SceneSubject& subject);
+/// Whether the scene and its checklist can be run. It builds no world, and so is quick.
+Result<void> checkSceneRuns(const SceneSubject& subject);
+
+} // namespace dtlab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/engine/world.h"
+
+#include <set>
+
+namespace dtlab {
+
+/// What can be drawn over a scene.
+enum class Overlay { Contacts, Normals, Impulses, Sleep, Strain };
+
+/// Where the camera stands, and which object the phase chart follows.
+struct View {
+    Vec3 target = Vec3::Zero();
+    double distance = 0;   ///< 0: aim at the scene, and stand far enough back to see it all.
+    double azimuth = 25;   ///< Degrees round from the z axis.
+    double elevation = 20; ///< Degrees above the ground.
+    int tracked = 0;
+    std::set<Overlay> overlays{Overlay::Sleep};
+
+    action::Look look() const;
+    void aim(const action::Look& look);
+    bool operator==(const View&) const = default;
+};
+
+/// Fills in a target and a distance that show the whole world, if the view leaves them open.
+View framed(View view, const World& world);
+
+} // namespace dtlab
