@@ -5,7 +5,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
-#include "ui/rules/report_lines.h"
+#include "ui/equations/report_lines.h"
 #include "ui/text/language.h"
 
 #include <QFile>

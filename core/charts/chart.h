@@ -24,11 +24,11 @@ struct Point {
 inline constexpr Point gap{std::numeric_limits<double>::quiet_NaN(), 0};
 
 /// A method has the same look in every chart. `variant` tells apart the curves of one method.
-struct Look {
+struct CurveLook {
     int style = 0;
     int variant = 0;
 
-    bool operator==(const Look&) const = default;
+    bool operator==(const CurveLook&) const = default;
 };
 
 struct Series {
@@ -43,8 +43,8 @@ struct Series {
     };
 
     Role role = Role::Curve;
-    Message label;            ///< For the legend; may be empty.
-    std::optional<Look> look; ///< Without one, it is drawn in a neutral colour.
+    Message label;                 ///< For the legend; may be empty.
+    std::optional<CurveLook> look; ///< Without one, it is drawn in a neutral colour.
     std::vector<Point> points;
     bool everyStep = false; ///< Each point is a step of the method, and no step is missing.
 };
@@ -62,7 +62,7 @@ struct Axis {
 struct Note {
     Point at;
     Message text;
-    std::optional<Look> look;
+    std::optional<CurveLook> look;
 };
 
 struct Chart {

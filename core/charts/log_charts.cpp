@@ -41,7 +41,7 @@ std::vector<Chart> logCharts(const Trajectory& log, const Identification& result
         });
     }
     for (const Candidate& candidate : std::span(result.candidates).first(shownCandidates))
-        add({.label = candidate.method->name, .look = Look{candidate.method->shippedIndex}},
+        add({.label = candidate.method->name, .look = CurveLook{candidate.method->shippedIndex}},
             [&](std::size_t row) { return candidate.fit.x[row]; });
     add({.label = phrase("Your log")}, [&](std::size_t row) { return log.x.values[row]; }, true);
 

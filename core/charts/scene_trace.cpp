@@ -10,12 +10,12 @@ namespace dtlab {
 namespace {
 
 // Indices into the palette of methods, which a scene has no other use for.
-constexpr Look totalLook{1};
-constexpr Look kineticLook{0};
-constexpr Look potentialLook{5};
-constexpr Look objectLook{6};
-constexpr Look correctLook{1};
-constexpr Look brokenLook{0};
+constexpr CurveLook totalLook{1};
+constexpr CurveLook kineticLook{0};
+constexpr CurveLook potentialLook{5};
+constexpr CurveLook objectLook{6};
+constexpr CurveLook correctLook{1};
+constexpr CurveLook brokenLook{0};
 
 template <class Thinner>
 void keepUntil(double time, Thinner& thinner, Thinner fresh)
@@ -94,7 +94,7 @@ std::vector<Series> SceneTrace::seriesFor(ChartKind kind, int tracked, bool with
                      tracked < std::ssize(portraits_) ? portraits_[tracked].points() : std::vector<Point>()}};
 
     std::vector<Series> all;
-    const auto add = [&](const Envelope& curve, const Message& label, Look look, double origin) {
+    const auto add = [&](const Envelope& curve, const Message& label, CurveLook look, double origin) {
         for (Point& point :
              all.emplace_back(Series{.label = label, .look = look, .points = curve.points()}).points)
             point.y -= origin;

@@ -158,7 +158,7 @@ private:
 
     const Plan& plan_;
     const Trial& trial_;
-    Look look_;
+    CurveLook look_;
     RecordedStep step_;
     std::vector<int> shown_;
     Chart chart_;

@@ -139,7 +139,7 @@ std::optional<Study> study(const Plan& plan, ChartSetup setup, const Progress& p
 Study withFirstCurves(Study study, std::size_t count)
 {
     for (std::size_t trial = count; trial < study.plan.trials.size(); ++trial) {
-        const Look look = lookOf(study.plan, trial);
+        const CurveLook look = lookOf(study.plan, trial);
         ++study.hidden;
         for (Chart& chart : study.charts) {
             const bool shownThere =

@@ -85,10 +85,10 @@ std::int64_t exactSamples(const Schedule& schedule, double shown)
 
 } // namespace
 
-Look lookOf(const Plan& plan, std::size_t trial)
+CurveLook lookOf(const Plan& plan, std::size_t trial)
 {
     const Method& method = plan.trials[trial].method;
-    Look look{method.shippedIndex};
+    CurveLook look{method.shippedIndex};
     std::vector<std::string> ownMethods;
     for (std::size_t i = 0; i <= trial; ++i) {
         const Method& other = plan.trials[i].method;

@@ -45,6 +45,6 @@ std::optional<Trace> traceTrial(const Plan& plan, const ChartSetup& setup, std::
 std::optional<Trace> traceExact(const Plan& plan, const ChartSetup& setup, const Trial& like,
                                 Reference& reference, const Progress& progress);
 
-Look lookOf(const Plan& plan, std::size_t trial);
+CurveLook lookOf(const Plan& plan, std::size_t trial);
 
 } // namespace dtlab

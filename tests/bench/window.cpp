@@ -1,6 +1,6 @@
 #include "tests/bench/targets.h"
 #include "tests/support/experiments.h"
-#include "ui/stage/equation_stage.h"
+#include "ui/equations/equation_pane.h"
 
 #include <QEventLoop>
 
@@ -12,9 +12,9 @@ void moveTheSlider(benchmark::State& timing)
 {
     Typesetter typesetter;
     EquationSession session;
-    EquationStage stage({themes().front(), &typesetter}, session, true);
-    stage.resize(1920, 1080);
-    stage.show();
+    EquationPane pane({themes().front(), &typesetter}, session, true);
+    pane.resize(1920, 1080);
+    pane.show();
     EquationExperiment experiment =
         equationsOf("system = 'oscillator'\nsteps = 2000\ncharts = ['time', 'phase', 'energy']");
 

@@ -10,18 +10,21 @@ namespace {
 /// A folder may include itself and those before it.
 QStringList foldersInOrder()
 {
-    return QString(
-               "core/base core/language core/files core/integrators core/stepping core/catalogue "
-               "core/analysis core/grading core/logs core/engine core/checks core/faults core/equations "
-               "core/scenes core/charts core/experiment lessons/files lessons/model lessons/progress "
-               "lessons/guide ui/style ui/text ui/widgets ui/charts ui/document ui/stage ui/picture "
-               "ui/scene ui/panels ui/rules ui/export ui/lesson ui/guide ui/present ui/lab ui/screens ui/shell app")
+    return QString("core/base core/language core/files core/integrators core/stepping core/catalogue "
+                   "core/analysis core/grading core/logs core/engine core/checks core/faults core/equations "
+                   "core/scenes core/charts core/experiment lessons/files lessons/model lessons/progress "
+                   "lessons/guide ui/style ui/text ui/widgets ui/charts ui/document ui/playback ui/equations "
+                   "ui/scene/render ui/scene ui/scene/panels ui/export ui/lesson ui/guide ui/present ui/lab "
+                   "ui/screens ui/shell app")
         .split(' ');
 }
 
+/// Of the innermost listed folder that holds it; -1 if none does.
 qsizetype rankOf(const QString& path)
 {
-    return foldersInOrder().indexOf(path.section('/', 0, path.startsWith("app/") ? 0 : 1));
+    const QString folder = path.section('/', 0, -2);
+    const qsizetype rank = foldersInOrder().indexOf(folder);
+    return rank >= 0 || folder.isEmpty() ? rank : rankOf(folder);
 }
 
 } // namespace
@@ -51,6 +54,11 @@ private slots:
                     QVERIFY2(match.captured(1) == "<" || rankOf(header) <= rankOf(path), where);
                     QVERIFY2(!path.startsWith("core/") || !header.startsWith('Q'), where);
                     QVERIFY2(!header.contains(qtCharts) || path == "ui/charts/chart_axes.cpp", where);
+                    // Each subject is solved without a thought of the other.
+                    QVERIFY2(!path.startsWith("core/scenes/") || !header.startsWith("core/equations/"),
+                             where);
+                    QVERIFY2(!path.startsWith("core/equations/") || !header.startsWith("core/engine/"),
+                             where);
                     // A check sees behaviour, never the stages behind it, nor which faults are on.
                     QVERIFY2(!path.startsWith("core/checks/") ||
                                  !header.contains(QRegularExpression("pipeline|stage|loops|fault")),

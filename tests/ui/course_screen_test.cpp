@@ -52,7 +52,7 @@ private slots:
         app.press(Qt::Key_Left);
         QCOMPARE(app.playback().time(), 0.7);
 
-        const QColor rk4 = themes().front().styleOf(Look{5}).colour;
+        const QColor rk4 = themes().front().styleOf(CurveLook{5}).colour;
         const auto ink = [&] {
             return pixelsLike(app.find<ChartView>("against time").grab().toImage(), rk4);
         };

@@ -146,7 +146,7 @@ inline int pixelsLike(const QImage& image, const QColor& colour)
 
 inline QColor forwardEulerColour()
 {
-    return themes().front().styleOf(Look{0}).colour;
+    return themes().front().styleOf(CurveLook{0}).colour;
 }
 
 } // namespace dtlab

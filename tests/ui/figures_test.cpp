@@ -67,7 +67,7 @@ private slots:
                 "system = 'free-fall'\nmethods = ['verlet', 'velocity-verlet', 'rk4']\ncharts = 'time'"),
             typesetter_));
         for (const int style : {3, 4, 5})
-            QVERIFY(pixelsLike(image.copy(300, 250, 1200, 500), kit_.theme.styleOf(Look{style}).colour) >
+            QVERIFY(pixelsLike(image.copy(300, 250, 1200, 500), kit_.theme.styleOf(CurveLook{style}).colour) >
                     250);
     }
 
@@ -158,7 +158,8 @@ private slots:
              {themes()[0], themes()[1], themes()[2], inGrey(themes()[0]), inGrey(themes()[1])})
             for (int style = 0; style < 20; ++style)
                 for (int variant = 0; variant < 4; ++variant)
-                    QVERIFY2(contrastBetween(theme.styleOf(Look{style, variant}).colour, theme.page) >= 3,
+                    QVERIFY2(contrastBetween(theme.styleOf(CurveLook{style, variant}).colour, theme.page) >=
+                                 3,
                              qPrintable(QString("%1 %2 %3").arg(theme.id.c_str()).arg(style).arg(variant)));
     }
 

@@ -2,7 +2,7 @@
 #include "tests/support/experiments.h"
 #include "tests/ui/driver.h"
 #include "ui/lesson/option_row.h"
-#include "ui/lesson/step_stage.h"
+#include "ui/lesson/step_pane.h"
 #include "ui/present/lecturer_view.h"
 #include "ui/present/room_view.h"
 
@@ -28,7 +28,7 @@ struct Room {
     /// Besides the true solution.
     std::size_t curves() const
     {
-        const Figure figure = window().findChild<StepStage*>()->figure().value_or(Figure{});
+        const Figure figure = window().findChild<StepPane*>()->figure().value_or(Figure{});
         return figure.charts.empty() ? 99 : figure.charts[0].series.size() - 1;
     }
 

@@ -1,7 +1,7 @@
 #include "lessons/files/user_files.h"
 #include "lessons/model/sources.h"
 #include "tests/ui/driver.h"
-#include "ui/panels/recipes.h"
+#include "ui/scene/panels/recipes.h"
 
 #include <QLabel>
 #include <QSpinBox>

@@ -30,7 +30,7 @@ public:
 private:
     struct Drawn {
         Series::Role role;
-        std::optional<Look> look;
+        std::optional<CurveLook> look;
         std::vector<Stroke> strokes;
         std::vector<Stroke> dashes;
         bool solid = false;

@@ -21,7 +21,7 @@ public:
 private:
     struct Entry {
         Series::Role role;
-        std::optional<Look> look;
+        std::optional<CurveLook> look;
         QString text;
         Lettering lettering;
         double width;

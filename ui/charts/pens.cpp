@@ -7,7 +7,7 @@ double lineWidth(Series::Role role, const Theme& theme)
     return theme.zoom * (role == Series::Role::Exact ? 5.5 : role == Series::Role::Guide ? 1.1 : 2);
 }
 
-QPen penOf(Series::Role role, const std::optional<Look>& look, const Theme& theme)
+QPen penOf(Series::Role role, const std::optional<CurveLook>& look, const Theme& theme)
 {
     const SeriesStyle style = theme.styleOf(look);
     const double width = lineWidth(role, theme);
@@ -43,8 +43,8 @@ void paintMarker(QPainter& painter, Marker marker, QPointF at, double radius, co
     }
 }
 
-void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role, const std::optional<Look>& look,
-                 const Theme& theme)
+void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role,
+                 const std::optional<CurveLook>& look, const Theme& theme)
 {
     painter.setPen(penOf(role, look, theme));
     painter.drawLine(QPointF(room.left() + 3, room.center().y()),

@@ -32,8 +32,8 @@ std::optional<Range> timesOf(const std::vector<Chart>& charts)
 /// Gives each method a second of its own.
 Range takeTurns(std::vector<Chart>& charts)
 {
-    std::vector<Look> looks;
-    const auto turnOf = [&](const Look& look) {
+    std::vector<CurveLook> looks;
+    const auto turnOf = [&](const CurveLook& look) {
         if (std::ranges::count(looks, look) == 0)
             looks.push_back(look);
         return static_cast<double>(std::ranges::find(looks, look) - looks.begin());

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/charts/scene_trace.h"
 #include "ui/charts/chart_grid.h"
+#include "ui/equations/equation_session.h"
 #include "ui/scene/scene_player.h"
-#include "ui/stage/equation_session.h"
 #include "ui/text/numbers.h"
 
 namespace dtlab {

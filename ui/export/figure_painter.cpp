@@ -4,8 +4,8 @@
 #include "ui/charts/chart_picture.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/tiles.h"
-#include "ui/picture/overlays.h"
-#include "ui/picture/scene_renderer.h"
+#include "ui/scene/render/overlays.h"
+#include "ui/scene/render/scene_renderer.h"
 #include "ui/text/language.h"
 #include "ui/text/lettering.h"
 

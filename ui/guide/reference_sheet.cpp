@@ -71,7 +71,7 @@ void paintMethodCard(QPainter& painter, const QRectF& card, const Kit& kit, cons
     QRectF room = card.marginsRemoved(QMarginsF(13, 9, 13, 9) * theme.zoom);
     const double swatch = theme.px(34);
     paintSwatch(painter, {room.right() - swatch, room.top(), swatch, 1.0 * theme.px(20)}, Series::Role::Curve,
-                Look{method.shippedIndex}, theme);
+                CurveLook{method.shippedIndex}, theme);
     painter.setPen(theme.ink);
     painter.setFont(theme.font(15, QFont::Bold));
     painter.drawText(room, Qt::AlignTop, worded(method.name));

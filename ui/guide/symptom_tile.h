@@ -2,7 +2,7 @@
 
 #include "core/scenes/scene_run.h"
 #include "lessons/model/lesson.h"
-#include "ui/picture/scene_renderer.h"
+#include "ui/scene/render/scene_renderer.h"
 
 #include <QAbstractButton>
 #include <QElapsedTimer>

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/retype.h"
 #include "core/language/tex.h"
-#include "ui/rules/marks.h"
+#include "ui/equations/marks.h"
 #include "ui/text/language.h"
 #include "ui/text/prose_view.h"
 #include "ui/widgets/parts.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/stage/equation_session.h"
+#include "ui/equations/equation_session.h"
 
 namespace dtlab {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lessons/progress/record_file.h"
+#include "ui/equations/rule_editor.h"
 #include "ui/lab/lab_session.h"
-#include "ui/rules/rule_editor.h"
 
 namespace dtlab {
 

@@ -52,7 +52,7 @@ void MethodPanel::addChip(const Method& method)
     QToolButton* chip = makeToggle(worded(method.name), "chip");
     chip->setObjectName(QString::fromStdString(method.id));
     chip->setFont(theme_.font(13));
-    chip->setIcon(markerIcon(theme_.styleOf(Look{static_cast<int>(chips_.size())})));
+    chip->setIcon(markerIcon(theme_.styleOf(CurveLook{static_cast<int>(chips_.size())})));
     chip->setIconSize(QSize(12, 12) * theme_.zoom);
     chip->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(chip, &QToolButton::clicked, this, &MethodPanel::choose);
@@ -77,7 +77,7 @@ void MethodPanel::refresh()
         chip->setChecked(true);
         if (method.shippedIndex < 0) {
             known = method;
-            chip->setIcon(markerIcon(theme_.styleOf(Look{lookOf(plan, i).style})));
+            chip->setIcon(markerIcon(theme_.styleOf(CurveLook{lookOf(plan, i).style})));
         }
     }
     for (const auto& [method, chip] : chips_) {

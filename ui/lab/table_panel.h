@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/equations/equation_session.h"
 #include "ui/lab/table_models.h"
-#include "ui/stage/equation_session.h"
 #include "ui/style/theme.h"
 
 #include <QWidget>

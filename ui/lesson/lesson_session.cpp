@@ -75,7 +75,7 @@ void LessonSession::goTo(int step)
     const Result<Plan> plan = experiment_.plan();
     curveCount_ = plan && !this->step().showsTable ? std::max(1, static_cast<int>(plan->trials.size())) : 1;
     curvesShown_ = awaitsAnswer() ? 0 : pace_ == Pace::Reader ? curveCount_ : 1;
-    stage(Then::Play);
+    showExperiment(Then::Play);
     measure();
     emit stepChanged();
 }
@@ -140,7 +140,7 @@ const Page& LessonSession::page(int step) const
     return lesson_.page(step, currentLanguage());
 }
 
-void LessonSession::stage(Then then)
+void LessonSession::showExperiment(Then then)
 {
     then = curvesShown_ == 0 ? Then::Wait : then;
     experiment_.visit(
@@ -153,7 +153,7 @@ void LessonSession::stage(Then then)
             if (step().setup.suspects.empty())
                 scene_.showOnly(experiment, {}, !step().checks.empty() && then != Then::Wait);
             else
-                stageMystery(experiment);
+                showMystery(experiment);
             playback().play();
         });
     playback().setLooping(step().loops);
@@ -162,12 +162,12 @@ void LessonSession::stage(Then then)
 void LessonSession::showCurves(int count)
 {
     curvesShown_ = count;
-    stage(Then::Play);
+    showExperiment(Then::Play);
     emit progressed();
 }
 
 /// With the checks and the guesses that the learner has made so far.
-void LessonSession::stageMystery(const SceneExperiment& experiment)
+void LessonSession::showMystery(const SceneExperiment& experiment)
 {
     const Inputs made = inputs_;
     const Setup& setup = step().setup;
@@ -202,7 +202,7 @@ Result<void> LessonSession::setInput(const std::string& name, const std::string&
     return runnableAt(inputs).map([&](const Experiment& experiment) {
         inputs_ = inputs;
         experiment_ = experiment;
-        stage(Then::ShowAll);
+        showExperiment(Then::ShowAll);
         measure();
     });
 }
@@ -275,7 +275,7 @@ void LessonSession::predict(const std::string& answer)
     changeStepRecord(
         [answer](StepRecord& record) { record.answer = record.answer.empty() ? answer : record.answer; });
     if (std::exchange(curvesShown_, curveCount_) < curveCount_)
-        stage(Then::Play);
+        showExperiment(Then::Play);
     measure();
     emit progressed();
 }

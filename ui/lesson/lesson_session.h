@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lessons/progress/record_file.h"
+#include "ui/equations/equation_session.h"
 #include "ui/scene/scene_session.h"
-#include "ui/stage/equation_session.h"
 
 namespace dtlab {
 
@@ -38,7 +38,7 @@ public:
     std::string key() const { return recordKey(entry_, lesson_); }
     bool isDone(int step) const { return record_.record().isDone(key(), lesson_.steps[step]); }
 
-    /// The step's experiment, as the controls have changed it. One of the two stages shows it.
+    /// The step's experiment, as the controls have changed it. One of the two sessions shows it.
     const Experiment& experiment() const { return experiment_; }
     EquationSession& equations() { return equations_; }
     SceneSession& scene() { return scene_; }
@@ -89,10 +89,10 @@ private:
     StepRecord stepRecord() const;
     Values withAnswer(Values values) const;
     void changeStepRecord(const std::function<void(StepRecord&)>& change);
-    void stage(EquationSession::Then then);
+    void showExperiment(EquationSession::Then then);
     Inputs inputsToResume() const;
     Result<Experiment> runnableAt(const Inputs& inputs) const;
-    void stageMystery(const SceneExperiment& experiment);
+    void showMystery(const SceneExperiment& experiment);
     void keepMystery();
     void measure();
     void judge(const Inputs& inputs);

@@ -1,9 +1,9 @@
 #include "ui/lesson/step_checks.h"
 
 #include "core/faults/fault.h"
-#include "ui/panels/check_row.h"
-#include "ui/panels/mystery_cards.h"
-#include "ui/panels/recipes.h"
+#include "ui/scene/panels/check_row.h"
+#include "ui/scene/panels/mystery_cards.h"
+#include "ui/scene/panels/recipes.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
 #include "core/language/characters.h"
-#include "ui/rules/rule_editor.h"
+#include "ui/equations/rule_editor.h"
 #include "ui/text/language.h"
 #include "ui/widgets/flow_layout.h"
 #include "ui/widgets/parts.h"

@@ -2,7 +2,7 @@
 
 #include "lessons/model/transcript.h"
 #include "ui/lesson/step_card.h"
-#include "ui/lesson/step_stage.h"
+#include "ui/lesson/step_pane.h"
 #include "ui/text/language.h"
 #include "ui/text/prose_view.h"
 #include "ui/widgets/parts.h"
@@ -74,7 +74,7 @@ LecturerView::LecturerView(Kit kit, Presentation& presentation, const QElapsedTi
     notes_->setAccessibleName(say("Lesson text"));
 
     QVBoxLayout* column = makeColumn(this, {}, 0);
-    column->addWidget(makePanes(notes_, new StepStage(kit_, presentation.session(), true), 42, 58), 1);
+    column->addWidget(makePanes(notes_, new StepPane(kit_, presentation.session(), true), 42, 58), 1);
     column->addWidget(foot);
     connect(&presentation.session(), &LessonSession::stepChanged, this, &LecturerView::showNotes);
     connect(&presentation, &Presentation::moved, this, &LecturerView::showNext);

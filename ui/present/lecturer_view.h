@@ -11,7 +11,7 @@ class QScrollArea;
 
 namespace dtlab {
 
-/// What the lecturer sees: the whole text with its answers, the time, what comes next, and a stage to work
+/// What the lecturer sees: the whole text with its answers, the time, what comes next, and a pane to work
 /// from.
 class LecturerView : public QWidget {
 public:

@@ -1,7 +1,7 @@
 #include "ui/present/room_view.h"
 
 #include "ui/lesson/question_card.h"
-#include "ui/lesson/step_stage.h"
+#include "ui/lesson/step_pane.h"
 #include "ui/lesson/task_card.h"
 #include "ui/text/lettering.h"
 #include "ui/text/prose_view.h"
@@ -73,7 +73,7 @@ RoomView::RoomView(Kit kit, Presentation& presentation)
       place_(makeLabel({}, kit_.theme.font(13), "quiet")),
       beside_(makeRow({})),
       aside_(makePage(new QWidget)),
-      stage_(new StepStage(kit_, presentation.session(), true)),
+      pane_(new StepPane(kit_, presentation.session(), true)),
       content_(new QWidget)
 {
     const Theme& theme = kit_.theme;
@@ -81,7 +81,7 @@ RoomView::RoomView(Kit kit, Presentation& presentation)
     head->setStretch(0, 1);
     head->insertLayout(1, beside_);
     head->setContentsMargins(QMargins(18, 9, 18, 4) * theme.zoom);
-    QHBoxLayout* body = makeRow({aside_, stage_}, 0);
+    QHBoxLayout* body = makeRow({aside_, pane_}, 0);
     body->setStretch(0, 30);
     body->setStretch(1, 70);
     aside_->setFocusPolicy(Qt::NoFocus);

@@ -12,9 +12,9 @@ class QScrollArea;
 namespace dtlab {
 
 class ProseView;
-class StepStage;
+class StepPane;
 
-/// What the room sees: the stage, with only the step's caption, formula, question and task, and what leads up
+/// What the room sees: the pane, with only the step's caption, formula, question and task, and what leads up
 /// to the question.
 class RoomView : public QWidget {
 public:
@@ -37,7 +37,7 @@ private:
     QHBoxLayout* beside_; ///< The caption: for a formula that has no question or task to stand over.
     QScrollArea* aside_;
     ProseView* leadIn_ = nullptr;
-    StepStage* stage_;
+    StepPane* pane_;
     QWidget* content_;
 };
 

@@ -3,7 +3,7 @@
 #include "core/base/timeline.h"
 #include "core/charts/scene_trace.h"
 #include "core/experiment/recording.h"
-#include "ui/stage/playback.h"
+#include "ui/playback/playback.h"
 
 #include <future>
 

@@ -4,7 +4,7 @@
 #include "core/charts/chart_kind.h"
 #include "core/experiment/experiment_file.h"
 #include "core/scenes/scene_keys.h"
-#include "ui/picture/camera.h"
+#include "ui/scene/render/camera.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
 #include "ui/widgets/parts.h"

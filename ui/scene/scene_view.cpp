@@ -2,7 +2,7 @@
 
 #include "core/charts/chart_kind.h"
 #include "core/scenes/edit_scene.h"
-#include "ui/picture/overlays.h"
+#include "ui/scene/render/overlays.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
 

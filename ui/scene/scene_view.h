@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/picture/scene_renderer.h"
+#include "ui/scene/render/scene_renderer.h"
 #include "ui/scene/scene_session.h"
 
 #include <QWidget>

@@ -2,7 +2,7 @@
 
 #include "ui/guide/guide.h"
 #include "ui/lesson/lesson_panel.h"
-#include "ui/lesson/step_stage.h"
+#include "ui/lesson/step_pane.h"
 #include "ui/widgets/parts.h"
 
 #include <QStackedWidget>
@@ -11,22 +11,19 @@
 namespace dtlab {
 
 CourseScreen::CourseScreen(Kit kit, LessonSession& session, const LessonWatcher& watcher)
-    : kit_(std::move(kit)),
-      session_(session),
-      pages_(new QStackedWidget),
-      stage_(new StepStage(kit_, session))
+    : kit_(std::move(kit)), session_(session), pages_(new QStackedWidget), pane_(new StepPane(kit_, session))
 {
     auto* panel = new LessonPanel(kit_, session, watcher);
-    pages_->addWidget(makePanes(panel, stage_, 35, 65));
+    pages_->addWidget(makePanes(panel, pane_, 35, 65));
     makeColumn(this, {}, 0)->addWidget(pages_);
     connect(panel, &LessonPanel::contentsRequested, this, &CourseScreen::showGuide);
     connect(panel, &LessonPanel::experimentRequested, this, &CourseScreen::experimentRequested);
-    connect(stage_, &StepStage::exportRequested, this, &Screen::exportRequested);
+    connect(pane_, &StepPane::exportRequested, this, &Screen::exportRequested);
 }
 
 std::optional<Figure> CourseScreen::figure() const
 {
-    return stage_->figure();
+    return pane_->figure();
 }
 
 Result<Experiment> CourseScreen::experiment() const

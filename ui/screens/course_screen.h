@@ -9,7 +9,7 @@ class QStackedWidget;
 namespace dtlab {
 
 class Guide;
-class StepStage;
+class StepPane;
 
 /// A lesson's text beside its live experiment, or in their place the guide to the course.
 class CourseScreen : public Screen {
@@ -35,7 +35,7 @@ private:
     Kit kit_;
     LessonSession& session_;
     QStackedWidget* pages_;
-    StepStage* stage_;
+    StepPane* pane_;
     Guide* guide_ = nullptr;
 };
 

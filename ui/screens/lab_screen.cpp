@@ -22,29 +22,29 @@
 namespace dtlab {
 
 LabScreen::LabScreen(const Kit& kit, LabSession& session, RecordFile& record)
-    : theme_(kit.theme), session_(session), stage_(new EquationStage(kit, session.equations(), true))
+    : theme_(kit.theme), session_(session), pane_(new EquationPane(kit, session.equations(), true))
 {
     auto* tables = new TablePanel(theme_, session.equations());
     auto* right = new QSplitter(Qt::Vertical);
     right->setHandleWidth(1);
     right->setChildrenCollapsible(false);
-    right->addWidget(stage_);
+    right->addWidget(pane_);
     auto* editor = new MethodEditor(kit, session, record);
     right->addWidget(tables);
     right->addWidget(editor);
     right->setSizes({5800, 4200, 4200});
     tables->hide();
     editor->hide();
-    stage_->controls().addLayout(makeTimingRow());
+    pane_->controls().addLayout(makeTimingRow());
     setPanes(makePanel(kit, tables, editor), right, 27, 73);
 
-    connect(&stage_->charts(), &ChartGrid::exportRequested, this, &Screen::exportRequested);
-    connect(&stage_->charts(), &ChartGrid::handleMoved, this, &LabScreen::moveHandle);
+    connect(&pane_->charts(), &ChartGrid::exportRequested, this, &Screen::exportRequested);
+    connect(&pane_->charts(), &ChartGrid::handleMoved, this, &LabScreen::moveHandle);
 }
 
 std::optional<Figure> LabScreen::figure() const
 {
-    return figureOf(session_.equations(), stage_->charts());
+    return figureOf(session_.equations(), pane_->charts());
 }
 
 void LabScreen::keepFigure(const Experiment& exported)
@@ -128,7 +128,7 @@ QToolButton* LabScreen::makeDrawerToggle(const QString& name, Icon icon, QWidget
             if (on && other != toggle)
                 other->setChecked(false);
         drawer->setVisible(on);
-        stage_->setAnimated(!on); // The charts need its room more.
+        pane_->setAnimated(!on); // The charts need its room more.
     });
     return toggle;
 }

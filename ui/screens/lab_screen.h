@@ -1,9 +1,9 @@
 #pragma once
 
 #include "lessons/progress/record_file.h"
+#include "ui/equations/equation_pane.h"
 #include "ui/lab/lab_session.h"
 #include "ui/screens/screen.h"
-#include "ui/stage/equation_stage.h"
 #include "ui/style/icons.h"
 
 class QToolButton;
@@ -32,7 +32,7 @@ private:
 
     Theme theme_;
     LabSession& session_;
-    EquationStage* stage_;
+    EquationPane* pane_;
     std::vector<QToolButton*> drawerToggles_;
 };
 

@@ -1,9 +1,9 @@
 #include "ui/screens/scene_screen.h"
 
-#include "ui/panels/checklist_panel.h"
-#include "ui/panels/faults_panel.h"
-#include "ui/panels/inspector.h"
-#include "ui/panels/settings_panel.h"
+#include "ui/scene/panels/checklist_panel.h"
+#include "ui/scene/panels/faults_panel.h"
+#include "ui/scene/panels/inspector.h"
+#include "ui/scene/panels/settings_panel.h"
 #include "ui/scene/scene_tools.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
@@ -16,18 +16,18 @@ namespace dtlab {
 SceneScreen::SceneScreen(const Kit& kit, SceneSession& session)
     : theme_(kit.theme),
       session_(session),
-      stage_(new SceneStage(kit, session, {})),
+      pane_(new ScenePane(kit, session, {})),
       tabs_(new QButtonGroup(this)),
       pages_(new QStackedWidget)
 {
     auto* left = new QWidget;
     QVBoxLayout* column = makeColumn(left, {}, 0);
     column->addWidget(new SceneTools(theme_, session_));
-    column->addWidget(stage_, 1);
+    column->addWidget(pane_, 1);
     setPanes(left, makePanel(), 75, 25);
 
     connect(&session, &SceneSession::changed, this, &SceneScreen::showMode);
-    connect(&stage_->charts(), &ChartGrid::exportRequested, this,
+    connect(&pane_->charts(), &ChartGrid::exportRequested, this,
             [this](int chart) { emit exportRequested(chart + 1); });
     showPage(session.faults().empty() || session.mystery() ? Checklist : Faults);
     showMode();
@@ -35,7 +35,7 @@ SceneScreen::SceneScreen(const Kit& kit, SceneSession& session)
 
 std::optional<Figure> SceneScreen::figure() const
 {
-    return figureOf(session_.player(), stage_->charts());
+    return figureOf(session_.player(), pane_->charts());
 }
 
 Result<Experiment> SceneScreen::experiment() const
@@ -83,7 +83,7 @@ void SceneScreen::showPage(Page page)
     }
     pages_->setCurrentWidget(made_[page]);
     tabs_->button(page)->setChecked(true);
-    stage_->setArranging(page == Objects);
+    pane_->setArranging(page == Objects);
     if (page != Checklist && session_.watchedCheck())
         session_.watchCheck({});
     if (page == Objects) { // What is edited is how things start.

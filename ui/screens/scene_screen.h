@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/charts/chart_grid.h"
+#include "ui/scene/scene_pane.h"
 #include "ui/scene/scene_session.h"
-#include "ui/scene/scene_stage.h"
 #include "ui/screens/screen.h"
 
 class QButtonGroup;
@@ -32,7 +32,7 @@ private:
 
     Theme theme_;
     SceneSession& session_;
-    SceneStage* stage_;
+    ScenePane* pane_;
     QButtonGroup* tabs_;
     QStackedWidget* pages_;
     std::array<QWidget*, 4> made_{};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/export/figure.h"
-#include "ui/stage/playback.h"
+#include "ui/playback/playback.h"
 
 #include <QWidget>
 
@@ -28,7 +28,7 @@ signals:
     void exportRequested(int chart);
 
 protected:
-    /// Puts a panel beside the stage, with a divider that can be dragged.
+    /// Puts a panel beside the main pane, with a divider that can be dragged.
     void setPanes(QWidget* left, QWidget* right, int leftShare, int rightShare);
     /// Keys that no control wanted work the playback. Ctrl+F1 shows the tip of the control that has the
     /// focus.

@@ -151,9 +151,9 @@ void MainWindow::play()
         playback->restart();
         playback->play();
     };
-    EquationSession* stage = lesson ? &lesson->equations() : tab_ == Lab ? &lab_->equations() : nullptr;
-    if (stage && stage->job().isBusy())
-        connect(&stage->job(), &BackgroundJob::idle, stage, start, Qt::SingleShotConnection);
+    EquationSession* equations = lesson ? &lesson->equations() : tab_ == Lab ? &lab_->equations() : nullptr;
+    if (equations && equations->job().isBusy())
+        connect(&equations->job(), &BackgroundJob::idle, equations, start, Qt::SingleShotConnection);
     else
         start();
 }

@@ -75,7 +75,7 @@ QFont Theme::codeFont(double size) const
     return fontOf({"DejaVu Sans Mono", "Menlo", "Consolas"}, px(size));
 }
 
-SeriesStyle Theme::styleOf(const std::optional<Look>& look) const
+SeriesStyle Theme::styleOf(const std::optional<CurveLook>& look) const
 {
     if (!look)
         return {ink};

@@ -39,7 +39,7 @@ struct Theme {
     int px(double size) const { return qRound(size * zoom); }
     QFont font(double size, QFont::Weight weight = QFont::Normal) const;
     QFont codeFont(double size) const;
-    SeriesStyle styleOf(const std::optional<Look>& look) const;
+    SeriesStyle styleOf(const std::optional<CurveLook>& look) const;
 };
 
 /// Light, dark and projector.

@@ -20,8 +20,8 @@ protected:
     {
         static const QRegularExpression token(
             R"((//.*|#.*)|\b(const|constexpr|auto|return|for|if|double|int|template|class|struct|namespace|using|void|inline|while|else|continue|bool|float|let|var)\b|\b(\d[\d.]*)|\b([A-Z]\w+|[af](?=\()|dt(?:_prev)?\b))");
-        const std::array colours{theme_.quiet, theme_.styleOf(Look{3}).colour, theme_.styleOf(Look{0}).colour,
-                                 theme_.styleOf(Look{1}).colour};
+        const std::array colours{theme_.quiet, theme_.styleOf(CurveLook{3}).colour,
+                                 theme_.styleOf(CurveLook{0}).colour, theme_.styleOf(CurveLook{1}).colour};
         for (const QRegularExpressionMatch& match : token.globalMatch(line))
             setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                       colours[match.lastCapturedIndex() - 1]);

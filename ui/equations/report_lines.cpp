@@ -1,0 +1,54 @@
+#include "ui/equations/report_lines.h"
+
+#include "core/catalogue/catalogue.h"
+#include "ui/text/language.h"
+#include "ui/text/numbers.h"
+
+namespace dtlab {
+
+QString graduationLine(const ReportCard& card)
+{
+    return card.graduated() ? say("Graduated") : say("Not graduated yet");
+}
+
+std::vector<ReportLine> reportLines(const ReportCard& card)
+{
+    const auto order = [](double value) { return value > 0.2 ? withDecimals(value, 1) : say("none"); };
+    const auto yesOrNo = [](bool yes) { return yes ? say("yes") : say("no"); };
+    QStringList names;
+    for (const std::string& id : card.matches)
+        names.append(worded(shippedMethod(id).value().name));
+    const QString limit = card.stabilityLimit == 0 ? say("at no step")
+                          : std::isinf(card.stabilityLimit)
+                              ? say("at every step")
+                              : say("up to ω·Δt = %1").arg(readable(card.stabilityLimit));
+    const double growth = std::abs(card.springGrowth) < 1e-8 ? 0 : 100 * card.springGrowth;
+    return {
+        {say("Energy in ten swings"), (growth > 0 ? "+" : "") + readable(growth) + " %", card.springHolds()},
+        {say("Fall in a second"), readable(card.freeFall) + " m", ReportCard::isRightFall(card.freeFall)},
+        {say("With a change of step"), readable(card.hitchedFall) + " m",
+         ReportCard::isRightFall(card.hitchedFall)},
+        {say("Same as"), names.isEmpty() ? say("no built-in method") : names.join(", ")},
+        {say("Order"),
+         say("%1; damped %2; forced %3")
+             .arg(order(card.order), order(card.orderWithDamping), order(card.orderWithForcing))},
+        {say("Symplectic, reversible"), yesOrNo(card.symplectic) + ", " + yesOrNo(card.reversible)},
+        {say("Stable on a spring"), limit},
+        {say("Evaluations a step"), readable(card.cost)},
+    };
+}
+
+QStringList findingLines(const ReportCard& card)
+{
+    QStringList lines;
+    for (const auto& [line, message] : card.findings)
+        lines.append(wordedAtLine(line, message));
+    return lines;
+}
+
+QString wordedAtLine(int line, const Message& message)
+{
+    return line > 0 ? say("Line %1: %2").arg(line).arg(worded(message)) : worded(message);
+}
+
+} // namespace dtlab

@@ -1,0 +1,142 @@
+#include "ui/scene/panels/inspector.h"
+
+#include "core/scenes/object_keys.h"
+#include "ui/scene/panels/key_form.h"
+#include "ui/scene/render/mesh.h"
+#include "ui/scene/scene_view.h"
+#include "ui/text/language.h"
+#include "ui/widgets/flow_layout.h"
+#include "ui/widgets/parts.h"
+
+#include <tuple>
+
+namespace dtlab {
+
+Inspector::Inspector(const Theme& theme, SceneSession& session)
+    : session_(session),
+      objects_(makeCombo(say("Object"))),
+      mover_(makeParagraph({}, theme.font(12), "quiet")),
+      form_(new KeyForm(theme, [this](const Node& keys) { return apply(keys); })),
+      copy_(makeIconButton(theme, Icon::Copy, say("Duplicate the object"))),
+      delete_(makeIconButton(theme, Icon::Bin, say("Delete the object"))),
+      undo_(makeIconButton(theme, Icon::Undo, say("Undo"), QKeySequence::Undo)),
+      redo_(makeIconButton(theme, Icon::Redo, say("Redo"), QKeySequence::Redo))
+{
+    QVBoxLayout* column = makeColumn(this, {14, 8, 14, 12}, 6);
+    column->addLayout(makeRow({makeHeading(theme, say("Add")), nullptr, undo_, redo_}, 0));
+    auto* kinds = new FlowLayout(5);
+    for (const Keyword<ObjectKind>& kind : objectKinds()) {
+        QPushButton* button = makeButton(worded(kind.name));
+        button->setFont(theme.font(13));
+        button->setStyleSheet("padding: 5px 7px");
+        connect(button, &QPushButton::clicked, this, [this, kind = kind.value] {
+            addAbove(session_.player().view().target,
+                     [kind](SceneSubject& subject) { return insertObject(subject, kind); });
+        });
+        kinds->addWidget(button);
+    }
+    column->addLayout(kinds);
+    column->addSpacing(6);
+    objects_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QHBoxLayout* row = makeRow({objects_, copy_, delete_}, 2);
+    row->setStretch(0, 1);
+    column->addLayout(row);
+    column->addWidget(mover_);
+    column->addWidget(form_);
+    column->addStretch();
+
+    connect(objects_, &QComboBox::activated, &session.player(), &ScenePlayer::track);
+    connect(copy_, &QToolButton::clicked, this, [this] {
+        addAbove(positionOf(session_.scene(), chosen()),
+                 [this](SceneSubject& subject) { return duplicateObject(subject, chosen()); });
+    });
+    connect(delete_, &QToolButton::clicked, this, &Inspector::remove);
+    connect(undo_, &QToolButton::clicked, &session, &SceneSession::undo);
+    connect(redo_, &QToolButton::clicked, &session, &SceneSession::redo);
+    connect(&session, &SceneSession::changed, this, &Inspector::showObjects);
+    connect(&session.player(), &ScenePlayer::viewChanged, this, [this] {
+        if (chosen() != objects_->currentIndex())
+            showChosen();
+    });
+    showObjects();
+}
+
+int Inspector::chosen() const
+{
+    const int tracked = session_.watchedCheck() ? 0 : session_.player().view().tracked;
+    return std::min(tracked, session_.scene().objectCount() - 1);
+}
+
+void Inspector::showObjects()
+{
+    QStringList names;
+    for (int object = 0; object < session_.scene().objectCount(); ++object)
+        names.append(worded(labelOf(session_.scene(), object)));
+    objects_->clear();
+    objects_->addItems(names);
+    undo_->setEnabled(session_.canUndo());
+    redo_->setEnabled(session_.canRedo());
+    showChosen();
+}
+
+void Inspector::showChosen()
+{
+    const int object = chosen();
+    objects_->setCurrentIndex(object);
+    copy_->setEnabled(object >= 0);
+    delete_->setEnabled(object >= 0);
+    mover_->setText(object >= 0 ? moverOf(session_.scene(), object) : say("The scene is empty."));
+    Scene scene = session_.scene();
+    if (object >= 0) // A file may leave the colour to the view.
+        visitObject(scene, object,
+                    [&](ObjectSpec& spec) { spec.colour = colourOf(scene, object).name().toStdString(); });
+    form_->setFields(object >= 0 ? objectFields(scene, object) : Fields());
+}
+
+/// It appears above all that is under the spot.
+void Inspector::addAbove(const Vec3& spot, const std::function<int(SceneSubject&)>& insert)
+{
+    const World& world = session_.player().run().world();
+    const auto isUnder = [&](const Vec3& x, const Vec3& extent) {
+        return std::abs(x.x() - spot.x()) < extent.x() + 0.5 && std::abs(x.z() - spot.z()) < extent.z() + 0.5;
+    };
+    double top = 0;
+    for (const Body& body : world.presentBodies())
+        if (const Vec3 extent = body.axes.cwiseAbs() * body.halfSize; isUnder(body.x, extent))
+            top = std::max(top, body.x.y() + extent.y());
+    for (const Particle& particle : world.particles)
+        top = isUnder(particle.x, Vec3::Zero()) ? std::max(top, particle.x.y()) : top;
+
+    const auto place = [&](SceneSubject& subject) {
+        const int object = subject.view.tracked = insert(subject);
+        moveObject(subject.scene, object,
+                   Vec3(spot.x(), top + 0.55, spot.z()) - positionOf(subject.scene, object));
+        if (top + 1 > subject.view.target.y() + subject.view.distance / 4.5)
+            subject.view.distance = 0;                   // Stand back, to see it.
+        return setObjectKeys(subject.scene, object, {}); // Changes nothing, but checks the limits.
+    };
+    const Result<void> added =
+        session_.editObjects("added " + std::to_string(session_.scene().objectCount()), place);
+    if (!added)
+        showProblem(this, added.error());
+}
+
+void Inspector::remove()
+{
+    std::ignore = session_.editObjects("removed " + std::to_string(session_.scene().objectCount()),
+                                       [&](SceneSubject& subject) -> Result<void> {
+                                           removeObject(subject, chosen());
+                                           return {};
+                                       });
+}
+
+Result<void> Inspector::apply(Node keys)
+{
+    if (keys.items[0].key == "name") // Or the old label would hide the new name.
+        keys.items.push_back({.kind = Node::Kind::Text, .key = "label"});
+    return session_.editObjects(keys.items[0].key, [&](SceneSubject& subject) {
+        return setObjectKeys(subject.scene, chosen(), keys);
+    });
+}
+
+} // namespace dtlab
