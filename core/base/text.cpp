@@ -6,7 +6,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <iterator>
 #include <numeric>
@@ -37,19 +36,10 @@ int editDistance(std::string_view a, std::string_view b)
 
 std::u32string decodeUtf8(std::string_view text)
 {
+    std::string valid;
+    utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
     std::u32string result;
-    while (!text.empty()) {
-        // A lead byte starts with as many ones as its sequence has bytes. A broken sequence counts as one
-        // character, and takes no bytes from the next.
-        const std::size_t promised = std::countl_one(static_cast<unsigned char>(text.front()));
-        std::size_t length = 1;
-        while (length < std::min(promised, text.size()) && (text[length] & 0xC0) == 0x80)
-            ++length;
-        const bool isWhole = promised == 0 || (length == promised && length >= 2 && length <= 4);
-        const char32_t code = isWhole ? utf8::unchecked::peek_next(text.data()) : U'\uFFFD';
-        result += code > 0x10FFFF ? U'\uFFFD' : code;
-        text.remove_prefix(length);
-    }
+    utf8::unchecked::utf8to32(valid.begin(), valid.end(), std::back_inserter(result));
     return result;
 }
 

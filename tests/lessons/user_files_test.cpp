@@ -18,7 +18,7 @@ private slots:
         QVERIFY(decodeUtf8(whole) == U"A\u0391\u2262\U000233B4");
         QCOMPARE(encodeUtf8(U"A\u0391\u2262\U000233B4"), whole);
         for (const std::string broken :
-             {"\x80", "\xFF", "\xE2\x89", "\xF4\x90\x80\x80", "\xF8\x88\x80\x80\x80"})
+             {"\x80", "\xFF", "\xE2\x89", "\xF4\x90\x80\x80", "\xC0\xAF", "\xED\xA0\x80"})
             QVERIFY(decodeUtf8(joined({broken, broken}, "x")) == U"\uFFFDx\uFFFD");
     }
 
