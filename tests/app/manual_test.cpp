@@ -142,7 +142,8 @@ private:
             QVERIFY2(shell(line) == 0, qPrintable(line + '\n' + errors));
         else // It opens the window, which must answer a request to close. See tests/visitor.
             QVERIFY2(shell("QT_QPA_PLATFORM=offscreen QT_PLUGIN_PATH='" DTLAB_BUILD "/tests/plugins' "
-                           "QT_QPA_GENERIC_PLUGINS=visitor timeout 60 " + line) == 0 &&
+                           "QT_QPA_GENERIC_PLUGINS=visitor timeout 60 " +
+                           line) == 0 &&
                          out.contains("The visitor closed a window."),
                      qPrintable(line + " did not open a window, and end when it was closed\n" + errors));
     }

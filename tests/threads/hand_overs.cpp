@@ -83,7 +83,8 @@ private:
 // NOLINTBEGIN(performance-unnecessary-value-param, clang-analyzer-cplusplus.NewDeleteLeaks): Qt's signatures,
 // and Qt takes ownership.
 
-DTLAB_WRAP("_ZN11QThreadPool5startESt8functionIFvvEEi", void, start, (QThreadPool * pool, Task task, int priority))
+DTLAB_WRAP("_ZN11QThreadPool5startESt8functionIFvvEEi", void, start,
+           (QThreadPool * pool, Task task, int priority))
 {
     auto* pooled = new PooledTask(pool, std::move(task));
     release(pooled);
@@ -108,7 +109,8 @@ DTLAB_WRAP("_ZN11QThreadPool11waitForDoneEi", bool, waitForDone, (QThreadPool * 
     return done;
 }
 
-DTLAB_WRAP("_ZN7QThread4waitE14QDeadlineTimer", bool, waitForThread, (QThread * thread, QDeadlineTimer deadline))
+DTLAB_WRAP("_ZN7QThread4waitE14QDeadlineTimer", bool, waitForThread,
+           (QThread * thread, QDeadlineTimer deadline))
 {
     const bool done = waitForThread(thread, deadline);
     if (done)
@@ -128,8 +130,9 @@ DTLAB_WRAP("_ZN10QSemaphore7acquireEi", void, acquireSemaphore, (QSemaphore * se
     acquire(semaphore);
 }
 
-DTLAB_WRAP("_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv",
-           bool, invoke, (QObject * receiver, Slot* slot, Qt::ConnectionType type, void* result))
+DTLAB_WRAP(
+    "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv", bool,
+    invoke, (QObject * receiver, Slot* slot, Qt::ConnectionType type, void* result))
 {
     char done = 0;
     const bool blocks = type == Qt::BlockingQueuedConnection;
