@@ -22,12 +22,13 @@ bool takesOver(const Check& check, double value, double soFar)
 {
     if (std::isnan(soFar))
         return false;
-    switch (check.reading) {
-    case Check::Reading::Furthest:
+    switch (check.reduction) {
+    case Check::Reduction::Furthest:
         return !(std::abs(value - check.expected) <= std::abs(soFar - check.expected));
-    case Check::Reading::Largest: return !(value <= soFar);
-    default: return true;
+    case Check::Reduction::Largest: return !(value <= soFar);
+    case Check::Reduction::Last: break;
     }
+    return true;
 }
 
 } // namespace
@@ -50,7 +51,7 @@ Verdict runCheck(const Check& check, const Engine& engine, const Progress& progr
         subject.advance(engine);
         if (twin)
             twin->advance(engine);
-        if (measure(subject.world).isWreckage())
+        if (measure(subject.world).hasBlownUp())
             return {check, std::numeric_limits<double>::quiet_NaN(), verdict.trace};
         if (schedule.timeOf(n) < check.settling)
             continue;
@@ -76,9 +77,15 @@ std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine
 
 Message nameOf(Check::Group group)
 {
-    const std::array names{phrase("First steps"), phrase("Graduation"), phrase("Reconciling"),
-                           phrase("Jitter"),      phrase("Mixing"),     phrase("Engineering")};
-    return names[static_cast<std::size_t>(group)];
+    switch (group) {
+    case Check::Group::Debug: return phrase("First steps");
+    case Check::Group::Graduation: return phrase("Graduation");
+    case Check::Group::Reconciling: return phrase("Reconciling");
+    case Check::Group::Jitter: return phrase("Jitter");
+    case Check::Group::Mixing: return phrase("Mixing");
+    case Check::Group::Engineering: break;
+    }
+    return phrase("Engineering");
 }
 
 } // namespace dtlab

@@ -30,7 +30,7 @@ struct Observation {
 /// One experiment with a known answer: a small world, a script of inputs, and a probe.
 struct Check {
     enum class Group { Debug, Graduation, Reconciling, Jitter, Mixing, Engineering };
-    enum class Reading { Furthest, Last, Largest }; ///< Which of the probe's values counts.
+    enum class Reduction { Furthest, Last, Largest }; ///< Which of the probe's values counts.
 
     std::string id;
     Group group = Group::Debug;
@@ -49,7 +49,7 @@ struct Check {
     double settling = 0;                          ///< The probe is not read before this time.
     std::optional<std::vector<Event>> twinEvents; ///< A second world is run beside it, on these instead.
     std::function<double(const Observation&)> probe;
-    Reading reading = Reading::Furthest;
+    Reduction reduction = Reduction::Furthest;
     double expected = 0;
     double tolerance = 0;
     std::string unit;

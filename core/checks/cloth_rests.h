@@ -23,7 +23,7 @@ inline Check clothRestsCheck(const Conditions& conditions)
         .dt = {conditions.dt},
         .duration = 1,
         .probe = [](const Observation& seen) { return 1000 * centreOf(seen.now, 0).x.y(); },
-        .reading = Check::Reading::Last,
+        .reduction = Check::Reduction::Last,
         .expected = 1000 * scene.cloths[0].thickness / 2,
         .tolerance = 3,
         .unit = "mm",

@@ -37,7 +37,7 @@ inline Check freeFallCheck(const Conditions& conditions)
         .dt = {conditions.dt},
         .duration = 1,
         .probe = worseFall,
-        .reading = Check::Reading::Last,
+        .reduction = Check::Reduction::Last,
         .expected = expected,
         .tolerance = 0.02 * expected,
         .unit = "m",

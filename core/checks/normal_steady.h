@@ -14,8 +14,8 @@ inline Check normalSteadyCheck(const Conditions& conditions)
     const auto switches = [](const Observation& seen) {
         double count = 0;
         for (const Manifold& manifold : seen.now.manifolds)
-            if (const Manifold* former = formerManifold(seen.now, manifold))
-                count += former->axis == manifold.axis ? 0 : 1;
+            if (const Manifold* previous = previousManifold(seen.now, manifold))
+                count += previous->axis == manifold.axis ? 0 : 1;
         return count;
     };
     return {

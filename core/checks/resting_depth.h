@@ -27,7 +27,7 @@ inline Check restingDepthCheck(const Conditions& conditions)
         .dt = {1.0 / 60},
         .duration = 2,
         .probe = [](const Observation& seen) { return 1000 * std::max(0.0, 0.5 - seen.now.bodies[0].x.y()); },
-        .reading = Check::Reading::Last,
+        .reduction = Check::Reduction::Last,
         .tolerance = 3, // The slop is 2 mm.
         .unit = "mm",
     };

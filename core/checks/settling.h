@@ -28,7 +28,7 @@ inline Check settlingCheck(const Conditions& conditions)
             [](const Observation& seen) {
                 return seen.now.bodies[0].velocity.v.norm() > 0.001 ? seen.now.time : 0;
             },
-        .reading = Check::Reading::Largest,
+        .reduction = Check::Reduction::Largest,
         .expected = std::sqrt(2 / props::gravity),
         .tolerance = 2 * conditions.dt, // The landing falls somewhere within a step, and so does the reading.
         .unit = "s",

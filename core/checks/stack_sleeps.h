@@ -36,7 +36,7 @@ inline Check stackSleepsCheck(const Conditions& conditions)
         .dt = {conditions.dt},
         .duration = 3,
         .probe = asleepInPlace,
-        .reading = Check::Reading::Last,
+        .reduction = Check::Reduction::Last,
         .expected = 5,
     };
 }

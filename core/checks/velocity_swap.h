@@ -29,7 +29,7 @@ inline Check velocitySwapCheck(const Conditions& conditions)
             [](const Observation& seen) {
                 return seen.now.bodies[1].velocity.v.x() - seen.now.bodies[0].velocity.v.x();
             },
-        .reading = Check::Reading::Last,
+        .reduction = Check::Reduction::Last,
         .expected = 2,
         .tolerance = 1e-6,
         .unit = "m/s",

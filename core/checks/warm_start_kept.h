@@ -4,7 +4,7 @@
 
 namespace dtlab {
 
-/// Two passes cannot carry a weight down six boxes. Only the passes of earlier steps, remembered, can.
+/// Two iterations cannot carry a weight down six boxes, unless warm starting adds those of earlier steps.
 inline Check warmStartKeptCheck(const Conditions& conditions)
 {
     Scene scene = props::wakefulScene(conditions);

@@ -1,5 +1,5 @@
-#include "core/engine/cloth/weave.h"
-#include "core/engine/soft/mould.h"
+#include "core/engine/cloth/make_cloth.h"
+#include "core/engine/soft/make_soft_body.h"
 #include "core/engine/world.h"
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 namespace dtlab {
 namespace {
 
+/// The scene's bodies, then the spares, then the ground.
 void addBodies(const Scene& scene, World& world)
 {
     for (const BodySpec& spec : scene.bodies)
@@ -17,18 +18,20 @@ void addBodies(const Scene& scene, World& world)
         {.shape = Shape::Ground, .friction = scene.settings.groundFriction, .fixed = true});
 }
 
+/// Cloths, then ropes, then soft bodies.
 void addParticles(const Scene& scene, World& world)
 {
     for (const ClothSpec& spec : scene.cloths)
-        world.cloths.push_back(weave(spec, world.particles));
+        world.cloths.push_back(makeCloth(spec, world.particles));
     for (const RopeSpec& spec : scene.ropes)
-        world.cloths.push_back(weave(spec, world.particles));
+        world.cloths.push_back(makeRope(spec, world.particles));
     world.firstSoftParticle = static_cast<int>(world.particles.size());
     for (const SoftSpec& spec : scene.softs)
-        world.softBodies.push_back(mould(spec, world.particles));
+        world.softBodies.push_back(makeSoftBody(spec, world.particles));
 }
 
-/// The sweep passes over most pairs if it runs the way that the bodies are most spread out.
+/// Sweep and prune skips most pairs if it runs along the axis on which the bodies are most spread out. That
+/// is x or z, but never y, because falling things end up at the same height.
 void startSweep(World& world)
 {
     Eigen::AlignedBox3d centres(Vec3::Zero());
@@ -37,35 +40,42 @@ void startSweep(World& world)
         world.sweepOrder.push(i);
         centres.extend(world.bodies[i].x);
     }
-    world.sweepAxis = centres.sizes().z() > centres.sizes().x() ? 2 : 0; // Not y: things fall.
+    world.sweepAxis = centres.sizes().z() > centres.sizes().x() ? 2 : 0;
     std::ranges::stable_sort(world.sweepOrder, {}, [&](int i) { return world.bodies[i].x[world.sweepAxis]; });
 }
 
-void reserveRoom(World& world)
+/// Gives every buffer its capacity, so that no step has to allocate.
+void allocateBuffers(World& world)
 {
+    constexpr std::size_t pairsPerBody =
+        16; // A box in a solid block has 26 neighbours, and a pair counts once.
+    constexpr std::size_t contactsPerParticle = 8;    // It and its three edges on both sides of a pinch.
+    constexpr std::size_t contactsPerBody = 32;       // Its corners against triangles.
+    constexpr std::size_t neighboursPerParticle = 48; // Several folds of cloth within the search radius.
     const std::size_t bodies = world.bodies.size();
     const std::size_t particles = world.particles.size();
-    // A box in a solid block has 26 neighbours, and each pair counts once.
-    const std::size_t mostPairs = world.settings.mostPairs.value_or(16 * bodies);
-    world.pairs = Buffer<std::array<int, 2>>(mostPairs);
-    world.manifolds = world.oldManifolds = Buffer<Manifold>(mostPairs);
-    world.particleContacts = Buffer<ParticleContact>(particles == 0 ? 0 : 8 * particles + 32 * bodies);
+    const std::size_t maxPairs = world.settings.mostPairs.value_or(pairsPerBody * bodies);
+    world.pairs = Buffer<std::array<int, 2>>(maxPairs);
+    world.manifolds = world.oldManifolds = Buffer<Manifold>(maxPairs);
+    world.particleContacts = Buffer<ParticleContact>(
+        particles == 0 ? 0 : contactsPerParticle * particles + contactsPerBody * bodies);
     world.islandParents.resize(bodies);
-    world.particleSurfaces.resize(particles);
-    world.backings.resize(world.firstSoftParticle);
-    world.hand.patch = Buffer<int>(particles);
+    world.particleDistances.resize(particles);
+    world.supportContacts.resize(world.firstSoftParticle);
+    world.hand.particles = Buffer<int>(particles);
 
     std::size_t selfColliding = 0;
     for (const Cloth& cloth : world.cloths)
-        selfColliding += cloth.personalSpace > 0 ? cloth.size : 0;
-    world.clothNeighbours = Buffer<Neighbours>(48 * selfColliding);
-    world.clothGrid = CellGrid(selfColliding);
+        selfColliding += cloth.selfCollisionDistance > 0 ? cloth.size : 0;
+    world.clothNeighbours = Buffer<Neighbours>(neighboursPerParticle * selfColliding);
+    world.clothHash = SpatialHash(selfColliding);
     if (!world.softBodies.empty())
         world.softSystem = SoftSystem(world.softBodies, bodies, world.particleContacts.capacity());
 }
 
 } // namespace
 
+/// The world at time 0.
 World buildWorld(const Scene& scene)
 {
     World world{.settings = scene.settings,
@@ -75,7 +85,7 @@ World buildWorld(const Scene& scene)
     addBodies(scene, world);
     addParticles(scene, world);
     startSweep(world);
-    reserveRoom(world);
+    allocateBuffers(world);
     return world;
 }
 

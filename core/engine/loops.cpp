@@ -1,24 +1,26 @@
 #include "core/engine/loops.h"
 
-#include "core/engine/contact/solver.h"
-#include "core/engine/particles/coupling.h"
-
 #include <algorithm>
 
 namespace dtlab {
 
-/// Time that is too little for a step waits for the next frame. After a very long frame, some is
-/// given up: catching up would make the next frame longer still, in a "spiral of death".
+/// The fixed time step. Each frame adds its time to an accumulator, which is spent in whole steps of
+/// length dt. What is left waits for the next frame, so the motion does not depend on the frame rate.
+///
+/// After a very long frame, some time is dropped. Catching up would make the next frame longer still,
+/// which is known as the "spiral of death".
 void takeFixedSteps(World& world, const StepInput& input)
 {
-    constexpr int mostSteps = 30;
-    world.timeOwed = std::min(world.timeOwed + input.frame.elapsed, mostSteps * input.dt);
-    while (world.timeOwed > (1 - 1e-6) * input.dt) {
+    constexpr int maxSteps = 30;      // In one frame: half a second at 60 Hz.
+    constexpr double roundOff = 1e-6; // Of dt. A sum of frame times can fall just short of a whole step.
+    world.accumulator = std::min(world.accumulator + input.frame.elapsed, maxSteps * input.dt);
+    while (world.accumulator > (1 - roundOff) * input.dt) {
         takeStep(world, input);
-        world.timeOwed -= input.dt;
+        world.accumulator -= input.dt;
     }
 }
 
+/// One step of length input.dt.
 void takeStep(World& world, const StepInput& input)
 {
     world.lastStep = {.dt = input.dt};
@@ -26,9 +28,12 @@ void takeStep(World& world, const StepInput& input)
     ++world.steps;
 }
 
+/// Cuts the step into equal sub-steps, each with its own collision detection, solve and move. A force
+/// displaces a body by about a dt^2 before a constraint can object, so halving dt quarters the error that
+/// the solver has to remove. That is why sub-steps usually help more than iterations do.
 void takeSubsteps(World& world, const StepInput& input)
 {
-    const StepInput substep = input.lasting(input.dt / world.substeps);
+    const StepInput substep = input.withDt(input.dt / world.substeps);
     for (int i = 0; i < world.substeps; ++i) {
         runStages(input.pipeline.substep, world, substep);
         world.time += substep.dt;
@@ -36,15 +41,15 @@ void takeSubsteps(World& world, const StepInput& input)
     }
 }
 
-/// Sequential impulses: each contact corrects the velocities as if it were alone, and repeating
-/// that spreads the corrections through a stack. Particles take their turn in the same passes, so a
-/// box between cloth and ground feels both.
-void solveContacts(World& world, const StepInput& /*input*/)
+/// Sequential impulses, also called projected Gauss-Seidel. Each constraint corrects the velocities as if
+/// it were alone, which disturbs its neighbours. Iterating spreads the corrections through a stack.
+///
+/// Every kind of constraint takes its turn in the same iteration, so a box between cloth and the ground
+/// feels both.
+void solveVelocityConstraints(World& world, const StepInput& input)
 {
-    for (int pass = 0; pass < world.settings.iterations; ++pass) {
-        relaxManifolds(world);
-        relaxParticleContacts(world);
-    }
+    for (int iteration = 0; iteration < world.settings.iterations; ++iteration)
+        runStages(input.pipeline.iteration, world, input);
 }
 
 } // namespace dtlab

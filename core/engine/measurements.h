@@ -6,27 +6,30 @@
 
 namespace dtlab {
 
+/// What the meter, the charts and the checks read from a world. Energies are in joules.
 struct Measurements {
     double kinetic = 0;
     double potential = 0;   ///< Of height above y = 0, and of stretched springs and links.
-    double penetration = 0; ///< The deepest overlap, in metres.
-    double stretch = 0;     ///< The most that any thread of cloth or rope exceeds its length, as a share.
+    double penetration = 0; ///< The deepest, in metres.
+    double stretch = 0;     ///< The greatest strain of any structural link of cloth or rope.
     int contacts = 0;       ///< Points that pushed in the last sub-step.
     int awake = 0;          ///< Bodies that are neither fixed nor asleep.
-    double support = 0;     ///< See StepTally.
+    double support = 0;     ///< See StepTotals.
     double weight = 0;
-    double turnover = 0; ///< The share of the points between bodies that were new in the last sub-step.
+    double turnover = 0; ///< The fraction of the points between bodies that were new in the last sub-step.
 
-    double step = 0;   ///< The length of the last one.
-    int room = 0;      ///< For pairs of bodies.
+    double step = 0;   ///< The length of the last step.
+    int room = 0;      ///< The capacity of the buffer for pairs of bodies.
     double mass = 0;   ///< Of all that can move.
     double spread = 0; ///< The diagonals of a box around each cloth, rope and soft body, added up.
 
     double energy() const { return kinetic + potential; }
     /// Not finite, or on average faster than light: nothing after that is worth simulating.
-    bool isWreckage() const
+    bool hasBlownUp() const
     {
-        return !std::isfinite(energy() + penetration + stretch) || kinetic > mass * 4.5e16;
+        constexpr double lightSpeed = 3e8; // m/s
+        return !std::isfinite(energy() + penetration + stretch) ||
+               kinetic > mass * (lightSpeed * lightSpeed / 2);
     }
 };
 
@@ -40,7 +43,6 @@ struct Centre {
 
 Centre centreOf(const World& world, int object);
 
-/// The same pair's manifold in the sub-step before, if it had one.
-const Manifold* formerManifold(const World& world, const Manifold& manifold);
+const Manifold* previousManifold(const World& world, const Manifold& manifold);
 
 } // namespace dtlab

@@ -12,8 +12,8 @@
 #include "core/engine/input/grabbing.h"
 #include "core/engine/loops.h"
 #include "core/engine/particles/coupling.h"
+#include "core/engine/particles/find_contacts.h"
 #include "core/engine/particles/pinching.h"
-#include "core/engine/particles/touching.h"
 #include "core/engine/rigid/motion.h"
 #include "core/engine/rigid/sleep.h"
 #include "core/engine/soft/backward_euler.h"
@@ -28,31 +28,34 @@ Pipeline standardPipeline()
     // clang-format off
     return {
         .frame = {STAGE(applyEvents), STAGE(takeFixedSteps)},
-        .step = {STAGE(findClothNeighbours), STAGE(takeSubsteps), STAGE(sleepQuietIslands)},
+        .step = {STAGE(findClothNeighbours), STAGE(takeSubsteps), STAGE(putIslandsToSleep)},
         .substep = {
-            STAGE(pullByHand),
-            // Cloth leads with positions; contacts need its velocities.
-            STAGE(startClothHistory), STAGE(rescaleClothHistory), STAGE(blowWindOnCloth), STAGE(predictCloth),
-            STAGE(pullClothSprings), STAGE(projectCloth), STAGE(partClothNeighbours),
-            STAGE(deriveClothVelocities),
-            // Bodies lead with velocities.
-            STAGE(gatherForces), STAGE(integrateVelocities), STAGE(precess), STAGE(accelerateSoftBodies),
-            // Find what touches.
-            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeTouchedIslands), STAGE(findPinches),
-            STAGE(openManifolds), STAGE(lookAhead), STAGE(chooseAxes), STAGE(clipFaces), STAGE(namePoints),
-            STAGE(recallImpulses),
-            // Decide how fast it should part.
-            STAGE(weighManifolds), STAGE(weighParticleContacts), STAGE(addBias), STAGE(addParticleBias),
-            // Correct the velocities.
-            STAGE(solveSoftBodies), STAGE(warmStart), STAGE(solveContacts), STAGE(addUpSupport),
-            STAGE(bounce), STAGE(pushOut), STAGE(pushClothOut),
-            // Commit them.
-            STAGE(writeBackClothHistory), STAGE(moveSoftBodies), STAGE(integratePositions),
+            STAGE(solveGrabConstraint),
+            // Cloth integrates positions, and then derives the velocities that contacts need.
+            CLOTH_STAGE(startClothHistory), CLOTH_STAGE(rescaleClothHistory), CLOTH_STAGE(applyWind),
+            CLOTH_STAGE(predictCloth), CLOTH_STAGE(applyClothSprings), CLOTH_STAGE(projectClothConstraints),
+            CLOTH_STAGE(solveClothSelfCollisions), CLOTH_STAGE(deriveClothVelocities),
+            // Rigid and soft bodies integrate velocities first.
+            STAGE(accumulateForces), STAGE(integrateVelocities), STAGE(applyGyroscopicTorque),
+            STAGE(integrateSoftVelocities),
+            // Detect collisions.
+            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeIslands), STAGE(findPinchedCloth),
+            STAGE(createManifolds), STAGE(setSpeculativeDistances), STAGE(findSeparatingAxes),
+            STAGE(findContactPoints), STAGE(assignFeatureIds), STAGE(carryOverImpulses),
+            // Turn the contacts into constraints on velocity.
+            STAGE(computeEffectiveMasses), STAGE(computeParticleMasses), STAGE(addBias), STAGE(addParticleBias),
+            // Solve the constraints.
+            STAGE(solveSoftBodies), STAGE(warmStart), STAGE(solveVelocityConstraints), STAGE(measureSupport),
+            STAGE(applyRestitution), STAGE(solvePenetration), CLOTH_STAGE(solveClothPenetration),
+            // Move everything by its corrected velocity.
+            CLOTH_STAGE(writeBackClothHistory), STAGE(integrateSoftPositions), STAGE(integratePositions),
         },
+        .iteration = {STAGE(solveManifolds), STAGE(solveParticleContacts)},
     };
     // clang-format on
 }
 
+/// Advances the world by one frame.
 void runFrame(World& world, const Pipeline& pipeline, const Frame& frame)
 {
     runStages(pipeline.frame, world, {frame.dt, frame, pipeline});

@@ -12,12 +12,14 @@
 
 namespace dtlab {
 
+/// Decide on a shape by a switch without a default, so that the compiler lists the places that a new one
+/// needs.
 enum class Shape { Box, Sphere, Ground };
 
-/// How bodies that overlap are parted.
+/// How penetration between bodies is removed.
 enum class PushOut {
-    Split,     ///< By a separate velocity that moves them and is then forgotten.
-    Baumgarte, ///< By their real velocity, which they keep.
+    Split,     ///< By split impulses: a separate push velocity moves them, and is then dropped.
+    Baumgarte, ///< By a bias on their real velocity, which they keep.
 };
 
 /// Who feels a contact between particles and a body.
@@ -26,8 +28,10 @@ enum class Coupling { TwoWay, OneWay, StaticCloth };
 /// What keeps the points of a cloth or a rope together.
 enum class ClothModel { Xpbd, Pbd, Springs };
 
+/// How the springs of a soft body are stepped.
 enum class SoftIntegrator { BackwardEuler, SemiImplicitEuler };
 
+/// The settings of the solver, and of the world as a whole.
 struct Settings {
     std::optional<int> substeps; ///< Left open, it is 4, or 8 with cloth or rope.
     int iterations = 10;
@@ -39,10 +43,10 @@ struct Settings {
     bool friction = true;
     bool sleep = true;
     PushOut pushOut = PushOut::Split;
-    double bias = 0.2;     ///< The share of an overlap that one sub-step removes.
+    double bias = 0.2;     ///< Baumgarte's beta: the fraction of a penetration that one sub-step removes.
     double softBias = 0.1; ///< The same for soft bodies, which keep the velocity that it gives them.
     Coupling coupling = Coupling::TwoWay;
-    std::optional<int> mostPairs; ///< Room for pairs of bodies in contact; left open, plenty.
+    std::optional<int> mostPairs; ///< The capacity for pairs of bodies; left open, 16 for each body.
 
     bool operator==(const Settings&) const = default;
 };
@@ -59,6 +63,7 @@ struct ObjectSpec {
     bool operator==(const ObjectSpec&) const = default;
 };
 
+/// A position and an orientation.
 struct Pose {
     Vec3 position = Vec3::Zero();
     Vec3 rotation = Vec3::Zero(); ///< Degrees about the world's x, then y, then z.
@@ -68,6 +73,7 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
+/// A rigid body. A box uses `size`, and a sphere `radius`.
 struct BodySpec : ObjectSpec, Pose {
     BodySpec() { position.y() = 0.5; }
 
@@ -81,7 +87,7 @@ struct BodySpec : ObjectSpec, Pose {
     bool operator==(const BodySpec&) const = default;
 };
 
-/// What cloth and rope share.
+/// What cloth and rope have in common.
 struct ThreadSpec : ObjectSpec {
     ClothModel model = ClothModel::Xpbd;
     double compliance = 0;   ///< Metres per newton, of each link along a thread.
@@ -95,6 +101,7 @@ struct ThreadSpec : ObjectSpec {
     bool operator==(const ThreadSpec&) const = default;
 };
 
+/// A rectangle of cloth. Before it is rotated, it lies flat along x and z.
 struct ClothSpec : ThreadSpec, Pose {
     ClothSpec()
     {
@@ -111,6 +118,7 @@ struct ClothSpec : ThreadSpec, Pose {
     bool operator==(const ClothSpec&) const = default;
 };
 
+/// A rope that starts straight.
 struct RopeSpec : ThreadSpec {
     RopeSpec() { mass = 0.2; }
 
@@ -122,6 +130,7 @@ struct RopeSpec : ThreadSpec {
     bool operator==(const RopeSpec&) const = default;
 };
 
+/// A soft body: a block of particles and springs.
 struct SoftSpec : ObjectSpec, Pose {
     SoftSpec() { position.y() = 1; }
 

@@ -3,6 +3,7 @@
 #include "core/engine/input/script.h"
 #include "core/engine/world.h"
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -10,31 +11,41 @@ namespace dtlab {
 
 struct Pipeline;
 
+/// What a stage is given besides the world.
 struct StepInput {
-    double dt; ///< Of the step or the sub-step that the stage belongs to.
+    double dt; ///< The length of the step or the sub-step that the stage belongs to.
     const Frame& frame;
     const Pipeline& pipeline;
 
-    StepInput lasting(double length) const { return {length, frame, pipeline}; }
+    StepInput withDt(double length) const { return {length, frame, pipeline}; }
 };
 
 /// One part of a step: a name and a function.
 struct Stage {
     std::string_view name;
     void (*run)(World&, const StepInput&) = nullptr;
+    bool advancesCloth = false; ///< It belongs to the integrator of cloth and rope, and moves nothing else.
 };
 
 #define STAGE(function) (::dtlab::Stage{#function, function})
+#define CLOTH_STAGE(function) (::dtlab::Stage{#function, function, true})
 
 using Stages = std::vector<Stage>;
 
-/// The engine, as data. A frame takes steps, and a step takes sub-steps.
+/// The engine, as data: the bodies of four nested loops. A frame takes steps, a step takes sub-steps, and
+/// within a sub-step the velocity solver takes iterations.
 struct Pipeline {
     Stages frame;
     Stages step;
     Stages substep;
+    Stages iteration;
 };
 
+/// The four lists, from the outermost loop to the innermost.
+inline constexpr std::array pipelineLists{&Pipeline::frame, &Pipeline::step, &Pipeline::substep,
+                                          &Pipeline::iteration};
+
+/// Runs the stages in order.
 inline void runStages(const Stages& stages, World& world, const StepInput& input)
 {
     for (const Stage& stage : stages)

@@ -4,6 +4,7 @@
 
 namespace dtlab {
 
+/// The index in `bodies` of an object, if it is a rigid body.
 std::optional<int> World::bodyOf(int object) const
 {
     if (object < 0 || object >= objectCount() || latticeOf(object))
@@ -11,6 +12,7 @@ std::optional<int> World::bodyOf(int object) const
     return object < sceneBodies ? object : object - static_cast<int>(cloths.size() + softBodies.size());
 }
 
+/// The cloth, rope or soft body that an object is; null for any other.
 const Lattice* World::latticeOf(int object) const
 {
     const int index = object - sceneBodies;
@@ -21,7 +23,8 @@ const Lattice* World::latticeOf(int object) const
     return &softBodies[index - cloths.size()];
 }
 
-void World::nudge(int particle, const Vec3& change)
+/// Changes a particle's velocity. Verlet keeps that in x - xPrev, so for cloth xPrev moves the opposite way.
+void World::addParticleVelocity(int particle, const Vec3& change)
 {
     Particle& p = particles[particle];
     if (p.inverseMass == 0)

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/base/buffer.h"
 #include "core/engine/cloth/cloth.h"
 #include "core/engine/collision/manifold.h"
-#include "core/engine/collision/surface.h"
+#include "core/engine/collision/signed_distance.h"
 #include "core/engine/input/hand.h"
 #include "core/engine/rigid/body.h"
 #include "core/engine/soft/soft_body.h"
@@ -11,17 +12,23 @@
 
 namespace dtlab {
 
-/// What one step added up, over its sub-steps.
-struct StepTally {
+/// Sums over the sub-steps of one step. At rest, support equals weight.
+struct StepTotals {
     double dt = 0;
-    double support = 0; ///< The upward impulse of all contacts on the bodies that are awake.
+    double support = 0; ///< The upward impulse of all contacts on the bodies that are awake, in N s.
     double weight = 0;  ///< m g dt, of the same bodies.
+};
+
+/// Which contacts count as edges of the constraint graph.
+enum class ContactEdges {
+    Manifolds, ///< Those that the solver works on. Bodies that are both asleep have none.
+    Pairs,     ///< All that the broad phase has found, asleep or not.
 };
 
 /// Everything that a step reads or writes. It is plain data with indices for pointers, so a copy
 /// is a snapshot; and every list is sized when the world is built, so a step never allocates.
 struct World {
-    static constexpr int spareBodies = 16;
+    static constexpr int spareBodies = 16; ///< Set aside for the boxes that the user drops in.
 
     Settings settings;
     int substeps = 1;
@@ -30,9 +37,9 @@ struct World {
     std::int64_t steps = 0;
     std::int64_t substepsTaken = 0;
     double time = 0;
-    double timeOwed = 0;    ///< Frames have brought it, and no step has spent it yet.
+    double accumulator = 0; ///< Time that frames have brought and no step has spent yet.
     double lastSubstep = 0; ///< The time between the cloth's xPrev and x; 0 before the first step.
-    StepTally lastStep;
+    StepTotals lastStep;
 
     std::vector<Body> bodies; ///< The scene's, then the spares, and last of all the ground.
     int sceneBodies = 0;
@@ -47,25 +54,40 @@ struct World {
     LastGust gust;
     std::optional<action::Look> camera;
 
-    Buffer<std::array<int, 2>> pairs; ///< Bodies whose bounds overlap, in order.
+    Buffer<std::array<int, 2>> pairs; ///< Bodies whose bounding boxes overlap, sorted by index.
     Buffer<Manifold> manifolds;
-    Buffer<Manifold> oldManifolds; ///< The last sub-step's.
+    Buffer<Manifold> oldManifolds; ///< The last sub-step's, for warm starting.
     Buffer<ParticleContact> particleContacts;
     Buffer<Neighbours> clothNeighbours;
 
-    // Working room.
+    // Working memory of single stages.
     int sweepAxis = 0;
-    Buffer<int> sweepOrder;
-    std::vector<int> islandParents;
-    std::vector<Surface> particleSurfaces;
-    std::vector<int> backings; ///< For each particle of cloth, the contact that it lies on.
-    CellGrid clothGrid;
+    Buffer<int> sweepOrder;                        ///< The bodies in the scene, sorted along sweepAxis.
+    std::vector<int> islandParents;                ///< For each body, its parent in a union-find forest.
+    std::vector<SignedDistance> particleDistances; ///< From each particle to the body being tested.
+    std::vector<int> supportContacts; ///< For each particle of cloth, the contact that it lies on, or -1.
+    SpatialHash clothHash;
     SoftSystem softSystem;
 
+    /// The constraint graph: calls visit(a, b) for every two bodies that something connects. Islands and
+    /// waking know constraints only through this, so a new kind of constraint adds its loop here.
+    template <class Visit>
+    void forEachEdge(ContactEdges contacts, const Visit& visit) const
+    {
+        if (contacts == ContactEdges::Manifolds)
+            for (const Manifold& manifold : manifolds)
+                visit(manifold.a, manifold.b);
+        else
+            for (const auto& [a, b] : pairs)
+                visit(a, b);
+        for (const SpringSpec& spring : springs)
+            visit(spring.body, groundIndex()); // Its anchor is as fixed as the ground.
+    }
+
     int groundIndex() const { return static_cast<int>(bodies.size()) - 1; }
-    /// The scene's, and the spares that have been dropped in.
+    /// The scene's bodies, and the spares that have been dropped in.
     std::span<const Body> presentBodies() const { return std::span(bodies).first(sweepOrder.size()); }
-    /// Of a cloth or a rope, rather than of a soft body.
+    /// Whether the particle belongs to a cloth or a rope, rather than to a soft body.
     bool isCloth(int particle) const { return particle < firstSoftParticle; }
     std::span<Particle> clothParticles() { return std::span(particles).first(firstSoftParticle); }
     std::span<Particle> particlesOf(const Lattice& lattice)
@@ -85,11 +107,10 @@ struct World {
     std::optional<int> bodyOf(int object) const;
     const Lattice* latticeOf(int object) const;
 
-    /// Changes a particle's velocity, in whichever way its integrator keeps that.
-    void nudge(int particle, const Vec3& change);
-    /// How many contacts have found no room, ever.
+    void addParticleVelocity(int particle, const Vec3& change);
+    /// How many contacts have been dropped from full buffers since the start.
     std::size_t overflows() const;
-    /// Of all positions and velocities.
+    /// A fingerprint of all positions and velocities.
     std::uint64_t hash() const;
 };
 

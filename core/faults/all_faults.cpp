@@ -21,6 +21,7 @@
 
 namespace dtlab {
 
+/// Mysteries are drawn by place in this list, so its order must stay. A new fault goes at the end.
 const std::vector<Fault>& allFaults()
 {
     static const std::vector<Fault> faults{

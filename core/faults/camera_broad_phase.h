@@ -8,12 +8,14 @@ namespace dtlab {
 /// Whether any of the body is within 25 degrees of where the camera looks.
 inline bool isSeen(const Body& body, const action::Look& camera)
 {
+    constexpr double coneSlope = 0.466; // tan(25 degrees)
     const Vec3 ahead = (camera.target - camera.eye).normalized();
     const Vec3 offset = body.x - camera.eye;
-    return offset.cross(ahead).norm() - body.halfSize.norm() < 0.466 * offset.dot(ahead);
+    return offset.cross(ahead).norm() - body.halfSize.norm() < coneSlope * offset.dot(ahead);
 }
 
-/// WRONG ON PURPOSE. What saves time in drawing has no place here.
+/// WRONG ON PURPOSE. Frustum culling saves time in drawing. Here it is applied to the result of findPairs,
+/// so a body that the camera does not see has no contacts, and falls through the ground.
 inline void cullUnseenPairs(World& world, const StepInput& /*input*/)
 {
     const std::optional<action::Look>& camera = world.camera;

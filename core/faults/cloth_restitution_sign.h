@@ -5,15 +5,15 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. A change of velocity moves xPrev the other way, so this sign drives the particle
-/// inwards.
+/// WRONG ON PURPOSE. A rigid body bounces by v -= (1 + e) (v · n) n, and this subtracts dt times the same
+/// from xPrev. But v = (x - xPrev) / dt, so that changes v the opposite way, and drives the particle inwards.
 inline void bounceClothLikeABody(World& world, const StepInput& input)
 {
     constexpr double restitution = 0.5;
     for (const ParticleContact& contact : world.particleContacts) {
         Particle& p = world.particles[contact.particles[0]];
-        if (contact.count == 1 && contact.impulse > 0 && world.isCloth(contact.particles[0]))
-            p.xPrev -= input.dt * (1 + restitution) * contact.arrivalSpeed * contact.normal;
+        if (contact.count == 1 && contact.normalImpulse > 0 && world.isCloth(contact.particles[0]))
+            p.xPrev -= input.dt * (1 + restitution) * contact.initialVelocity * contact.normal;
     }
 }
 
@@ -27,7 +27,7 @@ inline Fault clothRestitutionSignFault()
             "The rigid rule v −= (1 + e)(v·n)n is applied to x_prev as it stands. But x_prev moves against the velocity, so each touch throws the particle in harder."),
         .cure = phrase(
             "Give cloth no restitution: treat its contacts as inequality constraints, or bounce only the body."),
-        .edits = {insertAfter(STAGE(writeBackClothHistory), STAGE(bounceClothLikeABody))},
+        .edits = {insertAfter(CLOTH_STAGE(writeBackClothHistory), CLOTH_STAGE(bounceClothLikeABody))},
     };
 }
 

@@ -27,6 +27,23 @@ Result<void> checkCompatible(const Fault& one, const Fault& other)
     return {};
 }
 
+/// An edit that found no place would do nothing, and leave a correct engine that is said to be broken.
+Result<void> checkStagesExist(const Fault& fault, const Pipeline& correct)
+{
+    for (const Edit& edit : fault.edits) {
+        for (const Stage& stage : {edit.place, edit.removed.value_or(edit.place)}) {
+            const auto holdsIt = [&](Stages Pipeline::* list) {
+                return std::ranges::count(correct.*list, stage.name, &Stage::name) > 0;
+            };
+            if (std::ranges::none_of(pipelineLists, holdsIt))
+                return failure(phrase("The fault “%1” edits the stage %2, which the engine does not have.")
+                                   .arg(fault.name)
+                                   .arg(stage.name));
+        }
+    }
+    return {};
+}
+
 Stages edited(const Stages& correct, const std::vector<const Fault*>& faults)
 {
     Stages stages;
@@ -47,14 +64,16 @@ Result<const Fault*> faultNamed(std::string_view id, const Place& place)
     return &*found;
 }
 
-const Fault& mysteryFault(std::uint64_t number)
+const Fault& mysteryFault(std::uint64_t number, std::span<const Fault> faults)
 {
-    // The twenty are fixed here, so that a number keeps its fault if more are added.
-    constexpr std::uint64_t choices = 20;
+    std::vector<const Fault*> candidates;
+    for (const Fault& fault : faults)
+        if (fault.firstMystery <= number)
+            candidates.push_back(&fault);
     Hash hash;
     hash.add(number);
     hash.add(number);
-    return allFaults()[hash.value() % choices];
+    return *candidates.at(hash.value() % std::max<std::size_t>(candidates.size(), 1));
 }
 
 std::vector<DiffLine> diffOf(const Stages& correct, const std::vector<const Fault*>& faults)
@@ -78,6 +97,22 @@ std::vector<DiffLine> diffOf(const Stages& correct, const std::vector<const Faul
     return lines;
 }
 
+Result<Pipeline> applyFaults(const Pipeline& correct, std::vector<const Fault*> faults)
+{
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+        if (const Result<void> found = checkStagesExist(*faults[i], correct); !found)
+            return failure(found.error());
+        for (const Fault* earlier : std::span(faults).first(i))
+            if (const Result<void> compatible = checkCompatible(*earlier, *faults[i]); !compatible)
+                return failure(compatible.error());
+    }
+    std::ranges::sort(faults); // The order in which they were switched on must not matter.
+    Pipeline broken;
+    for (const auto list : pipelineLists)
+        broken.*list = edited(correct.*list, faults);
+    return broken;
+}
+
 Result<Pipeline> pipelineWith(const std::vector<std::string>& ids)
 {
     std::vector<const Fault*> faults;
@@ -85,17 +120,10 @@ Result<Pipeline> pipelineWith(const std::vector<std::string>& ids)
         const Result<const Fault*> fault = faultNamed(id);
         if (!fault)
             return failure(fault.error());
-        if (std::ranges::count(faults, *fault) > 0)
-            continue;
-        for (const Fault* earlier : faults)
-            if (const Result<void> compatible = checkCompatible(*earlier, **fault); !compatible)
-                return failure(compatible.error());
-        faults.push_back(*fault);
+        if (std::ranges::count(faults, *fault) == 0)
+            faults.push_back(*fault);
     }
-    std::ranges::sort(faults); // The order in which they were switched on must not matter.
-    const Pipeline correct = standardPipeline();
-    return Pipeline{edited(correct.frame, faults), edited(correct.step, faults),
-                    edited(correct.substep, faults)};
+    return applyFaults(standardPipeline(), faults);
 }
 
 } // namespace dtlab

@@ -8,15 +8,16 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with predictCloth.
+/// WRONG ON PURPOSE. Compare with predictCloth. Verlet adds the displacement dt^2 g. This adds dt g, which
+/// is a velocity, so gravity is 1/dt times too strong.
 inline void predictClothMissingDt(World& world, const StepInput& input)
 {
     const Vec3 fall = input.dt * world.gravity; // should be dt * dt
     for (const Cloth& cloth : world.cloths) {
-        const double kept = std::exp(-cloth.drag * input.dt);
+        const double decay = std::exp(-cloth.drag * input.dt);
         for (Particle& p : world.particlesOf(cloth))
             if (p.inverseMass > 0)
-                p.xPrev = std::exchange(p.x, p.x + kept * (p.x - p.xPrev) + fall);
+                p.xPrev = std::exchange(p.x, p.x + decay * (p.x - p.xPrev) + fall);
     }
 }
 
@@ -29,7 +30,7 @@ inline Fault gravityTimesDtFault()
         .cause = phrase(
             "Verlet adds a·Δt to the position. That is a velocity, not a displacement, so gravity acts 1/Δt times too strongly."),
         .cure = phrase("Add a·Δt²."),
-        .edits = {replace(STAGE(predictCloth), STAGE(predictClothMissingDt))},
+        .edits = {replace(CLOTH_STAGE(predictCloth), CLOTH_STAGE(predictClothMissingDt))},
     };
 }
 

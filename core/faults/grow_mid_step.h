@@ -5,18 +5,21 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with Buffer::push, which drops and counts.
+/// WRONG ON PURPOSE. When findPairs overflows its buffer, this allocates larger ones in mid-step, and loses
+/// the accumulated impulses that were in the old. The correct engine drops what does not fit, and counts it.
 inline void findPairsAndGrow(World& world, const StepInput& input)
 {
-    const auto makeRoom = [&](std::size_t capacity) {
+    constexpr std::size_t firstCapacity = 4; // Nobody worked out how much would be needed.
+    constexpr std::size_t maxCapacity = 100'000;
+    const auto reallocate = [&](std::size_t capacity) {
         world.pairs = Buffer<std::array<int, 2>>(capacity);
         world.manifolds = world.oldManifolds = Buffer<Manifold>(capacity);
     };
     if (world.substepsTaken == 0)
-        makeRoom(4); // Nobody worked out how much would be needed.
-    for (findPairs(world, input); world.pairs.dropped() > 0 && world.pairs.capacity() < 100'000;
+        reallocate(firstCapacity);
+    for (findPairs(world, input); world.pairs.dropped() > 0 && world.pairs.capacity() < maxCapacity;
          findPairs(world, input))
-        makeRoom(world.pairs.capacity() * 3 / 2);
+        reallocate(world.pairs.capacity() * 3 / 2);
 }
 
 inline Fault growMidStepFault()

@@ -6,7 +6,11 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Backward Euler on v' = F/m - c v, with enough c to hide what the bias does.
+/// WRONG ON PURPOSE. Compare with integrateVelocities. This is backward Euler on dv/dt = F/m - c v:
+///
+///     v = (v + dt F / m) / (1 + dt c)
+///
+/// The damping c is large enough to hide what addGlobalBias does, and it slows every other motion too.
 inline void integrateVelocitiesDamped(World& world, const StepInput& input)
 {
     constexpr double damping = 6; // 1/s
@@ -19,11 +23,13 @@ inline void integrateVelocitiesDamped(World& world, const StepInput& input)
     }
 }
 
-/// WRONG ON PURPOSE. Compare with addBias: this one ignores the settings.
+/// WRONG ON PURPOSE. Compare with addBias. This ignores the settings, and gives every contact one large
+/// Baumgarte bias on its real velocity.
 inline void addGlobalBias(World& world, const StepInput& input)
 {
+    constexpr double beta = 0.6; // Three times the usual.
     for (Manifold& manifold : world.manifolds)
-        aimManifold(manifold, PushOut::Baumgarte, 0.6, input.dt);
+        setBiasVelocities(manifold, PushOut::Baumgarte, beta, input.dt);
 }
 
 inline Fault implicitWithBiasFault()

@@ -5,11 +5,13 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with addBias.
+/// WRONG ON PURPOSE. Compare with addBias. A body leaves a penetration d at the real velocity beta d / dt,
+/// and still has that velocity when the penetration is gone.
 inline void addLargeBias(World& world, const StepInput& input)
 {
+    constexpr double beta = 0.95; // should be about 0.2
     for (Manifold& manifold : world.manifolds)
-        aimManifold(manifold, PushOut::Baumgarte, 0.95, input.dt);
+        setBiasVelocities(manifold, PushOut::Baumgarte, beta, input.dt);
 }
 
 inline Fault largeBiasFault()

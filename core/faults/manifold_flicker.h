@@ -6,19 +6,21 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with lookAhead.
-inline void lookNoFurtherThanTouch(World& world, const StepInput& /*input*/)
+/// WRONG ON PURPOSE. Compare with setSpeculativeDistances. Without a margin, a contact point exists only
+/// while it penetrates. As soon as the solver has done its work, the point vanishes with its impulse.
+inline void setNoSpeculativeDistances(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds)
-        manifold.reach = 0;
+        manifold.speculativeDistance = 0;
 }
 
-/// WRONG ON PURPOSE. Compare with namePoints: when one point goes, all after it get another's name.
-inline void namePointsByOrder(World& world, const StepInput& /*input*/)
+/// WRONG ON PURPOSE. Compare with assignFeatureIds. A point's ID is its place in the list, so when one
+/// vanishes, each of those after it is warm started with another's impulse.
+inline void assignIdsByOrder(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds)
         for (int i = 0; i < manifold.count; ++i)
-            manifold.allPoints[i].name = i;
+            manifold.allPoints[i].featureId = i;
 }
 
 inline Fault manifoldFlickerFault()
@@ -30,8 +32,8 @@ inline Fault manifoldFlickerFault()
         .cause = phrase(
             "A point exists only while it overlaps, and is known only by its place in a list. The solver parts it, it vanishes with its impulse, and the box falls back."),
         .cure = phrase("Keep points within a margin, and name each by the edges that make it."),
-        .edits = {replace(STAGE(lookAhead), STAGE(lookNoFurtherThanTouch)),
-                  replace(STAGE(namePoints), STAGE(namePointsByOrder))},
+        .edits = {replace(STAGE(setSpeculativeDistances), STAGE(setNoSpeculativeDistances)),
+                  replace(STAGE(assignFeatureIds), STAGE(assignIdsByOrder))},
     };
 }
 

@@ -5,16 +5,18 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with takeSubsteps.
+/// WRONG ON PURPOSE. Compare with takeSubsteps. The stages that advance cloth run only in every second
+/// sub-step, with twice its length, but contacts are solved in each. So half of the impulses reach the body,
+/// and are never written back to the cloth.
 inline void takeSubstepsAtTwoRates(World& world, const StepInput& input)
 {
-    const StepInput substep = input.lasting(input.dt / world.substeps);
+    const StepInput substep = input.withDt(input.dt / world.substeps);
     for (int i = 0; i < world.substeps; ++i) {
         for (const Stage& stage : input.pipeline.substep) {
-            if (stage.name.find("Cloth") == std::string_view::npos)
+            if (!stage.advancesCloth)
                 stage.run(world, substep);
             else if (world.substepsTaken % 2 == 0)
-                stage.run(world, substep.lasting(2 * substep.dt));
+                stage.run(world, substep.withDt(2 * substep.dt));
         }
         world.time += substep.dt;
         ++world.substepsTaken;

@@ -15,7 +15,7 @@ inline Fault noRescaleFault()
             "Verlet keeps its velocity as x − x_prev, the move of one step. Repeated in a step of another length, the same move is another speed."),
         .cure = phrase(
             "Whenever the step changes, scale x − x_prev by the new step over the old. Better still, never change it."),
-        .edits = {drop(STAGE(rescaleClothHistory))},
+        .edits = {drop(CLOTH_STAGE(rescaleClothHistory))},
     };
 }
 

@@ -15,7 +15,7 @@ inline Fault noWriteBackFault()
             "Contacts correct a velocity that was only derived from the cloth’s positions. It never reaches them, so the impulse is lost."),
         .cure = phrase(
             "After the solve, move the particle by its corrected velocity, and set x_prev = x − v·Δt."),
-        .edits = {drop(STAGE(writeBackClothHistory))},
+        .edits = {drop(CLOTH_STAGE(writeBackClothHistory))},
     };
 }
 

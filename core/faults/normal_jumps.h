@@ -5,11 +5,12 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with chooseAxes.
-inline void chooseAxesWithoutLead(World& world, const StepInput& /*input*/)
+/// WRONG ON PURPOSE. Compare with findSeparatingAxes. With no tolerance, round-off decides between axes
+/// that tie, and may decide differently in every sub-step.
+inline void findAxesWithoutTolerance(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds)
-        chooseAxis(world, {.face = 0, .edge = 0}, manifold);
+        findSeparatingAxis(world, {.face = 0, .edge = 0}, manifold);
 }
 
 inline Fault normalJumpsFault()
@@ -22,7 +23,7 @@ inline Fault normalJumpsFault()
         .cause = phrase(
             "Several separating axes tie, and round-off picks the winner anew in each step. When a pair of edges wins, four points of support become one."),
         .cure = phrase("Make a rival axis win by a clear lead before it takes over."),
-        .edits = {replace(STAGE(chooseAxes), STAGE(chooseAxesWithoutLead))},
+        .edits = {replace(STAGE(findSeparatingAxes), STAGE(findAxesWithoutTolerance))},
     };
 }
 

@@ -5,10 +5,11 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with bounce.
-inline void bounceAtAnySpeed(World& world, const StepInput& /*input*/)
+/// WRONG ON PURPOSE. Compare with applyRestitution. There is no threshold, and the g dt that gravity has
+/// just added counts as approach. So a resting contact bounces in every sub-step.
+inline void applyRestitutionAtAnySpeed(World& world, const StepInput& /*input*/)
 {
-    bounceFasterThan(0, 0, world); // should be (1, input.dt, world)
+    applyRestitutionAbove(0, 0, world); // should be (restitutionThreshold, input.dt, world)
 }
 
 inline Fault restitutionAtRestFault()
@@ -21,7 +22,7 @@ inline Fault restitutionAtRestFault()
             "Gravity closes a resting contact at g·Δt in every step, and that is taken for an impact and bounced."),
         .cure = phrase(
             "Bounce only above a threshold, such as 1 m/s, and leave out the speed that gravity has just added."),
-        .edits = {replace(STAGE(bounce), STAGE(bounceAtAnySpeed))},
+        .edits = {replace(STAGE(applyRestitution), STAGE(applyRestitutionAtAnySpeed))},
     };
 }
 

@@ -5,7 +5,8 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with writeBackClothHistory.
+/// WRONG ON PURPOSE. Compare with writeBackClothHistory. xPrev is put ahead of the particle instead of
+/// behind it, so the velocity (x - xPrev) / dt changes sign in every sub-step.
 inline void writeBackClothReversed(World& world, const StepInput& input)
 {
     for (Particle& p : world.clothParticles()) {
@@ -24,7 +25,7 @@ inline Fault reversedWriteBackFault()
         .cause = phrase(
             "The write-back sets x_prev = x + v·Δt. The past then lies ahead, and the velocity changes sign in every sub-step."),
         .cure = phrase("x_prev is where the particle came from: x − v·Δt."),
-        .edits = {replace(STAGE(writeBackClothHistory), STAGE(writeBackClothReversed))},
+        .edits = {replace(CLOTH_STAGE(writeBackClothHistory), CLOTH_STAGE(writeBackClothReversed))},
     };
 }
 

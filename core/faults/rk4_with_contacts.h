@@ -6,7 +6,8 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. The method is flawless, but its f knows only of gravity and springs.
+/// WRONG ON PURPOSE. Compare with integratePositions. RK4 itself is correct, but the derivative f that it
+/// samples holds only gravity and springs. So a body that the solver has just stopped falls freely for dt.
 inline void integrateByRk4(World& world, const StepInput& input)
 {
     using State = Eigen::Matrix<double, 6, 1>;
@@ -23,9 +24,9 @@ inline void integrateByRk4(World& world, const StepInput& input)
         };
         const State next =
             rungeKutta4(f, world.time, State((State() << body.x, body.velocity.v).finished()), input.dt);
-        body.x = next.head<3>() + input.dt * body.push.v;
+        body.x = next.head<3>() + input.dt * body.pushVelocity.v;
         body.velocity.v = next.tail<3>();
-        turn(body, input.dt);
+        integrateOrientation(body, input.dt);
     }
 }
 

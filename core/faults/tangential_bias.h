@@ -8,18 +8,18 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with aimManifold: how deep a body lies in the contact's skin says
-/// nothing of where along the surface it belongs.
+/// WRONG ON PURPOSE. Compare with addBias. The bias beta depth / dt belongs along the normal, and this
+/// applies it along a tangent too. It goes to the push velocity, which friction does not see.
 inline void pushAlongTangent(World& world, const StepInput& input)
 {
     for (const Manifold& manifold : world.manifolds) {
-        const double depth = std::max(contactSlop - manifold.allPoints[0].gap, 0.0);
-        const Vec3 speed = world.settings.bias * depth / input.dt * manifold.normal.unitOrthogonal();
+        const double depth = std::max(contactSlop - manifold.allPoints[0].separation, 0.0);
+        const Vec3 bias = world.settings.bias * depth / input.dt * manifold.normal.unitOrthogonal();
         Body& a = world.bodies[manifold.a];
         Body& b = world.bodies[manifold.b];
-        const Vec3 impulse = speed / (a.inverseMass + b.inverseMass);
-        a.kick(a.push, -impulse, Vec3::Zero());
-        b.kick(b.push, impulse, Vec3::Zero());
+        const Vec3 impulse = bias / (a.inverseMass + b.inverseMass);
+        a.applyImpulse(a.pushVelocity, -impulse, Vec3::Zero());
+        b.applyImpulse(b.pushVelocity, impulse, Vec3::Zero());
     }
 }
 
@@ -32,7 +32,7 @@ inline Fault tangentialBiasFault()
         .cause = phrase(
             "The position bias is added to the friction rows as well as to the normal one. It moves the body along the surface, and friction cannot see it."),
         .cure = phrase("Apply bias along the normal only. Friction’s target speed is zero."),
-        .edits = {insertAfter(STAGE(pushOut), STAGE(pushAlongTangent))},
+        .edits = {insertAfter(STAGE(solvePenetration), STAGE(pushAlongTangent))},
     };
 }
 

@@ -8,8 +8,12 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. A stiff spring, squeezed by whatever comes within the contact margin. It would
-/// do alone, and so would the solver.
+/// WRONG ON PURPOSE. A penalty method: each point within the contact margin compresses a spring.
+///
+///     impulse = dt k (margin - separation) n
+///
+/// Either this or the impulse solver would work alone. Together they hold the body up twice, and the solver
+/// cannot pull to take the excess back.
 inline void addPenaltySprings(World& world, const StepInput& input)
 {
     constexpr double stiffnessPerMass = 3000; // 1/s^2
@@ -19,9 +23,9 @@ inline void addPenaltySprings(World& world, const StepInput& input)
         const double stiffness = stiffnessPerMass / (a.inverseMass + b.inverseMass) / manifold.count;
         for (const ContactPoint& point : manifold.points()) {
             const Vec3 impulse =
-                input.dt * stiffness * std::max(contactMargin - point.gap, 0.0) * manifold.normal;
-            a.kick(a.velocity, -impulse, (point.position - a.x).cross(-impulse));
-            b.kick(b.velocity, impulse, (point.position - b.x).cross(impulse));
+                input.dt * stiffness * std::max(contactMargin - point.separation, 0.0) * manifold.normal;
+            a.applyImpulse(a.velocity, -impulse, (point.position - a.x).cross(-impulse));
+            b.applyImpulse(b.velocity, impulse, (point.position - b.x).cross(impulse));
         }
     }
 }
@@ -35,7 +39,7 @@ inline Fault twoContactModelsFault()
         .cause = phrase(
             "A penalty spring pushes on contacts that the impulse solver already holds. The solver cannot pull, so it cannot take the extra push back."),
         .cure = phrase("Choose one contact model for each body, and remove the other."),
-        .edits = {insertAfter(STAGE(weighManifolds), STAGE(addPenaltySprings))},
+        .edits = {insertAfter(STAGE(computeEffectiveMasses), STAGE(addPenaltySprings))},
     };
 }
 

@@ -5,11 +5,12 @@
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with takeFixedSteps.
+/// WRONG ON PURPOSE. Compare with takeFixedSteps. Each frame takes one step, as long as the frame was. So
+/// the motion depends on the frame rate, and a late frame is a long, unstable step.
 inline void stepByFrameTime(World& world, const StepInput& input)
 {
     if (input.frame.elapsed > 0)
-        takeStep(world, input.lasting(input.frame.elapsed));
+        takeStep(world, input.withDt(input.frame.elapsed));
 }
 
 inline Fault variableStepFault()

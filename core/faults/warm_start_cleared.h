@@ -14,7 +14,7 @@ inline Fault warmStartClearedFault()
         .cause = phrase(
             "The last step’s impulses are thrown away. A few passes from zero cannot carry the weight down a whole stack."),
         .cure = phrase("Keep each point’s impulse, and apply it before the first pass."),
-        .edits = {drop(STAGE(recallImpulses))},
+        .edits = {drop(STAGE(carryOverImpulses))},
     };
 }
 

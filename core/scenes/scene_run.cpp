@@ -42,7 +42,7 @@ bool SceneRun::advance()
         return false;
     runFrame(world_, *pipeline_, clock_.next(*script_));
     const Measurements next = measure(world_);
-    blewUp_ = next.isWreckage();
+    blewUp_ = next.hasBlownUp();
     if (blewUp_)
         return false;
     measurements_ = next;

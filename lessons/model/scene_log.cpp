@@ -63,8 +63,12 @@ NamedRow objectRow(const World& world, int object)
         }
     } else {
         const Body& body = world.bodies[world.bodyOf(object).value_or(0)];
-        const double reach =
-            body.shape == Shape::Sphere ? body.halfSize.y() : body.axes.row(1).cwiseAbs().dot(body.halfSize);
+        double reach = 0;
+        switch (body.shape) {
+        case Shape::Box: reach = body.axes.row(1).cwiseAbs().dot(body.halfSize); break;
+        case Shape::Sphere: reach = body.halfSize.y(); break;
+        case Shape::Ground: break;
+        }
         const Vec3 momentum = body.inertia.cwiseProduct(body.axes.transpose() * body.velocity.w);
         lowest -= reach;
         highest += reach;

@@ -40,7 +40,7 @@ private slots:
             1,
             "set.sleep = false\n[[box]]\nmass = 3\n[[box]]\nposition = [0.1, 1.5, 0]\nrotation = [0, 30, 0]");
         const auto ground = std::ranges::find(run.world().manifolds, run.world().groundIndex(), &Manifold::b);
-        VERIFY_NEAR(ground->impulse.sum(), 4 * 9.8 / 240, 1e-6);
+        VERIFY_NEAR(ground->normalImpulse.sum(), 4 * 9.8 / 240, 1e-6);
     }
 
     void frictionFollowsCoulomb()
@@ -93,6 +93,15 @@ private slots:
             "[[box]]\n[[box]]\nposition = [0, 1.5, 0]\n[[sphere]]\nposition = [-6, 0.5, 0]\nvelocity = [4, 0, 0]\nmass = 20\nfriction = 0";
         QCOMPARE(after(1, scene).measurements().awake, 1);
         QCOMPARE(after(1.4, scene).measurements().awake, 3);
+    }
+
+    void aSpringIsAnEdgeOfTheConstraintGraph()
+    {
+        // The spring is stretched by m g / k, so the box hangs still, touching nothing.
+        const SceneRun run = after(
+            1, "[[box]]\nposition = [0, 3, 0]\n[[spring]]\nbody = 0\nanchor = [0, 4, 0]\nstiffness = 9.8");
+        QCOMPARE(run.world().manifolds.size(), 0);
+        QVERIFY(run.world().bodies[0].asleep);
     }
 
     void elasticSpheresSwapVelocities()
@@ -164,12 +173,12 @@ private slots:
         for (const auto& [a, b, c] : world.cloths[0].triangles)
             for (int i = 0; i <= 20; ++i)
                 for (int j = 0; i + j <= 20; ++j)
-                    nearest =
-                        std::min(nearest, surfaceNear(world.bodies[0],
-                                                      (i * world.particles[a].x + j * world.particles[b].x +
-                                                       (20 - i - j) * world.particles[c].x) /
-                                                          20)
-                                              .distance);
+                    nearest = std::min(
+                        nearest,
+                        signedDistance(world.bodies[0], (i * world.particles[a].x + j * world.particles[b].x +
+                                                         (20 - i - j) * world.particles[c].x) /
+                                                            20)
+                            .distance);
         QVERIFY2(nearest > 0 && nearest < 0.011, qPrintable(QString::number(nearest)));
     }
 

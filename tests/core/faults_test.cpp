@@ -1,8 +1,10 @@
 #include "core/catalogue/catalogue.h"
 #include "core/checks/diagnosis.h"
+#include "core/engine/pipeline.h"
 #include "core/faults/fault.h"
 #include "tests/support/scene_runs.h"
 
+#include <map>
 #include <set>
 
 namespace dtlab {
@@ -58,7 +60,7 @@ private slots:
             patterns.insert(failuresAmong(verdicts));
             everyFailure += failuresAmong(verdicts) + ' ';
         }
-        QCOMPARE(patterns.size(), 20);
+        QCOMPARE(patterns.size(), allFaults().size());
         for (const Check& check : checklist({})) // No check is one that cannot fail.
             VERIFY_CONTAINS(everyFailure, check.id.c_str());
     }
@@ -79,7 +81,8 @@ private slots:
                          (one.id + " and " + other.id + " pass for " + first).c_str());
             }
         }
-        QVERIFY(pairs > 180);
+        const auto count = std::ssize(allFaults());
+        QVERIFY2(pairs > count * (count - 1) / 2 * 9 / 10, "more than a tenth of all pairs conflict");
     }
 
     void settingsAreMeasuredLikeFaults()
@@ -142,9 +145,79 @@ private slots:
     void mysteryNumbersReachEveryFault()
     {
         std::set<std::string> reached;
-        for (int number = 0; number < 200; ++number)
-            reached.insert(mysteryFault(number).id);
+        for (std::size_t n = 0; n < 10 * allFaults().size(); ++n)
+            reached.insert(mysteryFault(allFaults().back().firstMystery + n).id);
         QCOMPARE(reached.size(), allFaults().size());
+    }
+
+    void releasedMysteriesKeepTheirFaults()
+    {
+        const std::map<std::uint64_t, std::string> released{{0, "no-write-back"},
+                                                            {7, "no-rescale"},
+                                                            {1000, "mixed-rates"},
+                                                            {1001, "gravity-times-dt"},
+                                                            {1002, "position-before-solve"},
+                                                            {1003, "no-rescale"},
+                                                            {1004, "explicit-euler"},
+                                                            {1005, "grow-mid-step"},
+                                                            {1006, "warm-start-cleared"},
+                                                            {1007, "manifold-flicker"},
+                                                            {1008, "camera-broad-phase"},
+                                                            {1009, "normal-jumps"},
+                                                            {1011, "no-write-back"},
+                                                            {1013, "cloth-restitution-sign"},
+                                                            {1014, "implicit-with-bias"},
+                                                            {1017, "rk4-with-contacts"},
+                                                            {1019, "tangential-bias"},
+                                                            {1028, "restitution-at-rest"},
+                                                            {1029, "large-bias"},
+                                                            {1044, "reversed-write-back"},
+                                                            {1048, "variable-step"},
+                                                            {1050, "two-contact-models"},
+                                                            {999999999, "warm-start-cleared"}};
+        std::vector<Fault> more = allFaults();
+        more.push_back({.id = "new", .firstMystery = 1'000'000'000});
+        for (const auto& [number, id] : released) {
+            QCOMPARE(mysteryFault(number).id, id);
+            QCOMPARE(mysteryFault(number, more).id, id);
+        }
+        std::set<std::string> reached;
+        for (std::size_t n = 0; n < 10 * more.size(); ++n)
+            reached.insert(mysteryFault(more.back().firstMystery + n, more).id);
+        QVERIFY(reached.contains("new"));
+    }
+
+    void anEditThatNamesNoStageIsAnError()
+    {
+        const Stage real = standardPipeline().iteration.front();
+        const Stage absent{"solveNothing", real.run};
+        for (const Edit& edit : {drop(absent), replace(absent, real), insertAfter(absent, real),
+                                 moveBefore(absent, real), moveBefore(real, absent)}) {
+            const Fault fault{.edits = {edit}};
+            const Result<Pipeline> pipeline = applyFaults(standardPipeline(), {&fault});
+            QVERIFY(!pipeline);
+            VERIFY_CONTAINS(pipeline.error().text().c_str(), "solveNothing");
+        }
+        const Fault fault{.edits = {drop(real)}};
+        QCOMPARE(must(applyFaults(standardPipeline(), {&fault})).iteration.size(),
+                 standardPipeline().iteration.size() - 1);
+    }
+
+    void mixedRatesDoesNotGoByNames()
+    {
+        // Cloth takes 30 steps of 2 dt. Each adds g (2 dt)^2 to its move, or with gravity-times-dt, g 2 dt.
+        const auto fall = [](const std::vector<std::string>& faults) {
+            Pipeline pipeline = must(pipelineWith(faults));
+            for (Stage& stage : pipeline.substep)
+                stage.name = "unnamed";
+            World world =
+                startOf("set = { ground = false, substeps = 1 }\n[[cloth]]\npoints = [2, 2]").world();
+            for (int frame = 0; frame < 60; ++frame)
+                runFrame(world, pipeline, {1.0 / 60, 1.0 / 60});
+            return 2 - centreOf(world, 0).x.y();
+        };
+        VERIFY_NEAR(fall({"mixed-rates"}), 9.8 / 30 * 31 / 2, 1e-9);
+        VERIFY_NEAR(fall({"mixed-rates", "gravity-times-dt"}), 9.8 * 31 / 2, 1e-6);
     }
 };
 

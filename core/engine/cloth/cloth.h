@@ -5,12 +5,12 @@
 
 namespace dtlab {
 
-/// Keeps a particle no further from a pin than the cloth between them is long. One pass over
-/// the links carries a pull only a few particles far; a tether carries it all the way.
+/// A long-range attachment: it keeps a particle no further from a pin than the cloth between them is long.
+/// One iteration over the links carries a pull only a few particles far, but a tether carries it all the way.
 struct Tether {
     int particle = 0;
     int pin = 0;
-    double length = 0;
+    double maxLength = 0;
 };
 
 /// A grid of particles: point (i, j) is particle first + j nx + i. A rope is a cloth one point wide.
@@ -19,12 +19,14 @@ struct Cloth : Lattice {
     int ny = 1;
     std::array<double, 2> spacing{}; ///< At rest, along i and along j.
     ClothModel model = ClothModel::Xpbd;
-    int weaveLinks = 0; ///< The first links run along the threads; the rest resist shear and bending.
+    int structuralLinks =
+        0; ///< The first so many links run along the threads; the rest resist shear and bending.
 
     std::vector<Tether> tethers;
-    double drag = 0;
+    double drag = 0; ///< 1/s: the rate at which velocity decays.
     std::optional<Vec3> wind;
-    double personalSpace = 0; ///< How near its particles may come to others; 0 without self-collision.
+    double selfCollisionDistance =
+        0; ///< How near its particles may come to others; 0 if they do not collide.
 
     bool isRope() const { return ny == 1; }
 };
@@ -35,28 +37,28 @@ struct LastGust {
     double start = 0;
 };
 
-/// Two particles of cloth that may meet within this step.
+/// Two particles of cloth that may collide within this step.
 struct Neighbours {
     int a = 0;
     int b = 0;
-    double distance = 0; ///< The least that they may come to.
+    double minDistance = 0;
     double friction = 0;
 };
 
-/// A hash table from cells of space to the particles in them, as linked lists.
-struct CellGrid {
+/// A hash table from the cells of a uniform grid to the particles in them. Each bucket is a linked list.
+struct SpatialHash {
     struct Entry {
         int particle = 0;
         int cloth = 0;
-        int next = -1;
+        int next = -1; ///< The next entry in the same bucket, or -1.
         std::array<int, 3> cell{};
     };
 
-    std::vector<int> heads;
+    std::vector<int> buckets; ///< The first entry of each. With two for each particle, few cells collide.
     std::vector<Entry> entries;
 
-    CellGrid() = default;
-    explicit CellGrid(std::size_t particles) : heads(2 * particles), entries(particles) {}
+    SpatialHash() = default;
+    explicit SpatialHash(std::size_t particles) : buckets(2 * particles), entries(particles) {}
 };
 
 } // namespace dtlab

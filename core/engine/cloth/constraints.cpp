@@ -8,59 +8,68 @@
 namespace dtlab {
 namespace {
 
-/// XPBD, for a link that is C too long, with compliance alpha, between inverse masses wa and wb:
+/// XPBD, for the distance constraint C = length - restLength between particles of inverse masses wA and wB.
+/// With the compliance alpha, alphaTilde = alpha / dt^2, and the unit vector n from a to b:
 ///
-///     d(lambda) = -(C + alpha/dt^2 lambda) / (wa + wb + alpha/dt^2)
+///     dLambda = (-C - alphaTilde lambda) / (wA + wB + alphaTilde)
+///     xA -= wA dLambda n,   xB += wB dLambda n
 ///
-/// and each end moves along the link by its w times that. Thanks to lambda, more passes make
-/// the link more accurate, not stiffer. Returns the new lambda.
+/// lambda accumulates over the iterations, so more of them make the link more accurate, not stiffer.
+/// Returns the new lambda.
 double projectLink(const Link& link, double lambda, std::vector<Particle>& particles, double perDtSquared)
 {
     Particle& a = particles[link.a];
     Particle& b = particles[link.b];
-    const Vec3 apart = b.x - a.x;
-    const double softness = link.compliance * perDtSquared;
-    const double divisor = (a.inverseMass + b.inverseMass + softness) * apart.squaredNorm();
-    if (divisor == 0)
+    const Vec3 d = b.x - a.x;
+    const double alphaTilde = link.compliance * perDtSquared;
+    // n is d / length, so what is needed is dLambda / length. Dividing by length^2 and multiplying by length
+    // lets the division run beside the square root, instead of after it.
+    const double denominator = (a.inverseMass + b.inverseMass + alphaTilde) * d.squaredNorm();
+    if (denominator == 0)
         return lambda;
-    // The root and the division are slow. Written so, neither waits for the other.
-    const double length = apart.norm();
-    const double changePerLength =
-        (link.length - length - (lambda == 0 ? 0 : softness * lambda)) * (length * (1 / divisor));
-    a.x -= a.inverseMass * changePerLength * apart;
-    b.x += b.inverseMass * changePerLength * apart;
-    return lambda + changePerLength * length;
+    const double length = d.norm();
+    const double minusC = link.restLength - length;
+    const double alphaTildeLambda = lambda == 0 ? 0 : alphaTilde * lambda; // Free, if the caller passes 0.
+    const double dLambdaPerLength = (minusC - alphaTildeLambda) * (length * (1 / denominator));
+    a.x -= a.inverseMass * dLambdaPerLength * d;
+    b.x += b.inverseMass * dLambdaPerLength * d;
+    return lambda + dLambdaPerLength * length;
 }
 
-/// Plain PBD removes a fixed share of the error in each pass. That is XPBD with no memory and no
-/// regard for dt, so it grows stiffer with every pass and sub-step. The share is tuned, as one
-/// would tune it by hand, to look right at the usual settings: one pass, 480 times a second.
-void projectLinks(Cloth& cloth, std::vector<Particle>& particles, int pass, int passes, double dt)
+/// One iteration over a cloth's links. Plain PBD removes a fixed fraction of each link's error. That is XPBD
+/// with lambda = 0 and a made-up dt, so the cloth grows stiffer with every iteration and every sub-step.
+void projectLinks(Cloth& cloth, std::vector<Particle>& particles, int iteration, int iterations, double dt)
 {
-    const bool plain = cloth.model == ClothModel::Pbd;
-    const double perDtSquared = plain ? 480 * 480 : 1 / (dt * dt);
-    // The threads come last, so that they are what holds best.
+    constexpr double pbdRate = 480; // 1/s. PBD is tuned to match XPBD at the default: 8 sub-steps at 60 Hz.
+    const bool isPbd = cloth.model == ClothModel::Pbd;
+    const double perDtSquared = isPbd ? pbdRate * pbdRate : 1 / (dt * dt);
+    // In reverse, the structural links are solved last, and so are satisfied best.
     const auto links = cloth.links | std::views::reverse;
-    if (plain || passes == 1) // A single pass has nothing to remember either.
+    if (isPbd || iterations == 1) // A single iteration has no use for lambda either.
         for (const Link& link : links)
             projectLink(link, 0, particles, perDtSquared);
     else
         for (Link& link : links)
-            link.lambda = projectLink(link, pass == 0 ? 0 : link.lambda, particles, perDtSquared);
+            link.lambda = projectLink(link, iteration == 0 ? 0 : link.lambda, particles, perDtSquared);
 }
 
+/// The inequality constraint |x - pin| <= maxLength. A particle outside that sphere is moved onto it.
 void projectTether(const Tether& tether, std::vector<Particle>& particles)
 {
     const Vec3& pin = particles[tether.pin].x;
     Vec3& x = particles[tether.particle].x;
-    if (const double squared = (x - pin).squaredNorm(); squared > tether.length * tether.length)
-        x = pin + tether.length / std::sqrt(squared) * (x - pin);
+    if (const double squared = (x - pin).squaredNorm(); squared > tether.maxLength * tether.maxLength)
+        x = pin + tether.maxLength / std::sqrt(squared) * (x - pin);
 }
 
 } // namespace
 
-/// An explicit force, so the cloth explodes unless dt < 2/omega for its fastest vibration.
-void pullClothSprings(World& world, const StepInput& input)
+/// For cloth made of springs: adds each link's force F to the Verlet prediction of its two particles.
+///
+///     x += dt^2 F / m
+///
+/// The force is explicit, so the cloth explodes unless dt < 2/omega for its fastest vibration.
+void applyClothSprings(World& world, const StepInput& input)
 {
     for (const Cloth& cloth : world.cloths) {
         if (cloth.model != ClothModel::Springs)
@@ -75,15 +84,18 @@ void pullClothSprings(World& world, const StepInput& input)
     }
 }
 
-DTLAB_HOT void projectCloth(World& world, const StepInput& input)
+/// Position-based dynamics (PBD and XPBD): moves the predicted particles until their tethers and links have
+/// the right lengths. Each constraint is projected in turn, as in Gauss-Seidel; projectLink has the formula.
+/// Positions are corrected directly, so no stiffness can make this explode.
+DTLAB_HOT void projectClothConstraints(World& world, const StepInput& input)
 {
     for (Cloth& cloth : world.cloths) {
         if (cloth.model == ClothModel::Springs)
             continue;
-        for (int pass = 0; pass < world.settings.clothIterations; ++pass) {
+        for (int iteration = 0; iteration < world.settings.clothIterations; ++iteration) {
             for (const Tether& tether : cloth.tethers)
                 projectTether(tether, world.particles);
-            projectLinks(cloth, world.particles, pass, world.settings.clothIterations, input.dt);
+            projectLinks(cloth, world.particles, iteration, world.settings.clothIterations, input.dt);
         }
     }
 }

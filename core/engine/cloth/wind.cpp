@@ -2,17 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace dtlab {
 namespace {
 
+/// kg/m^3, at sea level.
 constexpr double airDensity = 1.2;
 
-/// A steady wind would hold a flag flat. This one swells and veers, in waves that travel with it.
-class Wind {
+/// A steady wind would hold a flag flat. This one varies in strength and direction, in two waves that travel
+/// downwind at half its speed. Their numbers are chosen for looks, with frequencies that seldom line up.
+class WindField {
 public:
-    Wind(const Vec3& mean, double time)
+    WindField(const Vec3& mean, double time)
         : mean_(mean),
           sideways_(Vec3::UnitY().cross(mean)),
           delay_(2 * mean / std::max(mean.squaredNorm(), 1.0)),
@@ -22,78 +23,92 @@ public:
 
     Vec3 at(const Vec3& place) const
     {
-        const double phase = time_ - place.dot(delay_);
-        return (1 + 0.15 * wave(0.27 * phase)) * mean_ +
-               0.25 * wave(1.43 * phase + 0.32 * place.y()) * sideways_;
+        constexpr double swell = 0.15;          // Along the wind, as a fraction of its mean speed.
+        constexpr double swellFrequency = 0.27; // Hz
+        constexpr double veer = 0.25;           // Across the wind, likewise.
+        constexpr double veerFrequency = 1.43;  // Hz
+        constexpr double veerPerHeight = 0.32;  // Cycles per metre, so that a flag twists.
+        const double t = time_ - place.dot(delay_);
+        return (1 + swell * wave(swellFrequency * t)) * mean_ +
+               veer * wave(veerFrequency * t + veerPerHeight * place.y()) * sideways_;
     }
 
 private:
-    /// Two parabolas, near enough to sin(2 pi turns). Unlike std::sin, it is the same on every system.
-    static double wave(double turns)
+    /// Two parabolas, near enough to sin(2 pi cycles). Unlike std::sin, it is the same on every system.
+    static double wave(double cycles)
     {
-        const double x = turns - std::floor(turns) - 0.5;
+        const double x = cycles - std::floor(cycles) - 0.5;
         return 8 * x * (2 * std::abs(x) - 1);
     }
 
     Vec3 mean_;
     Vec3 sideways_;
-    Vec3 delay_;
+    Vec3 delay_; ///< s/m: how much later a wave reaches a place further downwind.
     double time_;
 };
 
-/// Air that meets a triangle of area A at the speed u, u_n of it along the normal, presses with
+/// Air of density rho meets a triangle of area A and normal n at the relative velocity u. It exerts
 ///
-///     F = rho/2 A u u_n
+///     F = rho/2 A |u| ((u · n) n + skinFriction u)
 ///
-/// and rubs along it with a twentieth of that strength.
-void blowOnCloth(World& world, const Cloth& cloth, const Wind& wind, double dt)
+/// and a third of that goes to each corner.
+void applyWindToCloth(World& world, const Cloth& cloth, const WindField& wind, double dt)
 {
-    constexpr double rubbing = 0.05;
+    constexpr double skinFriction = 0.05;   // Drag along the cloth, as a fraction of the pressure across it.
+    constexpr double maxFraction = 1.0 / 6; // Six triangles meet at a particle, and must not overshoot u.
     for (const Triangle& triangle : cloth.triangles) {
         const Particle& a = world.particles[triangle[0]];
         const Particle& b = world.particles[triangle[1]];
         const Particle& c = world.particles[triangle[2]];
         const Vec3 twiceArea = (b.x - a.x).cross(c.x - a.x);
-        const Vec3 normal = twiceArea.normalized();
+        const Vec3 n = twiceArea.normalized();
         const Vec3 u = wind.at(a.x) - (a.v + b.v + c.v) / 3;
 
-        // The share of u that each corner takes on. Six triangles meet there, and must not overshoot
-        // together.
-        const double share =
-            std::min(airDensity / 4 * twiceArea.norm() * u.norm() * dt / (3 * cloth.particleMass), 1.0 / 6);
-        const Vec3 gain = share * (normal.dot(u) * normal + rubbing * u);
+        // The fraction of u that a corner gains in dt.
+        const double fraction = std::min(
+            airDensity / 4 * twiceArea.norm() * u.norm() * dt / (3 * cloth.particleMass), maxFraction);
+        const Vec3 dv = fraction * (n.dot(u) * n + skinFriction * u);
         for (const int corner : triangle)
             if (world.particles[corner].inverseMass > 0)
-                world.particles[corner].xPrev -= dt * gain;
+                world.particles[corner].xPrev -= dt * dv; // This is how Verlet gains velocity.
     }
 }
 
-/// The same law, for the part of u that is across the rope, on its length times its thickness.
-void blowOnRope(World& world, const Cloth& rope, const Wind& wind, double dt)
+/// A segment of rope feels F = rho/2 A |u| u, where u is the part of the relative wind that is across it,
+/// and A is its length times its thickness. Half of that goes to each end.
+void applyWindToRope(World& world, const Cloth& rope, const WindField& wind, double dt)
 {
+    constexpr double maxFraction = 1.0 / 2; // Two segments meet at a particle, and must not overshoot u.
     for (const auto& [a, b] : rope.edges) {
         const Vec3 along = (world.particles[b].x - world.particles[a].x).normalized();
         Vec3 u = wind.at(world.particles[a].x) - (world.particles[a].v + world.particles[b].v) / 2;
         u -= u.dot(along) * along;
         const double area = 2 * rope.radius * rope.spacing[0];
-        const double share = std::min(airDensity / 2 * area * u.norm() * dt / (2 * rope.particleMass), 0.5);
-        world.nudge(a, share * u);
-        world.nudge(b, share * u);
+        const double fraction =
+            std::min(airDensity / 2 * area * u.norm() * dt / (2 * rope.particleMass), maxFraction);
+        world.addParticleVelocity(a, fraction * u);
+        world.addParticleVelocity(b, fraction * u);
     }
 }
 
 } // namespace
 
-void blowWindOnCloth(World& world, const StepInput& input)
+/// Aerodynamic drag on each triangle of cloth and each segment of rope. It grows with the square of the
+/// air's speed relative to them. The air moves with the object's own wind plus the last gust, whose strength
+/// rises and falls as a parabola in time.
+void applyWind(World& world, const StepInput& input)
 {
-    constexpr double gustSeconds = 2;
-    const double age = (world.time - world.gust.start) / gustSeconds;
+    constexpr double gustDuration = 2; // s
+    const double age = (world.time - world.gust.start) / gustDuration;
     const Vec3 gust = std::max(0.0, 4 * age * (1 - age)) * world.gust.wind;
     for (const Cloth& cloth : world.cloths) {
         if (!cloth.wind && gust.isZero(0))
             continue;
-        const Wind wind(cloth.wind.value_or(Vec3::Zero()) + gust, world.time);
-        (cloth.isRope() ? blowOnRope : blowOnCloth)(world, cloth, wind, input.dt);
+        const WindField wind(cloth.wind.value_or(Vec3::Zero()) + gust, world.time);
+        if (cloth.isRope())
+            applyWindToRope(world, cloth, wind, input.dt);
+        else
+            applyWindToCloth(world, cloth, wind, input.dt);
     }
 }
 

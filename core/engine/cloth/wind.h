@@ -4,7 +4,6 @@
 
 namespace dtlab {
 
-/// Lets the air press on each triangle of cloth, and on each stretch of rope.
-void blowWindOnCloth(World& world, const StepInput& input);
+void applyWind(World& world, const StepInput& input);
 
 } // namespace dtlab

@@ -6,27 +6,37 @@
 namespace dtlab {
 namespace {
 
+/// Fits an axis-aligned bounding box around the body, widened by its half of the margin and by how far it
+/// can travel in dt.
 void updateBounds(Body& body, double dt)
 {
-    const Vec3 extent =
-        body.shape == Shape::Sphere ? body.halfSize : Vec3(body.axes.cwiseAbs() * body.halfSize);
-    const Vec3 reach = extent.array() + contactMargin / 2 + travel(body, dt);
-    body.low = body.x - reach;
-    body.high = body.x + reach;
+    Vec3 extent = Vec3::Zero();
+    switch (body.shape) {
+    case Shape::Box: extent = body.axes.cwiseAbs() * body.halfSize; break;
+    case Shape::Sphere: extent = body.halfSize; break;
+    case Shape::Ground: return; // A plane has no bounds, so findPairs tests it apart from the sweep.
+    }
+    const Vec3 widened = extent.array() + contactMargin / 2 + maxTravel(body, dt);
+    body.boundsMin = body.x - widened;
+    body.boundsMax = body.x + widened;
 }
 
 /// Insertion sort: the order hardly changes between sub-steps, and then it takes linear time.
 void sortAlong(int axis, Buffer<int>& order, const std::vector<Body>& bodies)
 {
+    const auto start = [&](std::size_t i) { return bodies[order[i]].boundsMin[axis]; };
     for (std::size_t i = 1; i < order.size(); ++i)
-        for (std::size_t j = i; j > 0 && bodies[order[j]].low[axis] < bodies[order[j - 1]].low[axis]; --j)
+        for (std::size_t j = i; j > 0 && start(j) < start(j - 1); --j)
             std::swap(order[j], order[j - 1]);
 }
 
 } // namespace
 
-/// Sweep and prune: with the bodies sorted along one axis, each need only meet those that start before it
-/// ends.
+/// The broad phase: lists the pairs of bodies whose bounding boxes overlap. The boxes are in world space,
+/// so what no camera sees still collides.
+///
+/// The method is sweep and prune. With the bodies sorted by where they start along one axis, each need
+/// only be tested against those that start before it ends.
 void findPairs(World& world, const StepInput& input)
 {
     world.pairs.clear();
@@ -40,21 +50,24 @@ void findPairs(World& world, const StepInput& input)
 
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Body& a = world.bodies[order[i]];
-        if (world.settings.ground && !a.fixed && a.low.y() < contactMargin / 2)
+        if (world.settings.ground && !a.fixed && a.boundsMin.y() < contactMargin / 2)
             world.pairs.push({order[i], world.groundIndex()});
-        for (std::size_t j = i + 1; j < order.size() && world.bodies[order[j]].low[axis] <= a.high[axis];
-             ++j) {
+        for (std::size_t j = i + 1;
+             j < order.size() && world.bodies[order[j]].boundsMin[axis] <= a.boundsMax[axis]; ++j) {
             const Body& b = world.bodies[order[j]];
-            if (!(a.fixed && b.fixed) &&
-                (a.low.array() <= b.high.array() && b.low.array() <= a.high.array()).all())
+            const auto overlaps =
+                a.boundsMin.array() <= b.boundsMax.array() && b.boundsMin.array() <= a.boundsMax.array();
+            if (!(a.fixed && b.fixed) && overlaps.all())
                 world.pairs.push({std::min(order[i], order[j]), std::max(order[i], order[j])});
         }
     }
-    // The solver's result depends on the order of its contacts, which must not change with every wobble.
+    // The solver's result depends on the order of its contacts, so that must not depend on the sweep's.
     std::ranges::sort(world.pairs);
 }
 
-void openManifolds(World& world, const StepInput& /*input*/)
+/// Gives an empty manifold to each pair in which a body can move. The last sub-step's manifolds are set
+/// aside, so that carryOverImpulses can read their impulses.
+void createManifolds(World& world, const StepInput& /*input*/)
 {
     std::swap(world.manifolds, world.oldManifolds);
     world.manifolds.clear();
@@ -63,11 +76,14 @@ void openManifolds(World& world, const StepInput& /*input*/)
             world.manifolds.push({.a = a, .b = b});
 }
 
-void lookAhead(World& world, const StepInput& input)
+/// Decides how far apart two bodies may be and still get contact points: the margin, plus the most that
+/// both can travel in this sub-step. A point that does not yet touch is a speculative contact. It lets the
+/// gap close and no more, so a fast body stops at a surface instead of tunnelling through it.
+void setSpeculativeDistances(World& world, const StepInput& input)
 {
     for (Manifold& manifold : world.manifolds)
-        manifold.reach = contactMargin + travel(world.bodies[manifold.a], input.dt) +
-                         travel(world.bodies[manifold.b], input.dt);
+        manifold.speculativeDistance = contactMargin + maxTravel(world.bodies[manifold.a], input.dt) +
+                                       maxTravel(world.bodies[manifold.b], input.dt);
 }
 
 } // namespace dtlab

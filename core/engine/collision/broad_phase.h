@@ -4,22 +4,18 @@
 
 namespace dtlab {
 
-/// Contacts are opened this far ahead, plus whatever the bodies can travel in the sub-step.
-/// Such a speculative contact lets the gap close, and no more.
+/// m. Contacts are made this far ahead, plus whatever the bodies can travel in the sub-step. The margin
+/// keeps a resting contact, and its accumulated impulse, alive through small hops.
 inline constexpr double contactMargin = 0.02;
 
-/// How far any point of the body can travel in dt.
-inline double travel(const Body& body, double dt)
+/// An upper bound on how far any point of the body travels in dt: (|v| + |w| r) dt.
+inline double maxTravel(const Body& body, double dt)
 {
     return (body.velocity.v.norm() + body.velocity.w.norm() * body.halfSize.norm()) * dt;
 }
 
-/// Lists the pairs of bodies whose bounds overlap. The bounds are in world space: what no camera sees still
-/// collides.
 void findPairs(World& world, const StepInput& input);
-/// Gives each pair that can move an empty manifold, and sets the last sub-step's aside.
-void openManifolds(World& world, const StepInput& input);
-/// Decides how far apart the points of each manifold may be.
-void lookAhead(World& world, const StepInput& input);
+void createManifolds(World& world, const StepInput& input);
+void setSpeculativeDistances(World& world, const StepInput& input);
 
 } // namespace dtlab

@@ -6,8 +6,8 @@
 namespace dtlab {
 namespace {
 
-/// Four corners, and each of four cuts can add one more. A corner's edges are the one that
-/// arrives and the one that leaves.
+/// A face being clipped. It starts with four corners, and each of four planes can add one more. A corner's
+/// edges are the one that arrives at it and the one that leaves.
 struct Polygon {
     std::array<ContactPoint, 8> corners;
     int count = 0;
@@ -19,54 +19,60 @@ struct Polygon {
     }
 };
 
-/// The face of the box that looks most against `outward`.
-Polygon facingSide(const Body& box, const Vec3& outward)
+/// The incident face: that of the box's six whose normal is most opposed to `outward`.
+Polygon incidentFace(const Body& box, const Vec3& outward)
 {
     const Vec3 local = box.axes.transpose() * outward;
     int axis = 0;
     local.cwiseAbs().maxCoeff(&axis);
-    const bool low = local[axis] > 0;
+    const bool onNegativeSide = local[axis] > 0;
     const auto half = [&](int i) -> Vec3 { return box.axes.col(i % 3) * box.halfSize[i % 3]; };
-    const Vec3 centre = box.x + (low ? -1 : 1) * half(axis);
-    const int firstEdge = 4 * (2 * axis + (low ? 1 : 0));
+    const Vec3 centre = box.x + (onNegativeSide ? -1 : 1) * half(axis);
+    const int firstEdge = 4 * (2 * axis + (onNegativeSide ? 1 : 0));
 
-    Polygon side;
+    // Round the face, the signs of the other two axes are (+, +), (+, -), (-, -) and (-, +).
+    Polygon face;
     for (int i = 0; i < 4; ++i)
-        side.add({.position = centre + (i < 2 ? 1 : -1) * half(axis + 1) +
+        face.add({.position = centre + (i < 2 ? 1 : -1) * half(axis + 1) +
                               (i == 0 || i == 3 ? 1 : -1) * half(axis + 2),
                   .edges = {firstEdge + (i + 3) % 4, firstEdge + i}});
-    return side;
+    return face;
 }
 
-/// Sutherland-Hodgman: keeps the part of the polygon where direction · x <= limit.
-void cut(Polygon& polygon, const Vec3& direction, double limit, int cutEdge)
+/// Sutherland-Hodgman clipping: keeps the part of the polygon where normal · x <= offset. Where an edge
+/// crosses that plane, from a corner at the signed distance d0 to one at d1, a new corner is made
+/// d0 / (d0 - d1) of the way along it.
+void clipToPlane(Polygon& polygon, const Vec3& normal, double offset, int planeEdge)
 {
-    const auto beyond = [&](const ContactPoint& corner) { return direction.dot(corner.position) - limit; };
+    const auto distance = [&](const ContactPoint& corner) { return normal.dot(corner.position) - offset; };
     if (std::none_of(polygon.corners.begin(), polygon.corners.begin() + polygon.count,
-                     [&](const ContactPoint& corner) { return beyond(corner) > 0; }))
+                     [&](const ContactPoint& corner) { return distance(corner) > 0; }))
         return;
 
     Polygon kept;
     for (int i = 0; i < polygon.count; ++i) {
         const ContactPoint& from = polygon.corners[i];
         const ContactPoint& to = polygon.corners[(i + 1) % polygon.count];
-        const bool inside = beyond(from) <= 0;
+        const double d0 = distance(from);
+        const double d1 = distance(to);
+        const bool inside = d0 <= 0;
         if (inside)
             kept.add(from);
-        if (inside != (beyond(to) <= 0))
-            kept.add(
-                {.position = from.position +
-                             beyond(from) / (beyond(from) - beyond(to)) * (to.position - from.position),
-                 .edges = inside ? std::array{from.edges[1], cutEdge} : std::array{cutEdge, from.edges[1]}});
+        if (inside != (d1 <= 0))
+            kept.add({.position = from.position + d0 / (d0 - d1) * (to.position - from.position),
+                      .edges = inside ? std::array{from.edges[1], planeEdge}
+                                      : std::array{planeEdge, from.edges[1]}});
     }
     polygon = kept;
 }
 
-/// Four points are enough to carry a face. Corners go one by one, each time the one whose loss
-/// costs least area, but never one that is clearly the deepest.
-void keepFour(Polygon& polygon)
+/// Manifold reduction. Corners are removed until four are left, each time the one whose loss costs least
+/// area, but never one that is clearly deeper than both of its neighbours.
+void reduceToFourPoints(Polygon& polygon)
 {
-    while (polygon.count > 4) {
+    constexpr double clearlyDeeper = 0.0005; // m
+    constexpr double clearlySmaller = 0.95;  // A ratio of areas. Round-off must not choose between equals.
+    while (polygon.count > maxManifoldPoints) {
         const auto corner = [&](int i) -> const ContactPoint& { return polygon.corners[i % polygon.count]; };
         int cheapest = 0;
         double leastArea = std::numeric_limits<double>::infinity();
@@ -75,9 +81,9 @@ void keepFour(Polygon& polygon)
             const ContactPoint& after = corner(i + 1);
             const double area =
                 (before.position - corner(i).position).cross(after.position - corner(i).position).norm();
-            const bool sticksOut = corner(i).gap < std::min(before.gap, after.gap) - 0.0005;
-            // The lead keeps round-off from choosing between equal corners.
-            if (!sticksOut && area < 0.95 * leastArea) {
+            const bool isDeepest =
+                corner(i).separation < std::min(before.separation, after.separation) - clearlyDeeper;
+            if (!isDeepest && area < clearlySmaller * leastArea) {
                 cheapest = i;
                 leastArea = area;
             }
@@ -87,8 +93,26 @@ void keepFour(Polygon& polygon)
     }
 }
 
-/// The middle of the box's edge along `axis` that lies furthest in `direction`.
-Vec3 leadingEdge(const Body& box, int axis, const Vec3& direction)
+/// Gives the manifold those corners that are within its speculative distance of the reference plane, which
+/// lies `height` from `origin` along `outward`.
+void keepNearCorners(Polygon& polygon, const Vec3& origin, const Vec3& outward, double height,
+                     Manifold& manifold)
+{
+    Polygon kept;
+    for (int i = 0; i < polygon.count; ++i) {
+        ContactPoint& corner = polygon.corners[i];
+        corner.separation = outward.dot(corner.position - origin) - height;
+        if (corner.separation < manifold.speculativeDistance)
+            kept.add(corner);
+    }
+    reduceToFourPoints(kept);
+    manifold.count = kept.count;
+    std::copy_n(kept.corners.begin(), kept.count, manifold.allPoints.begin());
+}
+
+/// The middle of the supporting edge: that of the box's four edges along `axis` which lies furthest in
+/// `direction`.
+Vec3 supportEdge(const Body& box, int axis, const Vec3& direction)
 {
     Vec3 local = (box.axes.transpose() * direction).cwiseSign().cwiseProduct(box.halfSize);
     local[axis] = 0;
@@ -97,44 +121,48 @@ Vec3 leadingEdge(const Body& box, int axis, const Vec3& direction)
 
 } // namespace
 
-void clipToFace(const Body& reference, int face, const Vec3& outward, const Body& box, Manifold& manifold)
+/// The contact points of two boxes that meet at a face. The reference face is at right angles to the
+/// reference box's axis `face`, and has the normal `outward`. The other box's incident face is clipped
+/// against its four sides, and the corners that remain are the points.
+void clipToFace(const Body& reference, int face, const Vec3& outward, const Body& incident,
+                Manifold& manifold)
 {
-    // Without it, the corners of two equal boxes would flicker in and out of the cut.
+    // m. Without it, the corners of two equal boxes would flicker in and out of the clipped region.
     constexpr double overhang = 0.001;
 
-    Polygon polygon = facingSide(box, outward);
-    for (int side = 0; side < 4 && reference.shape == Shape::Box; ++side) {
+    Polygon polygon = incidentFace(incident, outward);
+    for (int side = 0; side < 4; ++side) {
         const int axis = (face + 1 + side / 2) % 3;
-        const Vec3 direction = reference.axes.col(axis) * (side % 2 == 0 ? 1 : -1);
-        cut(polygon, direction, direction.dot(reference.x) + reference.halfSize[axis] + overhang,
-            edgeNames - 4 + side);
+        const Vec3 normal = reference.axes.col(axis) * (side % 2 == 0 ? 1 : -1);
+        clipToPlane(polygon, normal, normal.dot(reference.x) + reference.halfSize[axis] + overhang,
+                    edgeIdCount - 4 + side);
     }
-
-    Polygon inReach;
-    for (int i = 0; i < polygon.count; ++i) {
-        ContactPoint& corner = polygon.corners[i];
-        corner.gap = outward.dot(corner.position - reference.x) - reference.halfSize[face];
-        if (corner.gap < manifold.reach)
-            inReach.add(corner);
-    }
-    keepFour(inReach);
-    manifold.count = inReach.count;
-    std::copy_n(inReach.corners.begin(), inReach.count, manifold.allPoints.begin());
+    keepNearCorners(polygon, reference.x, outward, reference.halfSize[face], manifold);
 }
 
-void crossEdges(const Body& a, const Body& b, Manifold& manifold)
+/// The ground is a reference face without sides, so the box's lowest face needs no clipping.
+void collideWithGround(const Body& box, Manifold& manifold)
+{
+    Polygon polygon = incidentFace(box, Vec3::UnitY());
+    keepNearCorners(polygon, Vec3::Zero(), Vec3::UnitY(), 0, manifold);
+}
+
+/// The one contact point of two boxes that meet edge to edge. For lines through pA and pB with the unit
+/// directions a and b, and with d = pB - pA, the point of the first that is closest to the second is
+///
+///     pA + s a,   s = (d · a - (a · b) (d · b)) / (1 - (a · b)^2)
+void collideEdges(const Body& a, const Body& b, Manifold& manifold)
 {
     const int axis = manifold.axis.ofA;
     const Vec3 alongA = a.axes.col(axis);
     const Vec3 alongB = b.axes.col(manifold.axis.ofB);
-    const Vec3 onA = leadingEdge(a, axis, manifold.normal);
-    const Vec3 between = leadingEdge(b, manifold.axis.ofB, -manifold.normal) - onA;
+    const Vec3 pA = supportEdge(a, axis, manifold.normal);
+    const Vec3 d = supportEdge(b, manifold.axis.ofB, -manifold.normal) - pA;
 
-    // The nearest points of two lines are joined at right angles to both.
     const double cosine = alongA.dot(alongB);
-    const double s = (between.dot(alongA) - cosine * between.dot(alongB)) / (1 - cosine * cosine);
-    manifold.allPoints[0] = {.position = onA + std::clamp(s, -a.halfSize[axis], a.halfSize[axis]) * alongA,
-                             .gap = manifold.separation};
+    const double s = (d.dot(alongA) - cosine * d.dot(alongB)) / (1 - cosine * cosine);
+    manifold.allPoints[0] = {.position = pA + std::clamp(s, -a.halfSize[axis], a.halfSize[axis]) * alongA,
+                             .separation = manifold.separation};
     manifold.count = 1;
 }
 

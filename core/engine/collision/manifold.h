@@ -11,14 +11,18 @@ using Vec4 = Eigen::Matrix<double, 4, 1, Eigen::DontAlign>;
 using Mat4 = Eigen::Matrix<double, 4, 4, Eigen::DontAlign>;
 using Mat3x4 = Eigen::Matrix<double, 3, 4, Eigen::DontAlign>;
 
+/// Four points are enough to hold one face steady on another.
+inline constexpr int maxManifoldPoints = 4;
+
+/// One point of a Manifold.
 struct ContactPoint {
     Vec3 position = Vec3::Zero();
-    double gap = 0;             ///< Negative where the bodies overlap.
+    double separation = 0;      ///< Along the normal, in metres. Where negative, it is a penetration.
     std::array<int, 2> edges{}; ///< The two edges that meet here.
-    int name = -1;              ///< The same from one sub-step to the next, for as long as the point lasts.
+    int featureId = -1;         ///< The point's name: the same in every sub-step for as long as it lasts.
 };
 
-/// The direction in which two boxes overlap least.
+/// The separating axis of two boxes: the normal of a face, or the cross product of an edge of each.
 struct ContactAxis {
     enum class Kind { FaceOfA, FaceOfB, Edges };
 
@@ -29,41 +33,44 @@ struct ContactAxis {
     bool operator==(const ContactAxis&) const = default;
 };
 
-/// Where two bodies touch, or may touch within this sub-step: up to four points with one normal.
-/// Each Vec4 has an entry for each point.
+/// A contact manifold: where two bodies touch, or may touch within this sub-step, as up to four points with
+/// one normal. It also holds the solver's constraint for them. Each Vec4 has an entry for each point.
 struct Manifold {
+    // From collision detection.
     int a = 0; ///< Indices of bodies; a < b.
     int b = 0;
-    double reach = 0;            ///< Points further apart than this cannot meet in this sub-step.
-    Vec3 normal = Vec3::UnitY(); ///< From a to b.
+    double speculativeDistance = 0; ///< Points further apart than this cannot meet in this sub-step.
+    Vec3 normal = Vec3::UnitY();    ///< From a to b.
     ContactAxis axis;
     double separation = 0; ///< Of two boxes, along that axis.
-    int count = 0;
-    std::array<ContactPoint, 4> allPoints;
+    int count = 0;         ///< How many of allPoints are in use.
+    std::array<ContactPoint, maxManifoldPoints> allPoints;
 
-    // What the solver has applied to b so far; a gets the opposite.
-    Vec4 impulse = Vec4::Zero();
+    // Accumulated impulses: what the solver has applied to b so far. a gets the opposite.
+    Vec4 normalImpulse = Vec4::Zero();
     Vec3 frictionImpulse = Vec3::Zero();
-    double twistImpulse = 0;
-    Vec4 pushImpulse = Vec4::Zero();
+    double twistImpulse = 0;         ///< Angular, about the normal.
+    Vec4 pushImpulse = Vec4::Zero(); ///< The split impulse, which changes only push velocities.
 
-    // Speeds at which the points part.
-    Vec4 arrivalSpeed = Vec4::Zero(); ///< Before the solver ran.
-    Vec4 leastSpeed = Vec4::Zero();   ///< What the solver must reach.
-    Vec4 pushSpeed = Vec4::Zero();    ///< What the push must reach.
+    // Relative velocities along the normal, positive where the bodies separate.
+    Vec4 initialVelocity = Vec4::Zero(); ///< Before the solver ran.
+    Vec4 biasVelocity = Vec4::Zero();    ///< The least that the solver allows.
+    Vec4 pushBias = Vec4::Zero();        ///< The same for the push velocities.
 
-    // How the bodies respond to impulses here.
-    Mat3x4 leverA = Mat3x4::Zero(); ///< Arm × normal.
-    Mat3x4 leverB = Mat3x4::Zero();
-    Mat4 response = Mat4::Identity(); ///< Entry (i, j): the speed at i that a unit impulse at j adds.
-    Mat4 inverseResponse = Mat4::Identity();
-    Vec3 armA = Vec3::Zero(); ///< To the centre of the patch, where friction acts.
+    // The normal constraints.
+    Mat3x4 angularJacobianA = Mat3x4::Zero(); ///< r × n for each point, with r from the body's centre.
+    Mat3x4 angularJacobianB = Mat3x4::Zero();
+    Mat4 k = Mat4::Identity(); ///< K = J M^-1 J'. Entry (i, j) is the velocity at i per unit impulse at j.
+    Mat4 effectiveMass = Mat4::Identity(); ///< K^-1
+
+    // The friction constraints.
+    Vec3 armA = Vec3::Zero(); ///< From the body's centre to that of the contact patch, where friction acts.
     Vec3 armB = Vec3::Zero();
-    Mat3 stickMass = Mat3::Zero(); ///< Turns a slip into the impulse that stops it.
-    double slideMass = 0;
-    double twistMass = 0;
-    double patchRadius = 0;
-    double friction = 0;
+    Mat3 stickingMass = Mat3::Zero(); ///< The effective mass in the tangent plane.
+    double slidingMass = 0;           ///< One effective mass for all tangent directions.
+    double twistMass = 0;             ///< The effective moment of inertia about the normal.
+    double patchRadius = 0;           ///< The mean distance of the patch's points from its centre.
+    double friction = 0;              ///< The coefficient mu.
 
     std::span<ContactPoint> points() { return std::span(allPoints).first(count); }
     std::span<const ContactPoint> points() const { return std::span(allPoints).first(count); }

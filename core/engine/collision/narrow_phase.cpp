@@ -1,30 +1,64 @@
 #include "core/engine/collision/narrow_phase.h"
 
 #include "core/engine/collision/clipping.h"
+#include "core/engine/collision/signed_distance.h"
 
 #include <utility>
 
 namespace dtlab {
 namespace {
 
-/// A sphere touches anything at one point: the one nearest its centre.
-void touchSphere(const Body& sphere, const Body& other, double towardsOther, Manifold& manifold)
+/// The combinations of shapes that need a collision routine of their own.
+enum class ShapePair { BoxBox, BoxGround, SphereAny, AnySphere };
+
+/// The ground is the last body, so it is never the first of a pair.
+ShapePair shapePairOf(const Body& a, const Body& b)
 {
-    const double radius = sphere.halfSize.x();
-    const Surface surface = surfaceNear(other, sphere.x);
-    manifold.normal = -towardsOther * surface.normal;
-    manifold.allPoints[0] = {.position = sphere.x - radius * surface.normal,
-                             .gap = surface.distance - radius};
-    manifold.count = manifold.allPoints[0].gap < manifold.reach ? 1 : 0;
+    switch (a.shape) {
+    case Shape::Sphere: return ShapePair::SphereAny;
+    case Shape::Box:
+    case Shape::Ground: break;
+    }
+    switch (b.shape) {
+    case Shape::Sphere: return ShapePair::AnySphere;
+    case Shape::Ground: return ShapePair::BoxGround;
+    case Shape::Box: break;
+    }
+    return ShapePair::BoxBox;
 }
 
-/// The old point of the same name or, where the names have changed, one in nearly the same place.
-int formerSelf(const ContactPoint& point, const Manifold& old)
+/// A sphere touches any convex body at one point, where that body is closest to its centre. `sign` is 1 if
+/// the sphere is the manifold's first body, and -1 if it is the second.
+void collideSphere(const Body& sphere, const Body& other, double sign, Manifold& manifold)
 {
+    const double radius = sphere.halfSize.x();
+    const SignedDistance closest = signedDistance(other, sphere.x);
+    manifold.normal = -sign * closest.normal;
+    manifold.allPoints[0] = {.position = sphere.x - radius * closest.normal,
+                             .separation = closest.distance - radius};
+    manifold.count = manifold.allPoints[0].separation < manifold.speculativeDistance ? 1 : 0;
+}
+
+/// Two boxes meet at a face or edge to edge, as their separating axis says.
+void collideBoxes(const Body& a, const Body& b, Manifold& manifold)
+{
+    if (manifold.separation > manifold.speculativeDistance)
+        return;
+    switch (manifold.axis.kind) {
+    case ContactAxis::Kind::FaceOfA: clipToFace(a, manifold.axis.ofA, manifold.normal, b, manifold); break;
+    case ContactAxis::Kind::FaceOfB: clipToFace(b, manifold.axis.ofB, -manifold.normal, a, manifold); break;
+    case ContactAxis::Kind::Edges: collideEdges(a, b, manifold); break;
+    }
+}
+
+/// The index of the old point with the same feature ID or, failing that, of the nearest. -1 if none is near.
+int matchingPoint(const ContactPoint& point, const Manifold& old)
+{
+    constexpr double matchDistance = 0.02; // m. Further away than this, it is another point.
     int nearest = -1;
-    double nearestDistance = 0.02;
+    double nearestDistance = matchDistance;
     for (int i = 0; i < old.count; ++i) {
-        if (old.allPoints[i].name == point.name)
+        if (old.allPoints[i].featureId == point.featureId)
             return i;
         if (const double distance = (old.allPoints[i].position - point.position).norm();
             distance < nearestDistance) {
@@ -37,58 +71,69 @@ int formerSelf(const ContactPoint& point, const Manifold& old)
 
 } // namespace
 
-void chooseAxis(const World& world, Leads leads, Manifold& manifold)
+/// Gives one manifold its axis and normal. Only two boxes need a search.
+void findSeparatingAxis(const World& world, AxisTolerances tolerances, Manifold& manifold)
 {
     const Body& a = world.bodies[manifold.a];
     const Body& b = world.bodies[manifold.b];
-    if (a.shape == Shape::Box && b.shape == Shape::Box) {
-        manifold.separation = chooseSeparatingAxis(a, b, leads, manifold);
-    } else {
-        manifold.normal = -Vec3::UnitY(); // Towards the ground; a sphere finds its own with its point.
+    switch (shapePairOf(a, b)) {
+    case ShapePair::BoxBox: manifold.separation = separatingAxisTest(a, b, tolerances, manifold); break;
+    case ShapePair::BoxGround:
+    case ShapePair::SphereAny:
+    case ShapePair::AnySphere:
+        manifold.normal = -Vec3::UnitY(); // Towards the ground. For a sphere, collideSphere replaces it.
         manifold.axis.kind = ContactAxis::Kind::FaceOfB;
+        break;
     }
 }
 
-void chooseAxes(World& world, const StepInput& /*input*/)
+/// The narrow phase begins by giving each manifold its normal: for two boxes, the axis of least
+/// penetration, from separatingAxisTest.
+///
+/// In a resting stack several axes tie, and round-off would pick another in every sub-step. So the first
+/// box's face is kept unless the second's penetrates less by 1 mm, or a pair of edges by 5 mm.
+void findSeparatingAxes(World& world, const StepInput& /*input*/)
 {
+    constexpr AxisTolerances tolerances{.face = 0.001, .edge = 0.005}; // m
     for (Manifold& manifold : world.manifolds)
-        chooseAxis(world, {.face = 0.001, .edge = 0.005}, manifold);
+        findSeparatingAxis(world, tolerances, manifold);
 }
 
-void clipFaces(World& world, const StepInput& /*input*/)
+/// Gives each manifold its contact points: one for a sphere or for two crossed edges, and up to four for a
+/// face. A manifold with no point within its speculative distance is dropped.
+void findContactPoints(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
         const Body& a = world.bodies[manifold.a];
         const Body& b = world.bodies[manifold.b];
-        if (manifold.separation > manifold.reach)
-            continue;
-        if (a.shape == Shape::Sphere)
-            touchSphere(a, b, 1, manifold);
-        else if (b.shape == Shape::Sphere)
-            touchSphere(b, a, -1, manifold);
-        else if (manifold.axis.kind == ContactAxis::Kind::Edges)
-            crossEdges(a, b, manifold);
-        else if (manifold.axis.kind == ContactAxis::Kind::FaceOfA)
-            clipToFace(a, manifold.axis.ofA, manifold.normal, b, manifold);
-        else
-            clipToFace(b, manifold.axis.ofB, -manifold.normal, a, manifold);
+        switch (shapePairOf(a, b)) {
+        case ShapePair::BoxBox: collideBoxes(a, b, manifold); break;
+        case ShapePair::BoxGround: collideWithGround(a, manifold); break;
+        case ShapePair::SphereAny: collideSphere(a, b, 1, manifold); break;
+        case ShapePair::AnySphere: collideSphere(b, a, -1, manifold); break;
+        }
     }
     world.manifolds.eraseIf([](const Manifold& manifold) { return manifold.count == 0; });
 }
 
-void namePoints(World& world, const StepInput& /*input*/)
+/// Names each point by the features that make it: the separating axis, and the two edges that meet there,
+/// packed as the digits of one number. Unlike its place in the list, this feature ID stays the same when
+/// other points come and go, so the point can be recognised in the next sub-step.
+void assignFeatureIds(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
         const auto [kind, ofA, ofB] = manifold.axis;
-        const int axis = (static_cast<int>(kind) * 3 + ofA) * 3 + ofB;
+        const int axisId = (static_cast<int>(kind) * 3 + ofA) * 3 + ofB;
         for (ContactPoint& point : manifold.points())
-            point.name = (axis * edgeNames + point.edges[0]) * edgeNames + point.edges[1];
+            point.featureId = (axisId * edgeIdCount + point.edges[0]) * edgeIdCount + point.edges[1];
     }
 }
 
-void recallImpulses(World& world, const StepInput& /*input*/)
+/// Gives each point the accumulated impulse that it ended the last sub-step with, for warmStart to apply.
+/// An old impulse is handed on only once, and the old friction is projected onto the new tangent plane.
+void carryOverImpulses(World& world, const StepInput& /*input*/)
 {
-    // Both lists are in the order of their pairs, so one walk matches them.
+    // Both lists are sorted by their pairs of bodies, so one walk matches them.
     auto old = world.oldManifolds.begin();
     for (Manifold& manifold : world.manifolds) {
         while (old != world.oldManifolds.end() && old->bodies() < manifold.bodies())
@@ -96,8 +141,8 @@ void recallImpulses(World& world, const StepInput& /*input*/)
         if (old == world.oldManifolds.end() || old->bodies() != manifold.bodies())
             continue;
         for (int i = 0; i < manifold.count; ++i)
-            if (const int former = formerSelf(manifold.allPoints[i], *old); former >= 0)
-                manifold.impulse[i] = std::exchange(old->impulse[former], 0);
+            if (const int match = matchingPoint(manifold.allPoints[i], *old); match >= 0)
+                manifold.normalImpulse[i] = std::exchange(old->normalImpulse[match], 0);
         manifold.frictionImpulse =
             old->frictionImpulse - manifold.normal.dot(old->frictionImpulse) * manifold.normal;
         manifold.twistImpulse = old->twistImpulse;

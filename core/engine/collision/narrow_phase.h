@@ -5,16 +5,11 @@
 
 namespace dtlab {
 
-/// The work of chooseAxes, for one manifold.
-void chooseAxis(const World& world, Leads leads, Manifold& manifold);
+void findSeparatingAxes(World& world, const StepInput& input);
+void findContactPoints(World& world, const StepInput& input);
+void assignFeatureIds(World& world, const StepInput& input);
+void carryOverImpulses(World& world, const StepInput& input);
 
-/// Gives each manifold its normal.
-void chooseAxes(World& world, const StepInput& input);
-/// Gives each manifold its points, and drops those that have none.
-void clipFaces(World& world, const StepInput& input);
-/// Names each point by the edges that make it.
-void namePoints(World& world, const StepInput& input);
-/// Hands each point the impulse that it carried in the last sub-step.
-void recallImpulses(World& world, const StepInput& input);
+void findSeparatingAxis(const World& world, AxisTolerances tolerances, Manifold& manifold);
 
 } // namespace dtlab

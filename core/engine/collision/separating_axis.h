@@ -5,13 +5,13 @@
 
 namespace dtlab {
 
-/// By how many metres a face of the second box, and then a pair of edges, must beat the best axis so far.
-struct Leads {
+/// By how many metres a later kind of axis must beat the best so far. The faces of the first box are tried
+/// first, then those of the second, and then pairs of edges.
+struct AxisTolerances {
     double face = 0;
     double edge = 0;
 };
 
-/// Sets the manifold's axis and normal for two boxes. Returns the gap along it, negative where they overlap.
-double chooseSeparatingAxis(const Body& a, const Body& b, Leads leads, Manifold& manifold);
+double separatingAxisTest(const Body& a, const Body& b, AxisTolerances tolerances, Manifold& manifold);
 
 } // namespace dtlab

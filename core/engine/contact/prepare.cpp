@@ -9,50 +9,62 @@
 namespace dtlab {
 namespace {
 
-/// An impulse j at point k changes the speed at point i by K(i, k) j, where
+/// A unit impulse along the normal n at point j changes the normal velocity at point i by
 ///
-///     K(i, k) = 1/mA + 1/mB + (rA(i) × n) · IA^-1 (rA(k) × n) + the same for B
-void weighNormal(const Body& a, const Body& b, Manifold& manifold)
+///     K(i, j) = 1/mA + 1/mB + (rA(i) × n) · IA^-1 (rA(j) × n) + (rB(i) × n) · IB^-1 (rB(j) × n)
+///
+/// where r leads from a body's centre to the point. The effective mass is the inverse of K.
+void computeNormalMass(const Body& a, const Body& b, Manifold& manifold)
 {
+    // Three points fix a plane, so four make K singular: many sets of impulses give the same motion. A
+    // diagonal that is 0.1% larger picks the set that spreads the load evenly.
+    constexpr double regularisation = 1.001;
+
+    Mat3x4& jA = manifold.angularJacobianA;
+    Mat3x4& jB = manifold.angularJacobianB;
     for (int i = 0; i < manifold.count; ++i) {
-        manifold.leverA.col(i) = (manifold.allPoints[i].position - a.x).cross(manifold.normal);
-        manifold.leverB.col(i) = (manifold.allPoints[i].position - b.x).cross(manifold.normal);
+        jA.col(i) = (manifold.allPoints[i].position - a.x).cross(manifold.normal);
+        jB.col(i) = (manifold.allPoints[i].position - b.x).cross(manifold.normal);
     }
-    Mat4& response = manifold.response;
-    response = Mat4::Constant(a.inverseMass + b.inverseMass) +
-               manifold.leverA.transpose() * a.inverseInertia * manifold.leverA +
-               manifold.leverB.transpose() * b.inverseInertia * manifold.leverB;
-    for (int unused = manifold.count; unused < 4; ++unused) {
-        response.row(unused).setZero();
-        response.col(unused).setZero();
-        response(unused, unused) = 1;
+    Mat4& k = manifold.k;
+    k = Mat4::Constant(a.inverseMass + b.inverseMass) + jA.transpose() * a.inverseInertia * jA +
+        jB.transpose() * b.inverseInertia * jB;
+    // A point that is not in use gets a row of the identity, so that K has an inverse, and then no mass.
+    for (int unused = manifold.count; unused < maxManifoldPoints; ++unused) {
+        k.row(unused).setZero();
+        k.col(unused).setZero();
+        k(unused, unused) = 1;
     }
-    // A table needs only three legs, so four points make K singular. A slightly heavier diagonal shares the
-    // load.
     if (manifold.count > 1)
-        response.diagonal() *= 1.001;
-    manifold.inverseResponse = response.inverse();
-    for (int unused = manifold.count; unused < 4; ++unused)
-        manifold.inverseResponse(unused, unused) = 0;
+        k.diagonal() *= regularisation;
+    manifold.effectiveMass = k.inverse();
+    for (int unused = manifold.count; unused < maxManifoldPoints; ++unused)
+        manifold.effectiveMass(unused, unused) = 0;
 }
 
-/// Friction acts once, at the centre of the points that really touch, with a twist about the normal.
-void weighFriction(const Body& a, const Body& b, Manifold& manifold)
+/// Friction acts once for the whole manifold, at the centre of the patch of points that really touch. It
+/// has two constraints along the tangents t, and one against twisting about the normal n:
+///
+///     K(i, j) = (1/mA + 1/mB) t(i) · t(j) + (t(i) × rA) · IA^-1 (t(j) × rA) + the same for B
+///     K_twist = n · (IA^-1 + IB^-1) n
+void computeFrictionMass(const Body& a, const Body& b, Manifold& manifold)
 {
-    const double touching =
-        std::max(0.0, std::ranges::min(manifold.points(), {}, &ContactPoint::gap).gap) + 0.002;
-    const auto meanOver = [&](auto sum, const auto& valueAt) {
+    constexpr double patchThickness = 0.002; // m. A point that hovers higher than this is not in the patch.
+    const double closest = std::ranges::min(manifold.points(), {}, &ContactPoint::separation).separation;
+    const double touching = std::max(0.0, closest) + patchThickness;
+    const auto meanOverPatch = [&](auto sum, const auto& valueAt) {
         int count = 0;
         for (const ContactPoint& point : manifold.points()) {
-            if (point.gap <= touching) {
+            if (point.separation <= touching) {
                 sum += valueAt(point.position);
                 ++count;
             }
         }
         return decltype(sum)(sum / count);
     };
-    const Vec3 centre = meanOver(Vec3(0, 0, 0), [](const Vec3& position) { return position; });
-    manifold.patchRadius = meanOver(0.0, [&](const Vec3& position) { return (position - centre).norm(); });
+    const Vec3 centre = meanOverPatch(Vec3(0, 0, 0), [](const Vec3& position) { return position; });
+    manifold.patchRadius =
+        meanOverPatch(0.0, [&](const Vec3& position) { return (position - centre).norm(); });
     manifold.armA = centre - a.x;
     manifold.armB = centre - b.x;
 
@@ -60,46 +72,59 @@ void weighFriction(const Body& a, const Body& b, Manifold& manifold)
     Eigen::Matrix<double, 3, 2> tangents;
     tangents.col(0) = normal.unitOrthogonal();
     tangents.col(1) = normal.cross(tangents.col(0));
-    const Eigen::Matrix<double, 3, 2> leverA = tangents.colwise().cross(manifold.armA);
-    const Eigen::Matrix<double, 3, 2> leverB = tangents.colwise().cross(manifold.armB);
-    const Eigen::Matrix2d response = (a.inverseMass + b.inverseMass) * Eigen::Matrix2d::Identity() +
-                                     leverA.transpose() * a.inverseInertia * leverA +
-                                     leverB.transpose() * b.inverseInertia * leverB;
-    manifold.stickMass = tangents * response.inverse() * tangents.transpose();
-    manifold.slideMass = 1 / response.trace();
+    const Eigen::Matrix<double, 3, 2> jA = tangents.colwise().cross(manifold.armA);
+    const Eigen::Matrix<double, 3, 2> jB = tangents.colwise().cross(manifold.armB);
+    const Eigen::Matrix2d k = (a.inverseMass + b.inverseMass) * Eigen::Matrix2d::Identity() +
+                              jA.transpose() * a.inverseInertia * jA + jB.transpose() * b.inverseInertia * jB;
+    manifold.stickingMass = tangents * k.inverse() * tangents.transpose();
+    manifold.slidingMass = 1 / k.trace(); // The trace exceeds both eigenvalues, so this never overshoots.
     manifold.twistMass = 1 / normal.dot((a.inverseInertia + b.inverseInertia) * normal);
 }
 
 } // namespace
 
-DTLAB_HOT void weighManifolds(World& world, const StepInput& /*input*/)
+/// A constraint's effective mass says how much impulse it takes to change its relative velocity by 1 m/s.
+/// With the Jacobian J, which turns the bodies' velocities into that one, and their mass matrix M:
+///
+///     K = J M^-1 J',   effective mass = K^-1
+///
+/// It depends only on where the bodies are, so it is worked out once, before the iterations. The relative
+/// velocity at this moment is kept for applyRestitution.
+DTLAB_HOT void computeEffectiveMasses(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
         const Body& a = world.bodies[manifold.a];
         const Body& b = world.bodies[manifold.b];
-        weighNormal(a, b, manifold);
-        weighFriction(a, b, manifold);
-        manifold.friction = frictionBetween(world, a.friction, b.friction);
-        manifold.arrivalSpeed = partingSpeeds(manifold, a.velocity, b.velocity);
+        computeNormalMass(a, b, manifold);
+        computeFrictionMass(a, b, manifold);
+        manifold.friction = mixFriction(world, a.friction, b.friction);
+        manifold.initialVelocity = normalVelocities(manifold, a.velocity, b.velocity);
     }
 }
 
-/// A gap may close within the sub-step, and no faster. An overlap opens by a share of its depth.
-void aimManifold(Manifold& manifold, PushOut pushOut, double bias, double dt)
+/// The work of addBias for one manifold, with the Baumgarte factor beta.
+void setBiasVelocities(Manifold& manifold, PushOut method, double beta, double dt)
 {
     for (int i = 0; i < manifold.count; ++i) {
-        const double gap = manifold.allPoints[i].gap;
-        const double closing = -std::max(gap, 0.0) / dt;
-        const double opening = bias * std::max(-gap - contactSlop, 0.0) / dt;
-        manifold.leastSpeed[i] = closing + (pushOut == PushOut::Baumgarte ? opening : 0);
-        manifold.pushSpeed[i] = closing + (pushOut == PushOut::Split ? opening : 0);
+        const double separation = manifold.allPoints[i].separation;
+        const double speculative = -std::max(separation, 0.0) / dt;
+        const double baumgarte = beta * std::max(-separation - contactSlop, 0.0) / dt;
+        manifold.biasVelocity[i] = speculative + (method == PushOut::Baumgarte ? baumgarte : 0);
+        manifold.pushBias[i] = speculative + (method == PushOut::Split ? baumgarte : 0);
     }
 }
 
+/// Each point's constraint is u >= bias, where u is its normal velocity. For a separation s:
+///
+///     s > 0:  bias = -s / dt                        the gap may close in this sub-step, and no more
+///     s < 0:  bias = beta max(-s - slop, 0) / dt    a fraction beta of the penetration is removed
+///
+/// The second line is Baumgarte stabilisation. Applied to the real velocity it adds energy, so by default
+/// it goes to the push velocity instead, which solvePenetration finds.
 void addBias(World& world, const StepInput& input)
 {
     for (Manifold& manifold : world.manifolds)
-        aimManifold(manifold, world.settings.pushOut, world.settings.bias, input.dt);
+        setBiasVelocities(manifold, world.settings.pushOut, world.settings.bias, input.dt);
 }
 
 } // namespace dtlab

@@ -6,28 +6,27 @@
 
 namespace dtlab {
 
-/// This much overlap is left alone, so that a resting contact never breaks.
+/// m. The slop: this much penetration is left alone, so that a resting contact is never pushed apart.
 inline constexpr double contactSlop = 0.002;
 
-/// Two surfaces grip with the geometric mean of their frictions.
-inline double frictionBetween(const World& world, double a, double b)
+/// The coefficient of friction between two surfaces is the geometric mean of their own.
+inline double mixFriction(const World& world, double a, double b)
 {
     return world.settings.friction ? std::sqrt(a * b) : 0;
 }
 
-/// How fast the bodies part at each point of the manifold, moving by these twists.
-inline Vec4 partingSpeeds(const Manifold& manifold, const Twist& a, const Twist& b)
+/// The relative velocity along the normal n at each point, positive where the bodies separate:
+///
+///     u = J v = n · (vB - vA) + (rB × n) · wB - (rA × n) · wA
+inline Vec4 normalVelocities(const Manifold& manifold, const Velocity& a, const Velocity& b)
 {
-    return Vec4::Constant(manifold.normal.dot(b.v - a.v)) + manifold.leverB.transpose() * b.w -
-           manifold.leverA.transpose() * a.w;
+    return Vec4::Constant(manifold.normal.dot(b.v - a.v)) + manifold.angularJacobianB.transpose() * b.w -
+           manifold.angularJacobianA.transpose() * a.w;
 }
 
-/// The work of addBias, for one manifold.
-void aimManifold(Manifold& manifold, PushOut pushOut, double bias, double dt);
-
-/// Works out how the bodies respond to an impulse at each manifold.
-void weighManifolds(World& world, const StepInput& input);
-/// Decides how fast each contact may close, or must open.
+void computeEffectiveMasses(World& world, const StepInput& input);
 void addBias(World& world, const StepInput& input);
+
+void setBiasVelocities(Manifold& manifold, PushOut method, double beta, double dt);
 
 } // namespace dtlab

@@ -9,183 +9,215 @@
 namespace dtlab {
 namespace {
 
-/// The two bodies of a manifold, with copies of the twists that an impulse changes. On copies, the
-/// compiler can work in registers; they are written back when the touch ends.
-class Touch {
+/// A manifold while it is being solved, with copies of its two bodies' velocities, or of their push
+/// velocities. The compiler can keep copies in registers. The destructor writes them back.
+class ContactConstraint {
 public:
-    Touch(World& world, Manifold& touching, Twist Body::* which = &Body::velocity)
-        : manifold(touching),
-          a(world.bodies[touching.a].*which),
-          b(world.bodies[touching.b].*which),
-          bodyA_(world.bodies[touching.a]),
-          bodyB_(world.bodies[touching.b]),
+    ContactConstraint(World& world, Manifold& contact, Velocity Body::* which = &Body::velocity)
+        : manifold(contact),
+          a(world.bodies[contact.a].*which),
+          b(world.bodies[contact.b].*which),
+          bodyA_(world.bodies[contact.a]),
+          bodyB_(world.bodies[contact.b]),
           which_(which)
     {
     }
-    Touch(const Touch&) = delete;
-    Touch& operator=(const Touch&) = delete;
-    ~Touch()
+    ContactConstraint(const ContactConstraint&) = delete;
+    ContactConstraint& operator=(const ContactConstraint&) = delete;
+    ~ContactConstraint()
     {
         bodyA_.*which_ = a;
         bodyB_.*which_ = b;
     }
 
-    void press(const Vec4& impulses)
+    /// v += M^-1 J' lambda, with one impulse lambda for each point.
+    void applyNormalImpulses(const Vec4& lambda)
     {
-        const Vec3 linear = impulses.sum() * manifold.normal;
-        bodyA_.kick(a, -linear, -(manifold.leverA * impulses));
-        bodyB_.kick(b, linear, manifold.leverB * impulses);
+        const Vec3 linear = lambda.sum() * manifold.normal;
+        bodyA_.applyImpulse(a, -linear, -(manifold.angularJacobianA * lambda));
+        bodyB_.applyImpulse(b, linear, manifold.angularJacobianB * lambda);
     }
 
-    void rub(const Vec3& impulse, double twisting)
+    /// An impulse at the centre of the patch, and an angular one about the normal.
+    void applyFrictionImpulses(const Vec3& impulse, double twist)
     {
-        const Vec3 couple = twisting * manifold.normal;
-        bodyA_.kick(a, -impulse, -(manifold.armA.cross(impulse) + couple));
-        bodyB_.kick(b, impulse, manifold.armB.cross(impulse) + couple);
+        const Vec3 couple = twist * manifold.normal;
+        bodyA_.applyImpulse(a, -impulse, -(manifold.armA.cross(impulse) + couple));
+        bodyB_.applyImpulse(b, impulse, manifold.armB.cross(impulse) + couple);
     }
 
     Manifold& manifold;
-    Twist a;
-    Twist b;
+    Velocity a;
+    Velocity b;
 
 private:
     Body& bodyA_;
     Body& bodyB_;
-    Twist Body::* which_;
+    Velocity Body::* which_;
 };
 
-/// Makes every point part at least at its target speed, by impulses whose totals never pull.
+/// Non-penetration. With the points' normal velocities u, their accumulated impulses lambda, and
+/// K = J M^-1 J':
 ///
-/// The four points are solved as one block. Taken one by one, the first would tip the box before
-/// the others could hold it, and a tall stack would sway.
-void solveNormal(Touch& touch, const Vec4& target, Vec4& total)
+///     lambda += K^-1 (bias - u),   lambda >= 0
+///
+/// It is the accumulated impulse that must not be negative, so an iteration can take back what an earlier
+/// one overdid. The points are solved as one block. One by one, the first would tip the box before the
+/// others could hold it, and a tall stack would sway. If some lambda would be negative, that point is
+/// lifting off, and the block falls back on projected Gauss-Seidel.
+void solveNormal(ContactConstraint& constraint, const Vec4& bias, Vec4& accumulated)
 {
-    const Manifold& manifold = touch.manifold;
-    Vec4 missing = target - partingSpeeds(manifold, touch.a, touch.b);
+    constexpr int fallbackIterations = 4; // Few, because the solver's own iterations come back to it.
+    const Manifold& manifold = constraint.manifold;
+    Vec4 error = bias - normalVelocities(manifold, constraint.a, constraint.b);
 
-    Vec4 next = total + manifold.inverseResponse * missing;
-    if (next.minCoeff() < 0) {
-        // Some point would have to pull, so it lets go. Which ones do is found by sweeping.
-        next = total;
-        for (int sweep = 0; sweep < 4; ++sweep) {
+    Vec4 lambda = accumulated + manifold.effectiveMass * error;
+    if (lambda.minCoeff() < 0) {
+        lambda = accumulated;
+        for (int iteration = 0; iteration < fallbackIterations; ++iteration) {
             for (int i = 0; i < manifold.count; ++i) {
-                const double change = std::max(missing[i] / manifold.response(i, i), -next[i]);
-                next[i] += change;
-                missing -= change * manifold.response.col(i);
+                const double dLambda = std::max(error[i] / manifold.k(i, i), -lambda[i]);
+                lambda[i] += dLambda;
+                error -= dLambda * manifold.k.col(i);
             }
         }
     }
-    touch.press(next - total);
-    total = next;
+    constraint.applyNormalImpulses(lambda - accumulated);
+    accumulated = lambda;
 }
 
-/// Coulomb's law: friction stops the slip if it can, but never exceeds mu times the normal impulse.
-void solveFriction(Touch& touch)
+/// Coulomb friction. The accumulated impulse lambda stops the tangential velocity u if it can, but must stay
+/// inside the friction cone of the normal impulses:
+///
+///     lambda -= K^-1 u,   |lambda| <= mu sum(lambda_n)
+///
+/// Twisting about the normal is stopped likewise, up to that limit times the radius of the patch.
+void solveFriction(ContactConstraint& constraint)
 {
-    Manifold& manifold = touch.manifold;
+    Manifold& manifold = constraint.manifold;
     const Vec3& normal = manifold.normal;
-    const double limit = manifold.friction * manifold.impulse.sum();
-    const Vec3 slip = touch.b.at(manifold.armB) - touch.a.at(manifold.armA);
+    const double limit = manifold.friction * manifold.normalImpulse.sum();
+    const Vec3 u = constraint.b.at(manifold.armB) - constraint.a.at(manifold.armA);
 
-    Vec3 next = manifold.frictionImpulse - manifold.stickMass * slip;
-    if (next.squaredNorm() > limit * limit) {
-        // Sliding friction must point straight against the slip, so here one mass serves all directions.
-        next = manifold.frictionImpulse - manifold.slideMass * (slip - normal.dot(slip) * normal);
-        if (const double size = next.norm(); size > limit)
-            next *= limit / size;
+    Vec3 lambda = manifold.frictionImpulse - manifold.stickingMass * u;
+    if (lambda.squaredNorm() > limit * limit) {
+        // Sliding friction must point straight against u. A matrix would turn it, so a scalar mass is used.
+        lambda = manifold.frictionImpulse - manifold.slidingMass * (u - normal.dot(u) * normal);
+        if (const double size = lambda.norm(); size > limit)
+            lambda *= limit / size;
     }
 
     const double twistLimit = limit * manifold.patchRadius;
-    const double spin = normal.dot(touch.b.w - touch.a.w);
-    const double nextTwist =
+    const double spin = normal.dot(constraint.b.w - constraint.a.w);
+    const double twist =
         std::max(-twistLimit, std::min(manifold.twistImpulse - manifold.twistMass * spin, twistLimit));
 
-    touch.rub(next - manifold.frictionImpulse, nextTwist - manifold.twistImpulse);
-    manifold.frictionImpulse = next;
-    manifold.twistImpulse = nextTwist;
+    constraint.applyFrictionImpulses(lambda - manifold.frictionImpulse, twist - manifold.twistImpulse);
+    manifold.frictionImpulse = lambda;
+    manifold.twistImpulse = twist;
 }
 
 } // namespace
 
+/// Warm starting: applies the impulses that were carried over from the last sub-step, before the first
+/// iteration. At rest they are already the answer, so the iterations need only correct what has changed.
 void warmStart(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
-        Touch touch(world, manifold);
-        touch.press(manifold.impulse);
-        touch.rub(manifold.frictionImpulse, manifold.twistImpulse);
+        ContactConstraint constraint(world, manifold);
+        constraint.applyNormalImpulses(manifold.normalImpulse);
+        constraint.applyFrictionImpulses(manifold.frictionImpulse, manifold.twistImpulse);
     }
 }
 
-DTLAB_HOT void relaxManifolds(World& world)
+/// One iteration of sequential impulses over the contacts between rigid bodies. Each constraint, with its
+/// relative velocity u and its accumulated impulse lambda, does
+///
+///     lambda += effective mass × (bias - u),   clamped to what a contact can exert
+///
+/// and applies the change in lambda to both bodies. The constraint that is solved last is satisfied best,
+/// so non-penetration comes after friction.
+DTLAB_HOT void solveManifolds(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
-        Touch touch(world, manifold);
-        solveFriction(touch);
-        solveNormal(touch, manifold.leastSpeed, manifold.impulse); // Last, because not sinking matters most.
+        ContactConstraint constraint(world, manifold);
+        solveFriction(constraint);
+        solveNormal(constraint, manifold.biasVelocity, manifold.normalImpulse);
     }
 }
 
-void addUpSupport(World& world, const StepInput& input)
+/// Adds up the upward impulse of all contacts on the bodies that are awake, and their weight m g dt. At rest
+/// the two must be equal, which is a test of the solver. This stage only measures, and changes no motion.
+void measureSupport(World& world, const StepInput& input)
 {
-    // Not those on a spring, which takes a share of the weight that no contact knows of.
+    // A body on a spring is left out, because the spring carries part of its weight.
     const auto counts = [&](const Body& body) {
         return body.moves() && body.force == body.mass * world.gravity;
     };
-    StepTally& tally = world.lastStep;
+    StepTotals& totals = world.lastStep;
     for (const Body& body : world.bodies)
-        tally.weight -= counts(body) ? body.force.y() * input.dt : 0;
-    // Between two that count, the impulses cancel.
+        totals.weight -= counts(body) ? body.force.y() * input.dt : 0;
+    // Between two bodies that both count, the impulses cancel.
     for (const Manifold& manifold : world.manifolds) {
-        const double onB = manifold.impulse.sum() * manifold.normal.y() + manifold.frictionImpulse.y();
-        tally.support +=
+        const double onB = manifold.normalImpulse.sum() * manifold.normal.y() + manifold.frictionImpulse.y();
+        totals.support +=
             (counts(world.bodies[manifold.b]) ? onB : 0) - (counts(world.bodies[manifold.a]) ? onB : 0);
     }
     for (const ParticleContact& contact : world.particleContacts) {
         const double onPoint =
-            (contact.impulse * contact.normal + contact.frictionImpulse + contact.implicitImpulse).y();
+            (contact.normalImpulse * contact.normal + contact.frictionImpulse + contact.implicitImpulse).y();
         const Body& body = world.bodies[contact.body];
-        tally.support -= counts(body) && pushesBody(world, body) ? onPoint : 0;
-        tally.support += contact.isPinched() && counts(world.bodies[contact.behind]) ? onPoint : 0;
+        totals.support -= counts(body) && affectsBody(world, body) ? onPoint : 0;
+        totals.support += contact.isPinched() && counts(world.bodies[contact.backBody]) ? onPoint : 0;
     }
 }
 
-void bounceFasterThan(double slowest, double forcesActedFor, World& world)
+/// The work of applyRestitution, for points that approached faster than `threshold` and were stopped. The
+/// velocity that external forces added in the last `forceTime` seconds does not count as approach.
+void applyRestitutionAbove(double threshold, double forceTime, World& world)
 {
     for (Manifold& manifold : world.manifolds) {
         const Body& a = world.bodies[manifold.a];
         const Body& b = world.bodies[manifold.b];
-        const double restitution = std::max(a.restitution, b.restitution);
-        const double gained =
-            forcesActedFor * manifold.normal.dot(b.inverseMass * b.force - a.inverseMass * a.force);
-        const Vec4 arrival = manifold.arrivalSpeed.array() - gained;
-        const auto hit = arrival.array() < -slowest && manifold.impulse.array() > 0;
-        if (restitution == 0 || !hit.any())
+        const double e = std::max(a.restitution, b.restitution);
+        const double fromForces =
+            forceTime * manifold.normal.dot(b.inverseMass * b.force - a.inverseMass * a.force);
+        const Vec4 uBefore = manifold.initialVelocity.array() - fromForces;
+        const auto isImpact = uBefore.array() < -threshold && manifold.normalImpulse.array() > 0;
+        if (e == 0 || !isImpact.any())
             continue;
-        // A bounce happens once, so its impulse is kept out of the next warm start.
-        Vec4 total = manifold.impulse;
-        Touch touch(world, manifold);
-        solveNormal(touch, hit.select(-restitution * arrival, manifold.leastSpeed), total);
-        manifold.impulse.setZero();
+        Vec4 accumulated = manifold.normalImpulse;
+        ContactConstraint constraint(world, manifold);
+        solveNormal(constraint, isImpact.select(-e * uBefore, manifold.biasVelocity), accumulated);
+        manifold.normalImpulse.setZero(); // An impact happens once, so it must not be warm started.
     }
 }
 
-/// Gravity alone closes a resting contact at g dt. If that bounced, nothing would ever settle, and
-/// a perfect ball would rise higher each time. So it is left out, and slow contacts do not bounce at all.
-void bounce(World& world, const StepInput& input)
+/// Newton's law of restitution, for the normal velocity u and the coefficient e:
+///
+///     u_after = -e u_before
+///
+/// Gravity alone closes a resting contact at g dt in every sub-step. If that bounced, nothing would ever
+/// settle, and a perfect ball would rise higher each time. So it is left out of u_before, and slow contacts
+/// do not bounce at all.
+void applyRestitution(World& world, const StepInput& input)
 {
-    constexpr double slowest = 1; // m/s
-    bounceFasterThan(slowest, input.dt, world);
+    constexpr double restitutionThreshold = 1; // m/s: the speed of a fall from 5 cm.
+    applyRestitutionAbove(restitutionThreshold, input.dt, world);
 }
 
-void pushOut(World& world, const StepInput& /*input*/)
+/// Pushes penetrating bodies out by split impulses. The normal constraints are solved a second time, on
+/// separate push velocities, with the bias that addBias set aside. A push velocity moves its body in this
+/// sub-step and is then dropped, so removing a penetration adds no kinetic energy.
+void solvePenetration(World& world, const StepInput& /*input*/)
 {
     if (std::ranges::none_of(world.manifolds,
-                             [](const Manifold& manifold) { return manifold.pushSpeed.maxCoeff() > 0; }))
+                             [](const Manifold& manifold) { return manifold.pushBias.maxCoeff() > 0; }))
         return;
-    for (int pass = 0; pass < world.settings.iterations; ++pass) {
+    for (int iteration = 0; iteration < world.settings.iterations; ++iteration) {
         for (Manifold& manifold : world.manifolds) {
-            Touch touch(world, manifold, &Body::push);
-            solveNormal(touch, manifold.pushSpeed, manifold.pushImpulse);
+            ContactConstraint constraint(world, manifold, &Body::pushVelocity);
+            solveNormal(constraint, manifold.pushBias, manifold.pushImpulse);
         }
     }
 }

@@ -8,6 +8,7 @@
 namespace dtlab {
 namespace {
 
+/// There is one overload for each kind of action. A push adds to the velocity of a whole object.
 void apply(World& world, const action::Push& push)
 {
     if (const std::optional<int> index = world.bodyOf(push.object); index && !world.bodies[*index].fixed) {
@@ -15,13 +16,13 @@ void apply(World& world, const action::Push& push)
         world.bodies[*index].velocity.v += push.velocity;
     } else if (const Lattice* lattice = world.latticeOf(push.object)) {
         for (int i = lattice->first; i < lattice->first + lattice->size; ++i)
-            world.nudge(i, push.velocity);
+            world.addParticleVelocity(i, push.velocity);
     }
 }
 
 void apply(World& world, const action::Grab& grab)
 {
-    takeHold(world, grab.object, grab.point);
+    grabObject(world, grab.object, grab.point);
 }
 
 void apply(World& world, const action::MoveHand& move)
@@ -34,7 +35,8 @@ void apply(World& world, const action::Release& /*release*/)
     world.hand.object = -1;
 }
 
-/// The box was there all along, as a spare. When the spares run out, the oldest is used again.
+/// The box takes the place of a spare body, so nothing is allocated. When those run out, the oldest is
+/// reused.
 void apply(World& world, const action::Drop& drop)
 {
     const int index = world.sceneBodies + world.drops % World::spareBodies;
@@ -45,7 +47,8 @@ void apply(World& world, const action::Drop& drop)
     BodySpec box;
     box.size = Vec3::Constant(drop.size);
     box.position = drop.position;
-    box.rotation = Vec3(17, 41, 29) * (world.drops % 360); // Each lands in a way of its own.
+    const Vec3 turnPerDrop(17, 41, 29); // Degrees. Arbitrary, so that each box lands differently.
+    box.rotation = turnPerDrop * (world.drops % 360);
     world.bodies[index] = makeBody(box);
 }
 
@@ -64,6 +67,9 @@ void apply(World& /*world*/, const action::Hitch& /*hitch*/) {}
 
 } // namespace
 
+/// Carries out the frame's events: pushes, grabs, dropped boxes, gusts and moves of the camera. They are the
+/// only way in which anything outside reaches the world, so the same scene with the same events always gives
+/// the same run. That is what makes a replay possible.
 void applyEvents(World& world, const StepInput& input)
 {
     for (const Event& event : input.frame.events)

@@ -4,7 +4,6 @@
 
 namespace dtlab {
 
-/// Carries out the frame's events.
 void applyEvents(World& world, const StepInput& input);
 
 } // namespace dtlab

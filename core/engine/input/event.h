@@ -25,12 +25,14 @@ struct Grab {
     bool operator==(const Grab&) const = default;
 };
 
+/// The hand's target moves to a point in the world.
 struct MoveHand {
     Vec3 point = Vec3::Zero();
 
     bool operator==(const MoveHand&) const = default;
 };
 
+/// The hand lets go.
 struct Release {
     bool operator==(const Release&) const = default;
 };
@@ -70,6 +72,7 @@ struct Look {
 using Action = std::variant<action::Push, action::Grab, action::MoveHand, action::Release, action::Drop,
                             action::Gust, action::Hitch, action::Look>;
 
+/// An action, and the time in seconds at which it happens.
 struct Event {
     double time = 0;
     Action action;

@@ -10,89 +10,107 @@
 namespace dtlab {
 namespace {
 
-constexpr double closingRate = 15;    // Of the distance to the target, each second.
-constexpr double strongestPull = 200; // In m/s^2 of the whole object.
+/// m/s^2. The hand's greatest force, per kilogram of the whole object: about twenty times its weight.
+constexpr double maxGrabAcceleration = 200;
 
-Vec3 meanOverPatch(const World& world, Vec3 Particle::* member)
+/// The mean position or velocity of the particles that the hand holds.
+Vec3 meanOfHeld(const World& world, Vec3 Particle::* member)
 {
     Vec3 sum = Vec3::Zero();
-    for (const int index : world.hand.patch)
+    for (const int index : world.hand.particles)
         sum += world.particles[index].*member;
-    return sum / static_cast<double>(std::max<std::size_t>(world.hand.patch.size(), 1));
+    return sum / static_cast<double>(std::max<std::size_t>(world.hand.particles.size(), 1));
 }
 
-Vec3 noLongerThan(const Vec3& vector, double limit)
+/// The vector, shortened to `limit` if it is longer.
+Vec3 clampLength(const Vec3& vector, double limit)
 {
     return vector.norm() > limit ? Vec3(limit * vector.normalized()) : vector;
 }
 
-/// One particle is too light to drag the rest after it, so the hand takes a fistful.
-void gatherPatch(World& world, const Lattice& lattice, const Vec3& point)
+/// One particle is too light to drag the rest after it, so the hand takes all those near the point.
+void grabParticles(World& world, const Lattice& lattice, const Vec3& point)
 {
+    constexpr double gripSize = 0.08; // Of the object's diagonal, so that the grip scales with it.
     Eigen::AlignedBox3d bounds;
     double nearest = std::numeric_limits<double>::infinity();
     for (const Particle& particle : world.particlesOf(lattice)) {
         bounds.extend(particle.x);
         nearest = std::min(nearest, (particle.x - point).norm());
     }
-    const double radius = nearest + 0.08 * bounds.diagonal().norm();
+    const double radius = nearest + gripSize * bounds.diagonal().norm();
     for (int i = lattice.first; i < lattice.first + lattice.size; ++i)
         if ((world.particles[i].x - point).norm() <= radius)
-            world.hand.patch.push(i);
+            world.hand.particles.push(i);
 }
 
-void pullBody(World& world, Body& body, const Vec3& wanted, double dt)
+/// A point constraint. For the held point at the arm r, moving at u, with [r] the matrix of r ×:
+///
+///     K = 1/m - [r] I^-1 [r],   impulse = K^-1 (bias - u)
+void pullBody(World& world, Body& body, const Vec3& bias, double dt)
 {
+    constexpr double gripDamping = 4; // 1/s. Without it, a held body swings for ever.
     wake(world, body);
-    const Vec3 arm = body.axes * world.hand.grip;
-    const Mat3 response =
-        body.inverseMass * Mat3::Identity() - crossMatrix(arm) * body.inverseInertia * crossMatrix(arm);
+    const Vec3 r = body.axes * world.hand.grip;
+    const Mat3 k =
+        body.inverseMass * Mat3::Identity() - crossMatrix(r) * body.inverseInertia * crossMatrix(r);
     const Vec3 impulse =
-        noLongerThan(response.inverse() * (wanted - body.velocity.at(arm)), body.mass * strongestPull * dt);
-    body.kick(body.velocity, impulse, arm.cross(impulse));
-    body.velocity.w /= 1 + 4 * dt; // Fingers are no ball joint.
+        clampLength(k.inverse() * (bias - body.velocity.at(r)), body.mass * maxGrabAcceleration * dt);
+    body.applyImpulse(body.velocity, impulse, r.cross(impulse));
+    body.velocity.w /= 1 + gripDamping * dt;
 }
 
 } // namespace
 
-void takeHold(World& world, int object, const Vec3& point)
+/// The hand takes hold of an object at a point in the world. It stays empty if the object is fixed.
+void grabObject(World& world, int object, const Vec3& point)
 {
     Hand& hand = world.hand;
     hand.object = -1;
     hand.target = point;
-    hand.patch.clear();
+    hand.particles.clear();
     if (const std::optional<int> index = world.bodyOf(object); index && !world.bodies[*index].fixed) {
         hand.object = object;
         hand.grip = world.bodies[*index].toLocal(point);
     } else if (const Lattice* lattice = world.latticeOf(object)) {
         hand.object = object;
-        gatherPatch(world, *lattice, point);
-        hand.grip = point - meanOverPatch(world, &Particle::x);
+        grabParticles(world, *lattice, point);
+        hand.grip = point - meanOfHeld(world, &Particle::x);
     }
 }
 
+/// Where the point that the hand holds is now. The hand must not be empty.
 Vec3 heldPoint(const World& world)
 {
     const std::optional<int> index = world.bodyOf(world.hand.object);
     return index ? world.bodies[*index].toWorld(world.hand.grip)
-                 : Vec3(meanOverPatch(world, &Particle::x) + world.hand.grip);
+                 : Vec3(meanOfHeld(world, &Particle::x) + world.hand.grip);
 }
 
-void pullByHand(World& world, const StepInput& input)
+/// Drags the held point x towards the user's hand, as a mouse joint does, by asking for the velocity
+///
+///     bias = rate (target - x)
+///
+/// The force is limited, so contacts can still stop the object. Setting its position outright would drive
+/// it through walls.
+void solveGrabConstraint(World& world, const StepInput& input)
 {
+    constexpr double closingRate = 15; // 1/s. The point follows about a fifteenth of a second behind.
+    constexpr double maxFraction =
+        0.5; // Of the distance in one sub-step, so that a long one cannot overshoot.
+    constexpr double maxLatticeAcceleration = maxGrabAcceleration / 4; // More would distort pinned cloth.
     const Hand& hand = world.hand;
     if (hand.object < 0)
         return;
-    const Vec3 wanted = std::min(closingRate, 0.5 / input.dt) * (hand.target - heldPoint(world));
+    const Vec3 bias = std::min(closingRate, maxFraction / input.dt) * (hand.target - heldPoint(world));
     if (const std::optional<int> index = world.bodyOf(hand.object)) {
-        pullBody(world, world.bodies[*index], wanted, input.dt);
-    } else if (hand.patch.size() > 0) {
-        const double share = static_cast<double>(hand.patch.size()) / world.latticeOf(hand.object)->size;
-        // A quarter of the strength, or pinned cloth would be pulled far out of shape.
-        const Vec3 change =
-            noLongerThan(wanted - meanOverPatch(world, &Particle::v), strongestPull / 4 * input.dt / share);
-        for (const int particle : hand.patch)
-            world.nudge(particle, change);
+        pullBody(world, world.bodies[*index], bias, input.dt);
+    } else if (const Lattice* lattice = world.latticeOf(hand.object); lattice && hand.particles.size() > 0) {
+        const double heldFraction = static_cast<double>(hand.particles.size()) / lattice->size;
+        const Vec3 change = clampLength(bias - meanOfHeld(world, &Particle::v),
+                                        maxLatticeAcceleration * input.dt / heldFraction);
+        for (const int particle : hand.particles)
+            world.addParticleVelocity(particle, change);
     }
 }
 

@@ -12,7 +12,8 @@ auto firstAfter(const Script& script, std::int64_t tick)
     if (tick < 0)
         return script.events.begin();
     // An event at 0.3 belongs to the tick that starts at 3 × 0.1, whichever way that rounds.
-    const double latest = script.schedule.timeOf(tick) + 1e-6 * std::ranges::min(script.schedule.dt);
+    constexpr double roundOff = 1e-6; // Of the shortest step.
+    const double latest = script.schedule.timeOf(tick) + roundOff * std::ranges::min(script.schedule.dt);
     return std::ranges::upper_bound(script.events, latest, {}, &Event::time);
 }
 
@@ -33,6 +34,7 @@ void Script::cutAfter(std::int64_t tick)
     events.erase(firstAfter(*this, tick), events.end());
 }
 
+/// The frame of the next tick. While a hitch lasts, its elapsed time is 0, and the time is held back.
 Frame FrameClock::next(const Script& script)
 {
     Frame frame{.dt = script.schedule.dt[tick_ % std::ssize(script.schedule.dt)],

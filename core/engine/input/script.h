@@ -34,8 +34,8 @@ public:
 
 private:
     std::int64_t tick_ = 0;
-    double stalledFor_ = 0;
-    double heldBack_ = 0;
+    double stalledFor_ = 0; ///< Seconds of the hitch that are still to come.
+    double heldBack_ = 0;   ///< Seconds that have passed without reaching the engine.
 };
 
 } // namespace dtlab

@@ -6,17 +6,19 @@
 namespace dtlab {
 namespace {
 
-/// The speed that the contact's point gains from a unit impulse on it.
-double particleResponse(const World& world, const ParticleContact& contact)
+/// The velocity that the contact's point gains from a unit impulse on it. For barycentric weights b and
+/// particle masses m, that is sum b^2 / m.
+double pointInverseMass(const World& world, const ParticleContact& contact)
 {
-    double response = 0;
+    double sum = 0;
     for (int k = 0; k < contact.count; ++k)
-        response +=
-            contact.weights[k] * contact.weights[k] * world.particles[contact.particles[k]].inverseMass;
-    return pushesParticles(world, world.bodies[contact.body]) ? response : 0;
+        sum += contact.weights[k] * contact.weights[k] * world.particles[contact.particles[k]].inverseMass;
+    return affectsParticles(world, world.bodies[contact.body]) ? sum : 0;
 }
 
-void spread(World& world, const ParticleContact& contact, Vec3 Particle::* member, const Vec3& impulse)
+/// Divides an impulse at the contact's point between its particles: each one's `member` gains b impulse / m.
+void applyToParticles(World& world, const ParticleContact& contact, Vec3 Particle::* member,
+                      const Vec3& impulse)
 {
     for (int k = 0; k < contact.count; ++k) {
         Particle& particle = world.particles[contact.particles[k]];
@@ -24,96 +26,120 @@ void spread(World& world, const ParticleContact& contact, Vec3 Particle::* membe
     }
 }
 
+/// The velocity of the contact's point relative to the body. Pinched cloth moves with the body behind it.
 Vec3 relativeVelocity(const World& world, const ParticleContact& contact)
 {
-    const Vec3 own = contact.isPinched() ? world.bodies[contact.behind].velocity.at(contact.behindArm)
-                                         : contact.blend(world.particles, &Particle::v);
+    const Vec3 own = contact.isPinched() ? world.bodies[contact.backBody].velocity.at(contact.backArm)
+                                         : contact.interpolate(world.particles, &Particle::v);
     return own - world.bodies[contact.body].velocity.at(contact.arm);
 }
 
-double massFor(double response)
+/// 1 / K, or no mass at all where neither side can move.
+double effectiveMassOf(double k)
 {
-    return response > 0 ? 1 / response : 0;
+    return k > 0 ? 1 / k : 0;
 }
 
 } // namespace
 
-void weighParticleContacts(World& world, const StepInput& /*input*/)
+/// The effective mass 1 / K of each contact between particles and a body. For a point with the barycentric
+/// weights b on particles of mass m, at the arm r from a body of mass M and inertia I:
+///
+///     K = sum b^2 / m + 1/M + (r × n) · I^-1 (r × n)
+///
+/// Friction uses one mass for all tangent directions. There |r|^2 trace(I^-1) stands for the last term,
+/// because no direction can exceed it.
+void computeParticleMasses(World& world, const StepInput& /*input*/)
 {
     for (ParticleContact& contact : world.particleContacts) {
         const Body& body = world.bodies[contact.body];
-        double normalResponse = contact.isPinched() ? 0 : particleResponse(world, contact);
-        double slideResponse = normalResponse;
-        const auto addBody = [&](const Body& pushed, const Vec3& arm) {
-            const Vec3 lever = arm.cross(contact.normal);
-            normalResponse += pushed.inverseMass + lever.dot(pushed.inverseInertia * lever);
-            // No direction of sliding turns the body more than this.
-            slideResponse += pushed.inverseMass + arm.squaredNorm() * pushed.inverseInertia.trace();
+        double kNormal = contact.isPinched() ? 0 : pointInverseMass(world, contact);
+        double kTangent = kNormal;
+        const auto addBody = [&](const Body& added, const Vec3& r) {
+            const Vec3 rn = r.cross(contact.normal);
+            kNormal += added.inverseMass + rn.dot(added.inverseInertia * rn);
+            kTangent += added.inverseMass + r.squaredNorm() * added.inverseInertia.trace();
         };
-        if (pushesBody(world, body))
+        if (affectsBody(world, body))
             addBody(body, contact.arm);
         if (contact.isPinched())
-            addBody(world.bodies[contact.behind], contact.behindArm);
-        contact.normalMass = massFor(normalResponse);
-        contact.slideMass = massFor(slideResponse);
-        contact.arrivalSpeed = contact.normal.dot(relativeVelocity(world, contact));
+            addBody(world.bodies[contact.backBody], contact.backArm);
+        contact.normalMass = effectiveMassOf(kNormal);
+        contact.tangentMass = effectiveMassOf(kTangent);
+        contact.initialVelocity = contact.normal.dot(relativeVelocity(world, contact));
     }
 }
 
-/// Cloth is moved out of an overlap by pushClothOut. A soft body is pushed by its velocity, so
-/// that its inside hears of it, and so needs a gentler bias of its own. A pinch opens more gently still.
+/// The bias velocity of each contact between particles and a body, for a separation s:
+///
+///     s > 0:  bias = -s / dt         a speculative contact: the gap may close, and no more
+///     s < 0:  bias = -beta s / dt    Baumgarte stabilisation
+///
+/// For cloth, beta is 0, because solveClothPenetration moves it out instead. A soft body must be pushed by
+/// its velocity, so that its inner particles follow. It keeps that velocity, and so has a small beta of its
+/// own.
 void addParticleBias(World& world, const StepInput& input)
 {
-    constexpr double pinchBias = 0.02;
+    constexpr double pinchBeta = 0.02; // Smaller still, because it throws whole bodies apart.
     for (ParticleContact& contact : world.particleContacts) {
-        const double ownBias = world.isCloth(contact.particles[0]) ? 0 : world.settings.softBias;
-        const double bias = contact.isPinched() ? pinchBias : ownBias;
-        contact.leastSpeed = -(contact.gap > 0 ? 1 : bias) * contact.gap / input.dt;
+        const double ownBeta = world.isCloth(contact.particles[0]) ? 0 : world.settings.softBias;
+        const double beta = contact.isPinched() ? pinchBeta : ownBeta;
+        contact.biasVelocity = -(contact.separation > 0 ? 1 : beta) * contact.separation / input.dt;
     }
 }
 
-void relaxParticleContacts(World& world)
+/// One iteration of sequential impulses over the contacts between particles and bodies. With the relative
+/// velocity's normal part uN and tangential part uT, the accumulated impulses become
+///
+///     lambdaN += normalMass (bias - uN),   lambdaN >= 0
+///     lambdaT -= tangentMass uT,           |lambdaT| <= mu lambdaN
+///
+/// Their change goes to the particles, and its opposite to the body, so momentum is conserved.
+void solveParticleContacts(World& world, const StepInput& /*input*/)
 {
     for (ParticleContact& contact : world.particleContacts) {
         Body& body = world.bodies[contact.body];
-        const Vec3 relative = relativeVelocity(world, contact);
-        const double parting = contact.normal.dot(relative);
+        const Vec3 u = relativeVelocity(world, contact);
+        const double uN = contact.normal.dot(u);
 
-        // The contact may push but never pull, and rub by at most mu times as much.
-        const double pressing =
-            std::max(contact.impulse + contact.normalMass * (contact.leastSpeed - parting), 0.0);
-        if (pressing == 0 && contact.impulse == 0)
+        const double lambdaN =
+            std::max(contact.normalImpulse + contact.normalMass * (contact.biasVelocity - uN), 0.0);
+        if (lambdaN == 0 && contact.normalImpulse == 0)
             continue;
-        const double limit = contact.friction * pressing;
-        Vec3 rubbing = contact.frictionImpulse - contact.slideMass * (relative - parting * contact.normal);
-        if (const double squared = rubbing.squaredNorm(); squared > limit * limit)
-            rubbing *= limit / std::sqrt(squared);
+        const double limit = contact.friction * lambdaN;
+        Vec3 lambdaT = contact.frictionImpulse - contact.tangentMass * (u - uN * contact.normal);
+        if (const double squared = lambdaT.squaredNorm(); squared > limit * limit)
+            lambdaT *= limit / std::sqrt(squared);
 
         const Vec3 impulse =
-            (pressing - contact.impulse) * contact.normal + rubbing - contact.frictionImpulse;
-        contact.impulse = pressing;
-        contact.frictionImpulse = rubbing;
+            (lambdaN - contact.normalImpulse) * contact.normal + lambdaT - contact.frictionImpulse;
+        contact.normalImpulse = lambdaN;
+        contact.frictionImpulse = lambdaT;
         if (contact.isPinched()) {
-            Body& behind = world.bodies[contact.behind];
-            behind.kick(behind.velocity, impulse, contact.behindArm.cross(impulse));
-        } else if (pushesParticles(world, body)) {
-            spread(world, contact, &Particle::v, impulse);
+            Body& back = world.bodies[contact.backBody];
+            back.applyImpulse(back.velocity, impulse, contact.backArm.cross(impulse));
+        } else if (affectsParticles(world, body)) {
+            applyToParticles(world, contact, &Particle::v, impulse);
         }
-        if (pushesBody(world, body))
-            body.kick(body.velocity, -impulse, -contact.arm.cross(impulse));
+        if (affectsBody(world, body))
+            body.applyImpulse(body.velocity, -impulse, -contact.arm.cross(impulse));
     }
 }
 
-void pushClothOut(World& world, const StepInput& /*input*/)
+/// Pushes cloth out of whatever it penetrates, by a displacement that adds no velocity. At a separation s,
+/// each contact adds as much as it takes to make
+///
+///     n · push >= -beta s
+void solveClothPenetration(World& world, const StepInput& /*input*/)
 {
     for (const ParticleContact& contact : world.particleContacts) {
-        if (contact.gap >= 0 || contact.isPinched() || !world.isCloth(contact.particles[0]))
+        if (contact.separation >= 0 || contact.isPinched() || !world.isCloth(contact.particles[0]))
             continue;
-        const double missing = -world.settings.bias * contact.gap -
-                               contact.normal.dot(contact.blend(world.particles, &Particle::push));
-        if (missing > 0)
-            spread(world, contact, &Particle::push,
-                   missing * massFor(particleResponse(world, contact)) * contact.normal);
+        const double error = -world.settings.bias * contact.separation -
+                             contact.normal.dot(contact.interpolate(world.particles, &Particle::push));
+        if (error > 0)
+            applyToParticles(world, contact, &Particle::push,
+                             error * effectiveMassOf(pointInverseMass(world, contact)) * contact.normal);
     }
 }
 

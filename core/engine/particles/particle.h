@@ -7,51 +7,54 @@
 
 namespace dtlab {
 
-/// A point of a cloth, a rope or a soft body. In cloth and rope its motion is x - xPrev, and v is
-/// derived from that for contacts to work on. In a soft body it is v, and xPrev follows x.
+/// A point mass of a cloth, a rope or a soft body. Cloth and rope keep their motion in x - xPrev, and derive
+/// v from it for contacts to work on. A soft body keeps its motion in v, and its xPrev is a copy of x.
 struct Particle {
     Vec3 x = Vec3::Zero();
     double inverseMass = 0; ///< Zero where it is pinned.
     Vec3 xPrev = Vec3::Zero();
     Vec3 v = Vec3::Zero();
-    Vec3 push = Vec3::Zero(); ///< A move out of an overlap, which leaves no velocity behind.
+    Vec3 push = Vec3::Zero(); ///< A displacement out of a penetration, which adds no velocity.
 };
 
-/// Keeps two particles a distance apart, as a constraint or as a spring.
+/// Keeps two particles a distance apart, as a distance constraint or as a spring.
 struct Link {
     int a = 0;
     int b = 0;
-    double length = 0;
-    double compliance = 0; ///< One over its stiffness, in metres per newton; 0 does not give at all.
-    double lambda = 0;     ///< XPBD's multiplier, summed over the passes of one sub-step.
+    double restLength = 0;
+    double compliance = 0; ///< One over its stiffness, in metres per newton; 0 is rigid.
+    double lambda = 0;     ///< XPBD's Lagrange multiplier, accumulated over the iterations of one sub-step.
 
-    /// Hooke's law: the force on a, where the sub-step began. The opposite acts on b.
+    /// Hooke's law, at the positions where the sub-step began: the force on a. The opposite acts on b.
     Vec3 springForce(const std::vector<Particle>& particles) const
     {
-        const Vec3 apart = particles[b].xPrev - particles[a].xPrev;
-        return (apart - length * apart.normalized()) / compliance;
+        const Vec3 d = particles[b].xPrev - particles[a].xPrev;
+        return (d - restLength * d.normalized()) / compliance;
     }
 };
 
+/// The indices of three particles.
 using Triangle = std::array<int, 3>;
 
-/// A run of the world's particles, with their links and the surface that they span.
+/// What cloths, ropes and soft bodies have in common: a range of the world's particles, their links, and the
+/// surface mesh that collides.
 struct Lattice {
-    int first = 0;
-    int size = 0;
+    int first = 0; ///< The index of its first particle.
+    int size = 0;  ///< How many it has.
     double particleMass = 0;
     double radius = 0;    ///< How far it keeps from bodies. At no distance, a corner would have no normal.
     double clearance = 0; ///< How far it keeps from the ground.
-    double margin = 0;    ///< How much further ahead its contacts are opened.
+    double margin = 0;    ///< How much further out than its radius its contacts are made.
     double friction = 0;
-    double longestEdge = 0;
+    double longestEdge = 0; ///< At rest. No edge of the surface is longer.
     std::vector<Link> links;
     std::vector<Triangle> triangles;
     std::vector<std::array<int, 2>> edges; ///< Of the surface, each once.
 };
 
-/// A point of a lattice, given by weights on one, two or three particles, that touches a body
-/// or may touch it within this sub-step.
+/// A point of a lattice that touches a body, or may touch it within this sub-step, with the solver's
+/// constraint for it. The point is a particle, or lies on an edge or in a triangle: it is given by
+/// barycentric weights on one, two or three particles.
 struct ParticleContact {
     int count = 1;
     std::array<int, 3> particles{};
@@ -59,24 +62,24 @@ struct ParticleContact {
     int body = 0;
     Vec3 normal = Vec3::UnitY(); ///< From the body to the lattice.
     Vec3 arm = Vec3::Zero();     ///< From the body's centre to the point.
-    double gap = 0;
+    double separation = 0;       ///< Where negative, it is a penetration.
     double friction = 0;
 
-    int behind = -1; ///< Where cloth is pinched: the body on its other side, which takes the impulse instead.
-    Vec3 behindArm = Vec3::Zero();
+    int backBody = -1; ///< Where cloth is pinched: the body on its other side, which takes the impulse.
+    Vec3 backArm = Vec3::Zero();
 
-    double normalMass = 0;
-    double slideMass = 0;
-    double arrivalSpeed = 0; ///< At which they parted before the solver ran.
-    double leastSpeed = 0;   ///< What the solver must reach.
-    double impulse = 0;
+    double normalMass = 0;      ///< The effective mass along the normal.
+    double tangentMass = 0;     ///< One effective mass for all tangent directions.
+    double initialVelocity = 0; ///< Along the normal, before the solver ran; positive where they separate.
+    double biasVelocity = 0;    ///< The least normal velocity that the solver allows.
+    double normalImpulse = 0;   ///< Accumulated, on the lattice. The body gets the opposite.
     Vec3 frictionImpulse = Vec3::Zero();
-    Vec3 implicitImpulse = Vec3::Zero(); ///< What a soft body's own solve has applied besides.
+    Vec3 implicitImpulse = Vec3::Zero(); ///< What solveSoftBodies has applied besides.
 
-    bool isPinched() const { return behind >= 0; }
+    bool isPinched() const { return backBody >= 0; }
 
-    /// The position, velocity or push of the point: that of its particles, weighted.
-    Vec3 blend(const std::vector<Particle>& all, Vec3 Particle::* member) const
+    /// The position, velocity or push of the point: the weighted sum of its particles'.
+    Vec3 interpolate(const std::vector<Particle>& all, Vec3 Particle::* member) const
     {
         Vec3 sum = weights[0] * (all[particles[0]].*member);
         for (int k = 1; k < count; ++k)

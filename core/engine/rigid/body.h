@@ -4,48 +4,50 @@
 
 namespace dtlab {
 
-/// A linear and an angular velocity, in world axes.
-struct Twist {
-    Vec3 v = Vec3::Zero();
-    Vec3 w = Vec3::Zero();
+/// The velocity of a rigid body, in world axes.
+struct Velocity {
+    Vec3 v = Vec3::Zero(); ///< Linear, of its centre of mass, in m/s.
+    Vec3 w = Vec3::Zero(); ///< Angular, in rad/s.
 
-    /// The velocity of the point at `arm` from the centre.
+    /// The velocity of the point that lies `arm` from the centre: v + w × r.
     Vec3 at(const Vec3& arm) const { return v + w.cross(arm); }
 };
 
+/// A rigid body. Its state is x, q and velocity; the rest is constant, or is worked out from those.
 struct Body {
-    Twist velocity;
-    Twist push; ///< Moves the body out of an overlap, and is forgotten at the end of the sub-step.
-    double inverseMass = 0;             ///< Zero while the body is fixed or asleep.
-    Mat3 inverseInertia = Mat3::Zero(); ///< Likewise; in world axes.
+    Velocity velocity;
+    Velocity pushVelocity;  ///< From split impulses: it moves the body for one sub-step, and is then dropped.
+    double inverseMass = 0; ///< Zero while the body is fixed or asleep, so no impulse moves it.
+    Mat3 inverseInertia = Mat3::Zero(); ///< In world axes. Zero likewise.
 
     Vec3 force = Vec3::Zero();
-    Vec3 x = Vec3::Zero();
-    Quat q = Quat::Identity();
-    Mat3 axes = Mat3::Identity(); ///< q as a matrix: the body's own axes are its columns.
+    Vec3 x = Vec3::Zero();        ///< The position of its centre of mass.
+    Quat q = Quat::Identity();    ///< Its orientation.
+    Mat3 axes = Mat3::Identity(); ///< q as a rotation matrix: the body's own axes are its columns.
 
     Shape shape = Shape::Box;
     Vec3 halfSize = Vec3::Zero(); ///< A sphere has its radius three times.
     double mass = 0;
-    Vec3 inertia = Vec3::Zero(); ///< About the body's own axes.
+    Vec3 inertia = Vec3::Zero(); ///< The principal moments, about the body's own axes.
     double friction = 0;
     double restitution = 0;
     bool fixed = false;
 
     bool asleep = false;
-    bool anchored = false; ///< Its island rests on something that cannot move away.
-    double quietFor = 0;   ///< Seconds since it last moved noticeably.
-    int island = 0;        ///< Bodies that fell asleep together share a number, and wake together.
+    bool anchored = false; ///< Of an island's root: the island is held by something that does not move.
+    double restTime = 0;   ///< Seconds since it last moved faster than sleepSpeed.
+    int island = 0;        ///< Bodies that fell asleep together have the same number, and wake together.
 
-    Vec3 low = Vec3::Zero(); ///< A box in world axes around all that it can reach in this sub-step.
-    Vec3 high = Vec3::Zero();
+    // An axis-aligned bounding box (AABB) around all that it can reach in this sub-step.
+    Vec3 boundsMin = Vec3::Zero();
+    Vec3 boundsMax = Vec3::Zero();
 
     bool moves() const { return !fixed && !asleep; }
     Vec3 toLocal(const Vec3& point) const { return axes.transpose() * (point - x); }
     Vec3 toWorld(const Vec3& point) const { return x + axes * point; }
 
-    /// Brings the derived members up to date with q and with sleep.
-    void refresh()
+    /// To be called after q or asleep has changed. With R = axes, the inverse inertia is R I^-1 R'.
+    void updateDerived()
     {
         axes = q.toRotationMatrix();
         inverseMass = moves() ? 1 / mass : 0;
@@ -53,11 +55,12 @@ struct Body {
             moves() ? Mat3(axes * inertia.cwiseInverse().asDiagonal() * axes.transpose()) : Mat3::Zero();
     }
 
-    /// Changes `twist`, this body's velocity or its push, by a linear and an angular impulse.
-    void kick(Twist& twist, const Vec3& linear, const Vec3& angular) const
+    /// Changes `target`, which is this body's velocity or push velocity. An impulse P at the arm r has the
+    /// angular part r × P.
+    void applyImpulse(Velocity& target, const Vec3& linear, const Vec3& angular) const
     {
-        twist.v += inverseMass * linear;
-        twist.w += inverseInertia * angular;
+        target.v += inverseMass * linear;
+        target.w += inverseInertia * angular;
     }
 };
 

@@ -4,7 +4,12 @@
 
 namespace dtlab {
 
-void gatherForces(World& world, const StepInput& /*input*/)
+/// Sums the external forces on each body, at its present position:
+///
+///     F = m g + the pull of its springs
+///
+/// Contacts are not among them. They act later, as impulses.
+void accumulateForces(World& world, const StepInput& /*input*/)
 {
     for (Body& body : world.bodies)
         body.force = body.mass * world.gravity;
@@ -12,6 +17,11 @@ void gatherForces(World& world, const StepInput& /*input*/)
         world.bodies[spring.body].force += spring.forceAt(world.bodies[spring.body].x);
 }
 
+/// The first half of semi-implicit Euler:
+///
+///     v += dt F / m
+///
+/// This velocity is tentative. The contact solver corrects it before integratePositions uses it.
 void integrateVelocities(World& world, const StepInput& input)
 {
     for (Body& body : world.bodies)
@@ -19,48 +29,60 @@ void integrateVelocities(World& world, const StepInput& input)
             body.velocity.v += input.dt * body.inverseMass * body.force;
 }
 
-/// Euler's equation, in the body's own axes, for a spin w and an inertia I:
+/// A body whose inertia I differs between its axes changes its angular velocity w even when nothing acts
+/// on it. In the body's own axes, Euler's equation gives that gyroscopic torque:
 ///
-///     I w' = -w × I w
+///     I dw/dt = -w × I w
 ///
-/// An explicit step would gain energy without end. The implicit midpoint rule keeps it exactly:
-/// Newton finds the mean spin m with I (m - w) + dt/2 m × I m = 0, and the new spin is 2m - w.
-void precess(World& world, const StepInput& input)
+/// An explicit step would gain energy without end, whereas the implicit midpoint rule conserves it. So
+/// Newton's method finds the angular velocity m at the middle of the step, and the new one is 2m - w:
+///
+///     residual(m) = I (m - w) + dt/2 m × I m = 0
+void applyGyroscopicTorque(World& world, const StepInput& input)
 {
-    constexpr int newtonSteps = 3;
+    constexpr int newtonIterations = 3; // Each about doubles the correct digits, and w is a good start.
     for (Body& body : world.bodies) {
         if (!body.moves() || body.inertia.minCoeff() == body.inertia.maxCoeff())
             continue;
         const Mat3 inertia = body.inertia.asDiagonal();
         const Vec3 w = body.axes.transpose() * body.velocity.w;
         Vec3 m = w;
-        for (int i = 0; i < newtonSteps; ++i) {
-            const Vec3 miss = inertia * (m - w) + input.dt / 2 * m.cross(inertia * m);
-            const Mat3 slope = inertia + input.dt / 2 * (crossMatrix(m) * inertia - crossMatrix(inertia * m));
-            m -= slope.inverse() * miss;
+        for (int i = 0; i < newtonIterations; ++i) {
+            const Vec3 residual = inertia * (m - w) + input.dt / 2 * m.cross(inertia * m);
+            const Mat3 jacobian =
+                inertia + input.dt / 2 * (crossMatrix(m) * inertia - crossMatrix(inertia * m));
+            m -= jacobian.inverse() * residual;
         }
         body.velocity.w = body.axes * (2 * m - w);
     }
 }
 
+/// A forward Euler step of the orientation q, with the angular velocity w written as a quaternion:
+///
 ///     q += dt/2 w q
 ///
-/// The sum leaves q a little longer than 1 at every step, so it is normalised.
-void turn(Body& body, double dt)
+/// The sum leaves q a little longer than 1, so it is normalised. This is the last use of the sub-step's
+/// push velocity, which is then cleared.
+void integrateOrientation(Body& body, double dt)
 {
-    const Vec3 w = body.velocity.w + body.push.w;
+    const Vec3 w = body.velocity.w + body.pushVelocity.w;
     body.q.coeffs() += dt / 2 * (Quat(0, w.x(), w.y(), w.z()) * body.q).coeffs();
     body.q.normalize();
-    body.push = {};
-    body.refresh();
+    body.pushVelocity = {};
+    body.updateDerived();
 }
 
+/// The second half of semi-implicit Euler, with the velocity that contacts have corrected:
+///
+///     x += dt v
+///
+/// The push velocity of solvePenetration is added for this one move.
 void integratePositions(World& world, const StepInput& input)
 {
     for (Body& body : world.bodies) {
         if (body.moves()) {
-            body.x += input.dt * (body.velocity.v + body.push.v);
-            turn(body, input.dt);
+            body.x += input.dt * (body.velocity.v + body.pushVelocity.v);
+            integrateOrientation(body, input.dt);
         }
     }
 }

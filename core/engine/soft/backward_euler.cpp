@@ -1,7 +1,6 @@
 #include "core/engine/soft/backward_euler.h"
 
 #include "core/base/hot.h"
-#include "core/engine/particles/coupling.h"
 #include "core/engine/soft/conjugate_gradients.h"
 #include "core/engine/soft/soft_contacts.h"
 
@@ -15,33 +14,36 @@ bool isImplicit(const SoftBody& soft)
     return soft.integrator == SoftIntegrator::BackwardEuler;
 }
 
-/// A spring of stiffness k along n, stretched from L to l, has the stiffness matrix
+/// A spring of stiffness k along the unit vector n, stretched from its rest length L to l, has the force
+/// f = k (l - L) n, and the stiffness matrix
 ///
 ///     K = k n n' + k (1 - L/l) (I - n n')
 ///
-/// The second term is negative when it is compressed, which conjugate gradients cannot bear; then it is left
-/// out.
+/// The second term is negative when the spring is compressed. It is then left out, because conjugate
+/// gradients need a positive definite matrix. This adds dt f and dt^2 K to the system.
 void addSpring(World& world, const Link& link, double dt)
 {
+    constexpr double minLength = 1e-9; // Of the rest length, so that a collapsed spring does not divide by 0.
     SoftSystem& system = world.softSystem;
-    const Vec3 apart = world.particles[link.b].x - world.particles[link.a].x;
-    const double length = std::max(apart.norm(), 1e-9 * link.length);
+    const Vec3 d = world.particles[link.b].x - world.particles[link.a].x;
+    const double length = std::max(d.norm(), minLength * link.restLength);
     const double k = 1 / link.compliance;
-    const double across = dt * dt * k * std::max(0.0, 1 - link.length / length);
+    const double transverse = dt * dt * k * std::max(0.0, 1 - link.restLength / length);
     const SoftSystem::Spring spring{link.a - world.firstSoftParticle, link.b - world.firstSoftParticle,
-                                    apart / length, dt * dt * k - across, across};
+                                    d / length, dt * dt * k - transverse, transverse};
     system.springs.push(spring);
 
-    const Vec3 impulse = dt * k * (length - link.length) * spring.direction;
+    const Vec3 impulse = dt * k * (length - link.restLength) * spring.direction;
     system.momentum[spring.a] += impulse;
     system.momentum[spring.b] -= impulse;
-    Mat3 block = spring.along * spring.direction * spring.direction.transpose();
-    block.diagonal().array() += across;
-    system.stiffness[spring.a] += block;
-    system.stiffness[spring.b] += block;
+    Mat3 block = spring.axial * spring.direction * spring.direction.transpose();
+    block.diagonal().array() += transverse;
+    system.diagonal[spring.a] += block;
+    system.diagonal[spring.b] += block;
 }
 
-DTLAB_HOT void assemble(World& world, double dt)
+/// Builds (M + dt^2 K) v_new = M v + dt f, without contacts.
+DTLAB_HOT void assembleSystem(World& world, double dt)
 {
     SoftSystem& system = world.softSystem;
     system.unknowns = 0;
@@ -53,54 +55,56 @@ DTLAB_HOT void assemble(World& world, double dt)
             for (const Link& link : soft.links)
                 addSpring(world, link, dt);
     }
-    // The first guess is that each velocity changes as it did last time.
+    // A warm start: the first guess is that each velocity changes as it did last time.
     for (int i = 0; i < system.unknowns; ++i)
         system.velocity[i] += system.lastChange[i];
 }
 
-/// The solve stops short of exactness. What it got wrong must not add up to a push on the whole body.
-void commit(World& world, const SoftBody& soft)
+/// Copies the solution to the particles. The solve is not exact, and the sum of its residuals is momentum
+/// that has gone missing. That is given back evenly, or the error would push the whole body along.
+void storeVelocities(World& world, const SoftBody& soft)
 {
     SoftSystem& system = world.softSystem;
     const int first = soft.first - world.firstSoftParticle;
-    Vec3 lost = Vec3::Zero();
+    Vec3 lostMomentum = Vec3::Zero();
     for (int i = 0; i < soft.size; ++i)
-        lost += system.residual[first + i];
+        lostMomentum += system.residual[first + i];
     for (int i = 0; i < soft.size; ++i) {
         Vec3& v = world.particles[soft.first + i].v;
         system.lastChange[first + i] =
-            system.velocity[first + i] + lost / (soft.size * soft.particleMass) - v;
+            system.velocity[first + i] + lostMomentum / (soft.size * soft.particleMass) - v;
         v += system.lastChange[first + i];
     }
 }
 
 } // namespace
 
-/// Backward Euler wants the force at the end of the step. To first order that is f - K dt v', so
+/// Linearised backward Euler, which uses the spring force at the end of the step. With the present force f
+/// and the stiffness matrix K = -df/dx, that is f - K dt v_new to first order. For the mass matrix M:
 ///
-///     (M + dt^2 K) v' = M v + dt f
+///     (M + dt^2 K) v_new = M v + dt f
 ///
-/// Contacts must be part of this system. Applied after it, they would stop the outer layer alone,
-/// and the next one would pass through it. But which of them press depends on the answer, so the
-/// solve is repeated until that no longer changes.
+/// Contacts must be part of this system. Applied after it, they would stop only the outer layer of particles,
+/// and the next would pass through it. But which contacts push depends on the answer. So this is an active
+/// set method: guess, solve, correct the guess, and repeat until it no longer changes.
 void solveSoftBodies(World& world, const StepInput& input)
 {
-    constexpr int mostRounds = 8;
+    constexpr int maxSolves = 8;                  // The set can cycle, and the contact solver follows anyway.
     constexpr double toleratedAcceleration = 0.1; // m/s^2: a hundredth of gravity.
     if (std::ranges::none_of(world.softBodies, isImplicit))
         return;
 
-    assemble(world, input.dt);
-    openSoftContacts(world, input.dt);
-    for (int round = 1;; ++round) {
+    assembleSystem(world, input.dt);
+    addSoftContacts(world, input.dt);
+    for (int solves = 1;; ++solves) {
         conjugateGradients(world.softSystem, input.dt * world.gravity, toleratedAcceleration * input.dt);
-        if (round == mostRounds || !reviseSoftContacts(world))
+        if (solves == maxSolves || !updateActiveSet(world))
             break;
     }
     applySoftContacts(world);
     for (const SoftBody& soft : world.softBodies)
         if (isImplicit(soft))
-            commit(world, soft);
+            storeVelocities(world, soft);
 }
 
 } // namespace dtlab

@@ -11,45 +11,47 @@ namespace {
 
 using Vectors = SoftSystem::Vectors;
 
-/// Adds what an impulse at the contact does to each unknown.
+/// sums += J' impulse: what an impulse at the contact does to the momentum of each unknown.
 void addImpulse(const SoftSystem::Contact& contact, const Vec3& impulse, Vectors& sums)
 {
-    const ParticleContact& touch = contact.touch;
-    for (int k = 0; k < touch.count; ++k)
-        sums[touch.particles[k]] += touch.weights[k] * impulse;
+    const ParticleContact& point = contact.point;
+    for (int k = 0; k < point.count; ++k)
+        sums[point.particles[k]] += point.weights[k] * impulse;
     if (contact.body >= 0) {
         sums[contact.body] -= impulse;
-        sums[contact.body + 1] -= touch.arm.cross(impulse);
+        sums[contact.body + 1] -= point.arm.cross(impulse);
     }
 }
 
-/// The matrix is never written down. Each spring and contact adds its own part to the product.
+/// product = A vector, where A = M + dt^2 K + J' D J, and D is the damping of the active contacts. The
+/// method is matrix-free: A is never stored, and each mass, spring and contact adds its own part.
 void multiply(const SoftSystem& system, const Vectors& vector, Vectors& product)
 {
     for (int i = 0; i < system.unknowns; ++i)
         product[i].noalias() = system.mass[i] * vector[i];
     for (const SoftSystem::Spring& spring : system.springs) {
-        const Vec3 pull = spring.times(vector[spring.a] - vector[spring.b]);
-        product[spring.a] += pull;
-        product[spring.b] -= pull;
+        const Vec3 impulse = spring.times(vector[spring.a] - vector[spring.b]);
+        product[spring.a] += impulse;
+        product[spring.b] -= impulse;
     }
     for (const SoftSystem::Contact& contact : system.contacts)
-        if (contact.presses)
-            addImpulse(contact, contact.weight * contact.relativeVelocity(vector), product);
+        if (contact.active)
+            addImpulse(contact, contact.dampingMatrix * contact.relativeVelocity(vector), product);
 }
 
-/// Inverts the 3×3 blocks on the diagonal: a cheap first guess at the inverse of the whole.
-void precondition(SoftSystem& system)
+/// The block Jacobi preconditioner: inverts the 3×3 blocks on A's diagonal, as a cheap stand-in for A^-1.
+void buildPreconditioner(SoftSystem& system)
 {
     std::vector<Mat3>& blocks = system.preconditioner;
-    std::copy_n(system.stiffness.begin(), system.unknowns, blocks.begin());
+    std::copy_n(system.diagonal.begin(), system.unknowns, blocks.begin());
     for (const SoftSystem::Contact& contact : system.contacts) {
-        const ParticleContact& touch = contact.touch;
-        for (int k = 0; k < touch.count; ++k)
-            blocks[touch.particles[k]] += touch.weights[k] * touch.weights[k] * contact.weight;
+        const ParticleContact& point = contact.point;
+        for (int k = 0; k < point.count; ++k)
+            blocks[point.particles[k]] += point.weights[k] * point.weights[k] * contact.dampingMatrix;
         if (contact.body >= 0) {
-            blocks[contact.body] += contact.weight;
-            blocks[contact.body + 1] -= crossMatrix(touch.arm) * contact.weight * crossMatrix(touch.arm);
+            blocks[contact.body] += contact.dampingMatrix;
+            blocks[contact.body + 1] -=
+                crossMatrix(point.arm) * contact.dampingMatrix * crossMatrix(point.arm);
         }
     }
     for (int i = 0; i < system.unknowns; ++i)
@@ -58,59 +60,71 @@ void precondition(SoftSystem& system)
 
 } // namespace
 
+/// Appends an unknown to the system, with its present velocity as the first guess. Returns its index.
 int addUnknown(SoftSystem& system, const Mat3& mass, const Vec3& velocity)
 {
     const int i = system.unknowns++;
-    system.mass[i] = system.stiffness[i] = mass;
-    system.lightness[i] = 3 / mass.trace();
+    system.mass[i] = system.diagonal[i] = mass;
+    system.inverseMass[i] = 3 / mass.trace();
     system.momentum[i] = mass * velocity;
-    system.velocity[i] = system.start[i] = velocity;
+    system.velocity[i] = system.initialVelocity[i] = velocity;
     return i;
 }
 
-/// Each round goes down the error in a direction that undoes none of the earlier ones.
-DTLAB_HOT void conjugateGradients(SoftSystem& system, const Vec3& fallen, double tolerance)
+/// Preconditioned conjugate gradients, for A v = b. With the residual r = b - A v and the preconditioner P,
+/// each iteration searches along a direction p that undoes none of the earlier ones:
+///
+///     z = P r,   beta = r·z / (the last r·z),   p = z + beta p
+///     alpha = r·z / p·Ap,   v += alpha p,   r -= alpha Ap
+///
+/// Springs and contacts only add to M, so r / m estimates the error of v at its worst. The iteration stops
+/// when the root mean square of that is within `tolerance`, or within a fraction of the velocity's change in
+/// this sub-step. `fromGravity` is the part of that change which was made before the solve.
+DTLAB_HOT void conjugateGradients(SoftSystem& system, const Vec3& fromGravity, double tolerance)
 {
-    constexpr int mostRounds = 500;
-    constexpr double share = 0.2;
+    constexpr int maxIterations = 500;        // Bounds the time that a very stiff body can take.
+    constexpr double relativeTolerance = 0.2; // Loose, because the true error is far below the worst case.
     const int n = system.unknowns;
     Vectors& r = system.residual;
-    Vectors& z = system.scaledResidual;
+    Vectors& z = system.preconditionedResidual;
     Vectors& p = system.direction;
-    Vectors& product = system.product;
+    Vectors& ap = system.product;
 
-    precondition(system);
-    multiply(system, system.velocity, product);
+    buildPreconditioner(system);
+    multiply(system, system.velocity, ap);
     for (int i = 0; i < n; ++i)
-        r[i] = system.momentum[i] - product[i];
+        r[i] = system.momentum[i] - ap[i];
     for (const SoftSystem::Contact& contact : system.contacts)
-        addImpulse(contact, contact.offset, r);
+        addImpulse(contact, contact.biasImpulse, r);
 
     double lastRz = 0;
-
-    for (int round = 0; round < mostRounds; ++round) {
-        double error = 0;
-        double change = 0;
+    for (int iteration = 0; iteration < maxIterations; ++iteration) {
+        double squaredError = 0;
+        double squaredChange = 0;
         double rz = 0;
         for (int i = 0; i < n; ++i) {
             z[i].noalias() = system.preconditioner[i] * r[i];
             rz += r[i].dot(z[i]);
-            error += (system.lightness[i] * r[i]).squaredNorm();
-            change += (system.velocity[i] - system.start[i] + fallen).squaredNorm();
+            squaredError += (system.inverseMass[i] * r[i]).squaredNorm();
+            squaredChange += (system.velocity[i] - system.initialVelocity[i] + fromGravity).squaredNorm();
         }
-        if (!(error > n * tolerance * tolerance + share * share * change))
+        // Negated, so that NaN stops it too.
+        if (!(squaredError >
+              n * tolerance * tolerance + relativeTolerance * relativeTolerance * squaredChange))
             return;
+        const double beta = iteration == 0 ? 0 : rz / lastRz;
         for (int i = 0; i < n; ++i)
-            p[i] = round == 0 ? z[i] : Vec3(z[i] + rz / lastRz * p[i]);
+            p[i] = iteration == 0 ? z[i] : Vec3(z[i] + beta * p[i]);
         lastRz = rz;
 
-        multiply(system, p, product);
-        double curvature = 0;
+        multiply(system, p, ap);
+        double pAp = 0;
         for (int i = 0; i < n; ++i)
-            curvature += p[i].dot(product[i]);
+            pAp += p[i].dot(ap[i]);
+        const double alpha = rz / pAp;
         for (int i = 0; i < n; ++i) {
-            system.velocity[i] += rz / curvature * p[i];
-            r[i] -= rz / curvature * product[i];
+            system.velocity[i] += alpha * p[i];
+            r[i] -= alpha * ap[i];
         }
     }
 }

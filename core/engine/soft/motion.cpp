@@ -2,7 +2,13 @@
 
 namespace dtlab {
 
-void accelerateSoftBodies(World& world, const StepInput& input)
+/// The explicit forces on the particles of soft bodies:
+///
+///     v += dt (g + F / m)
+///
+/// The spring force F is added here only with semi-implicit Euler. Backward Euler leaves it to
+/// solveSoftBodies.
+void integrateSoftVelocities(World& world, const StepInput& input)
 {
     for (const SoftBody& soft : world.softBodies) {
         for (Particle& p : world.particlesOf(soft))
@@ -10,14 +16,19 @@ void accelerateSoftBodies(World& world, const StepInput& input)
         if (soft.integrator == SoftIntegrator::BackwardEuler)
             continue;
         for (const Link& link : soft.links) {
-            const Vec3 change = input.dt / soft.particleMass * link.springForce(world.particles);
-            world.particles[link.a].v += change;
-            world.particles[link.b].v -= change;
+            const Vec3 dv = input.dt / soft.particleMass * link.springForce(world.particles);
+            world.particles[link.a].v += dv;
+            world.particles[link.b].v -= dv;
         }
     }
 }
 
-void moveSoftBodies(World& world, const StepInput& input)
+/// Moves the particles of soft bodies by the velocity that springs and contacts have left them:
+///
+///     x += dt v
+///
+/// xPrev is kept equal to x, because collision detection and Link::springForce read it, as they do for cloth.
+void integrateSoftPositions(World& world, const StepInput& input)
 {
     for (const SoftBody& soft : world.softBodies) {
         for (Particle& p : world.particlesOf(soft)) {

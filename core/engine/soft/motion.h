@@ -4,10 +4,7 @@
 
 namespace dtlab {
 
-/// Adds gravity, and with semi-implicit Euler the springs too. Backward Euler leaves those to
-/// solveSoftBodies.
-void accelerateSoftBodies(World& world, const StepInput& input);
-/// x += dt v
-void moveSoftBodies(World& world, const StepInput& input);
+void integrateSoftVelocities(World& world, const StepInput& input);
+void integrateSoftPositions(World& world, const StepInput& input);
 
 } // namespace dtlab

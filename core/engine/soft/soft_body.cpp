@@ -2,20 +2,20 @@
 
 namespace dtlab {
 
-SoftSystem::SoftSystem(const std::vector<SoftBody>& softBodies, std::size_t bodies, std::size_t mostContacts)
-    : contacts(mostContacts), unknownOfBody(bodies)
+SoftSystem::SoftSystem(const std::vector<SoftBody>& softBodies, std::size_t bodies, std::size_t maxContacts)
+    : contacts(maxContacts), unknownOfBody(bodies)
 {
-    std::size_t mostUnknowns = 2 * bodies;
+    std::size_t maxUnknowns = 2 * bodies; // A v and a w for each.
     std::size_t links = 0;
     for (const SoftBody& soft : softBodies) {
-        mostUnknowns += soft.size;
+        maxUnknowns += soft.size;
         links += soft.links.size();
     }
     springs = Buffer<Spring>(links);
-    mass = stiffness = preconditioner = std::vector<Mat3>(mostUnknowns, Mat3::Zero());
-    lightness.resize(mostUnknowns);
-    momentum = start = velocity = lastChange = residual = scaledResidual = direction = product =
-        Vectors(mostUnknowns, Vec3::Zero());
+    mass = diagonal = preconditioner = std::vector<Mat3>(maxUnknowns, Mat3::Zero());
+    inverseMass.resize(maxUnknowns);
+    momentum = initialVelocity = velocity = lastChange = residual = preconditionedResidual = direction =
+        product = Vectors(maxUnknowns, Vec3::Zero());
 }
 
 } // namespace dtlab

@@ -6,51 +6,52 @@
 
 namespace dtlab {
 
-/// A block of springs: point (i, j, k) is particle first + (k ny + j) nx + i.
+/// A mass-spring block: point (i, j, k) is particle first + (k ny + j) nx + i.
 struct SoftBody : Lattice {
-    std::array<int, 3> points{};
+    std::array<int, 3> points{}; ///< nx, ny and nz.
     SoftIntegrator integrator = SoftIntegrator::BackwardEuler;
 };
 
-/// The linear system of one backward Euler step, and room to solve it in. Its unknowns are the new
-/// velocities: one for each particle of a soft body, then v and w of each body that they touch.
+/// The linear system A v = b of one backward Euler step, and the memory to solve it in. Its unknowns are the
+/// new velocities: one for each particle of a soft body, then v and w of each rigid body that they touch.
 struct SoftSystem {
     using Vectors = std::vector<Vec3>;
 
-    /// dt^2 times a spring's stiffness: `across` in every direction, and `along` more along its line.
+    /// One spring's part of dt^2 K. For its direction n, that is transverse I + axial n n'.
     struct Spring {
         int a = 0;
         int b = 0;
         Vec3 direction = Vec3::Zero();
-        double along = 0;
-        double across = 0;
+        double axial = 0;
+        double transverse = 0;
 
         Vec3 times(const Vec3& change) const
         {
-            return across * change + along * direction.dot(change) * direction;
+            return transverse * change + axial * direction.dot(change) * direction;
         }
     };
 
-    /// A contact answers its relative velocity u with the impulse `offset - weight u`.
+    /// A contact, as a stiff damper. At the relative velocity u, its impulse is biasImpulse - dampingMatrix
+    /// u.
     struct Contact {
+        ParticleContact point; ///< Its particles are numbered as unknowns.
+        int index = -1;        ///< In World::particleContacts; -1 for a contact between two rigid bodies.
+        int body = -1;         ///< The unknown that is its body's v; -1 where that cannot be moved.
+        Vec3 knownVelocity = Vec3::Zero(); ///< The part of its relative velocity that is no unknown's.
+        double damping = 0;                ///< Along the normal, in kg: impulse per unit of velocity.
+        bool active = false;               ///< Whether it pushes. If not, it exerts nothing.
+        double tangentRatio = 0; ///< Its damping along the surface, as a fraction of that: 1 where it sticks.
+        Mat3 dampingMatrix = Mat3::Zero();
+        Vec3 biasImpulse = Vec3::Zero();
 
-        ParticleContact touch;     ///< Its particles are numbered as unknowns.
-        int index = -1;            ///< In World::particleContacts; -1 for one between bodies.
-        int body = -1;             ///< The unknown that is its body's v; -1 where that cannot be moved.
-        Vec3 given = Vec3::Zero(); ///< The part of its relative velocity that no unknown accounts for.
-        double damping = 0;
-        bool presses = false;
-        double grip = 0; ///< Its weight along the surface, as a share of that across: 1 where it sticks.
-        Mat3 weight = Mat3::Zero();
-        Vec3 offset = Vec3::Zero();
-
+        /// J v: the part of its relative velocity that comes from the unknowns.
         Vec3 relativeVelocity(const Vectors& velocities) const
         {
             Vec3 relative = Vec3::Zero();
-            for (int k = 0; k < touch.count; ++k)
-                relative += touch.weights[k] * velocities[touch.particles[k]];
+            for (int k = 0; k < point.count; ++k)
+                relative += point.weights[k] * velocities[point.particles[k]];
             if (body >= 0)
-                relative -= velocities[body] + velocities[body + 1].cross(touch.arm);
+                relative -= velocities[body] + velocities[body + 1].cross(point.arm);
             return relative;
         }
     };
@@ -58,22 +59,24 @@ struct SoftSystem {
     int unknowns = 0;
     Buffer<Spring> springs;
     Buffer<Contact> contacts;
-    std::vector<int> unknownOfBody;
+    std::vector<int> unknownOfBody; ///< -1 for a body that is not in the system.
     std::vector<Mat3> mass;
-    std::vector<Mat3> stiffness; ///< The blocks on the diagonal, of mass and springs together.
+    std::vector<Mat3> diagonal; ///< The diagonal blocks of M + dt^2 K.
     std::vector<Mat3> preconditioner;
-    std::vector<double> lightness; ///< Turns a residual into an error of velocity, at worst.
-    Vectors momentum;              ///< M v + dt f
-    Vectors start;                 ///< v
-    Vectors velocity;
-    Vectors lastChange; ///< What the last solve added to each particle's velocity.
+    std::vector<double> inverseMass; ///< One over the mean of its mass block's diagonal.
+    Vectors momentum;                ///< M v + dt f
+    Vectors initialVelocity;         ///< v, before the solve.
+    Vectors velocity;                ///< The solution so far.
+    Vectors lastChange;              ///< What the last solve added to each particle's velocity.
+
+    // The vectors of conjugateGradients.
     Vectors residual;
-    Vectors scaledResidual;
+    Vectors preconditionedResidual;
     Vectors direction;
     Vectors product;
 
     SoftSystem() = default;
-    SoftSystem(const std::vector<SoftBody>& softBodies, std::size_t bodies, std::size_t mostContacts);
+    SoftSystem(const std::vector<SoftBody>& softBodies, std::size_t bodies, std::size_t maxContacts);
 };
 
 } // namespace dtlab

@@ -11,151 +11,177 @@ namespace {
 
 using Contact = SoftSystem::Contact;
 
-constexpr double contactStiffening = 100;
-
-Vec3 across(const Vec3& normal, const Vec3& vector)
+/// The part of the vector that lies in the plane with this normal.
+Vec3 tangentialPart(const Vec3& normal, const Vec3& vector)
 {
     return vector - normal.dot(vector) * normal;
 }
 
-bool isSolvedImplicitly(const World& world, const ParticleContact& touch)
+/// Whether the contact is on a soft body that backward Euler steps.
+bool isSolvedImplicitly(const World& world, const ParticleContact& point)
 {
     for (const SoftBody& soft : world.softBodies)
-        if (touch.particles[0] >= soft.first && touch.particles[0] < soft.first + soft.size)
+        if (point.particles[0] >= soft.first && point.particles[0] < soft.first + soft.size)
             return soft.integrator == SoftIntegrator::BackwardEuler;
     return false;
 }
 
+/// The unknown that is a rigid body's v, with its w in the next. They are added when first asked for.
+/// Returns -1 for a body that particles cannot move.
 int unknownFor(World& world, int index)
 {
     SoftSystem& system = world.softSystem;
     const Body& body = world.bodies[index];
-    if (system.unknownOfBody[index] < 0 && pushesBody(world, body)) {
+    if (system.unknownOfBody[index] < 0 && affectsBody(world, body)) {
         system.unknownOfBody[index] = addUnknown(system, body.mass * Mat3::Identity(), body.velocity.v);
         addUnknown(system, body.axes * body.inertia.asDiagonal() * body.axes.transpose(), body.velocity.w);
     }
     return system.unknownOfBody[index];
 }
 
-void setState(Contact& contact, bool presses, double grip)
+/// An active contact with the normal n drives its relative velocity u towards bias n, by the impulse
+///
+///     D (bias n - u),   D = damping (n n' + tangentRatio (I - n n'))
+void setContactState(Contact& contact, bool active, double tangentRatio)
 {
-    const Vec3& normal = contact.touch.normal;
-    const Mat3 alongNormal = normal * normal.transpose();
-    contact.presses = presses;
-    contact.grip = grip;
-    contact.weight =
-        (presses ? contact.damping : 0) * (alongNormal + grip * (Mat3::Identity() - alongNormal));
-    contact.offset = contact.weight * (contact.touch.leastSpeed * normal - contact.given);
+    const Vec3& n = contact.point.normal;
+    const Mat3 nn = n * n.transpose();
+    contact.active = active;
+    contact.tangentRatio = tangentRatio;
+    contact.dampingMatrix = (active ? contact.damping : 0) * (nn + tangentRatio * (Mat3::Identity() - nn));
+    contact.biasImpulse = contact.dampingMatrix * (contact.point.biasVelocity * n - contact.knownVelocity);
 }
 
-/// The guess is that all goes on as before: what closes, presses; and what is still, sticks.
-/// `fallen` is the relative velocity that gravity has just added.
-void open(World& world, Contact contact, const Vec3& fallen)
+/// Adds a contact with a first guess at its state: it is active if it approaches faster than its bias allows,
+/// and sticks if it was not sliding. `fromGravity` is the relative velocity that gravity has just added.
+void addWithGuess(World& world, Contact contact, const Vec3& fromGravity)
 {
-    const Vec3 relative = contact.relativeVelocity(world.softSystem.start) + contact.given;
-    const bool still = across(contact.touch.normal, relative - fallen).norm() < 0.01; // m/s
-    setState(contact, contact.touch.normal.dot(relative) < contact.touch.leastSpeed,
-             still && contact.touch.friction > 0 ? 1 : 0);
+    constexpr double stickingSpeed = 0.01; // m/s. Slower than this, it counts as not sliding.
+    const ParticleContact& point = contact.point;
+    const Vec3 u = contact.relativeVelocity(world.softSystem.initialVelocity) + contact.knownVelocity;
+    const bool sticks =
+        tangentialPart(point.normal, u - fromGravity).norm() < stickingSpeed && point.friction > 0;
+    setContactState(contact, point.normal.dot(u) < point.biasVelocity, sticks ? 1 : 0);
     world.softSystem.contacts.push(contact);
 }
 
-/// A light box between a soft body and the ground must not seem free to give way. So the solve is
-/// told what stands behind each of its bodies, though solveContacts will apply that impulse.
-void brace(World& world, const Manifold& manifold, int body, int behind, double damping, double dt)
+/// A light box between a soft body and the ground must not seem free to give way. So a rigid body that is in
+/// the system brings its contacts with `other` along. They only inform this solve: their impulses are left
+/// to solveVelocityConstraints.
+void addRigidContacts(World& world, const Manifold& manifold, int body, int other, double damping, double dt)
 {
     for (int i = 0; i < manifold.count && world.softSystem.unknownOfBody[body] >= 0; ++i) {
-        const Vec3& point = manifold.allPoints[i].position;
-        open(world,
-             {.touch = {.count = 0,
-                        .normal = manifold.normal * (body == manifold.a ? 1 : -1),
-                        .arm = point - world.bodies[body].x,
-                        .friction = manifold.friction,
-                        .leastSpeed = manifold.leastSpeed[i]},
-              .body = world.softSystem.unknownOfBody[body],
-              .given = world.bodies[behind].velocity.at(point - world.bodies[behind].x),
-              .damping = damping},
-             world.bodies[behind].moves() ? Vec3::Zero() : Vec3(-dt * world.gravity));
+        const Vec3& position = manifold.allPoints[i].position;
+        addWithGuess(world,
+                     {.point = {.count = 0,
+                                .normal = manifold.normal * (body == manifold.a ? 1 : -1),
+                                .arm = position - world.bodies[body].x,
+                                .friction = manifold.friction,
+                                .biasVelocity = manifold.biasVelocity[i]},
+                      .body = world.softSystem.unknownOfBody[body],
+                      .knownVelocity = world.bodies[other].velocity.at(position - world.bodies[other].x),
+                      .damping = damping},
+                     world.bodies[other].moves() ? Vec3::Zero() : Vec3(-dt * world.gravity));
     }
 }
 
+/// The contact's impulse at the solution so far.
 Vec3 impulseOf(const SoftSystem& system, const Contact& contact)
 {
-    return contact.offset - contact.weight * contact.relativeVelocity(system.velocity);
+    return contact.biasImpulse - contact.dampingMatrix * contact.relativeVelocity(system.velocity);
 }
 
-/// Returns whether the contact has changed.
-bool revise(const SoftSystem& system, Contact& contact)
+/// Holds a contact's state against the solution, and returns whether it had to change. An active contact that
+/// pulls is released, and an inactive one that approaches too fast is activated.
+///
+/// Sliding friction is the damper that gives Coulomb's impulse at the present sliding speed. Unlike a fixed
+/// force, a damper cannot overshoot and reverse the motion.
+///
+///     tangentRatio damping slidingSpeed = mu lambdaN
+bool updateContactState(const SoftSystem& system, Contact& contact)
 {
-    constexpr double negligibleSpeed = 1e-4; // m/s
-    const ParticleContact& touch = contact.touch;
-    const Vec3 relative = contact.relativeVelocity(system.velocity) + contact.given;
+    // Without some tolerance, round-off would switch a contact back and forth.
+    constexpr double negligibleSpeed = 1e-4;  // m/s
+    constexpr double stickingExcess = 1.001;  // A contact sticks up to this multiple of Coulomb's limit.
+    constexpr double slidingTolerance = 0.02; // Sliding friction may miss that limit by this fraction.
+    const ParticleContact& point = contact.point;
+    const Vec3 u = contact.relativeVelocity(system.velocity) + contact.knownVelocity;
     const Vec3 impulse = impulseOf(system, contact);
-    const bool presses = contact.presses ? touch.normal.dot(impulse) >= 0
-                                         : touch.normal.dot(relative) < touch.leastSpeed - negligibleSpeed;
-    if (presses != contact.presses) {
-        setState(contact, presses, 0);
+    const bool active = contact.active ? point.normal.dot(impulse) >= 0
+                                       : point.normal.dot(u) < point.biasVelocity - negligibleSpeed;
+    if (active != contact.active) {
+        setContactState(contact, active, 0);
         return true;
     }
 
-    const double limit = touch.friction * touch.normal.dot(impulse);
-    const double rubbing = across(touch.normal, impulse).norm();
-    const bool sticks = contact.grip == 1;
-    if (!presses || (sticks && rubbing <= 1.001 * limit) || std::abs(rubbing - limit) <= 0.02 * limit)
+    const double limit = point.friction * point.normal.dot(impulse);
+    const double lambdaT = tangentialPart(point.normal, impulse).norm();
+    const bool sticks = contact.tangentRatio == 1;
+    if (!active || (sticks && lambdaT <= stickingExcess * limit) ||
+        std::abs(lambdaT - limit) <= slidingTolerance * limit)
         return false;
-    // Friction is the damper that gives Coulomb's force at the present slip. Unlike a fixed force, it
-    // cannot overshoot. A contact that has just let go has no slip yet, so that is judged by the excess.
+    // A contact that has stuck until now has no sliding speed yet, so that is estimated from the excess
+    // impulse.
     const double mass =
-        touch.count > 0 ? system.mass[touch.particles[0]](0, 0) : system.mass[contact.body](0, 0);
-    const double slip = sticks ? (rubbing - limit) / mass : across(touch.normal, relative).norm();
-    setState(contact, true, limit < slip * contact.damping ? limit / (slip * contact.damping) : 1);
+        point.count > 0 ? system.mass[point.particles[0]](0, 0) : system.mass[contact.body](0, 0);
+    const double slidingSpeed = sticks ? (lambdaT - limit) / mass : tangentialPart(point.normal, u).norm();
+    const double stickingImpulse = slidingSpeed * contact.damping;
+    setContactState(contact, true, limit < stickingImpulse ? limit / stickingImpulse : 1);
     return true;
 }
 
 } // namespace
 
-void openSoftContacts(World& world, double dt)
+/// Adds the contacts to the system by a penalty method: an active contact is a damper, much stiffer than the
+/// particle that it holds. That serves alike for a particle on the ground, an edge on a stair, and a ball
+/// that gives way. solveVelocityConstraints later removes the little velocity that the damper lets through.
+void addSoftContacts(World& world, double dt)
 {
+    constexpr double penalty = 100;     // Times the particle's diagonal block, so about 1% gets through.
+    constexpr double rigidPenalty = 10; // Times the stiffest of those, since one point may carry many.
     SoftSystem& system = world.softSystem;
     system.contacts.clear();
     std::ranges::fill(system.unknownOfBody, -1);
-    double heaviest = 0;
+    double maxDamping = 0;
     for (int index = 0; index < std::ssize(world.particleContacts); ++index) {
-        ParticleContact touch = world.particleContacts[index];
-        const Body& body = world.bodies[touch.body];
-        if (!isSolvedImplicitly(world, touch) || !pushesParticles(world, body))
+        ParticleContact point = world.particleContacts[index];
+        const Body& body = world.bodies[point.body];
+        if (!isSolvedImplicitly(world, point) || !affectsParticles(world, body))
             continue;
-        for (int& particle : touch.particles)
+        for (int& particle : point.particles)
             particle -= world.firstSoftParticle;
-        const int unknown = unknownFor(world, touch.body);
-        const Vec3 given = unknown < 0 ? Vec3(-body.velocity.at(touch.arm)) : Vec3::Zero();
-        const double damping = contactStiffening * system.stiffness[touch.particles[0]].trace() / 3;
-        open(world, {touch, index, unknown, given, damping},
-             body.moves() ? Vec3::Zero() : Vec3(dt * world.gravity));
-        heaviest = std::max(heaviest, damping);
+        const int unknown = unknownFor(world, point.body);
+        const Vec3 knownVelocity = unknown < 0 ? Vec3(-body.velocity.at(point.arm)) : Vec3::Zero();
+        const double damping = penalty * system.diagonal[point.particles[0]].trace() / 3;
+        addWithGuess(world, {point, index, unknown, knownVelocity, damping},
+                     body.moves() ? Vec3::Zero() : Vec3(dt * world.gravity));
+        maxDamping = std::max(maxDamping, damping);
     }
     for (const Manifold& manifold : world.manifolds) {
-        brace(world, manifold, manifold.a, manifold.b, 10 * heaviest, dt);
-        brace(world, manifold, manifold.b, manifold.a, 10 * heaviest, dt);
+        addRigidContacts(world, manifold, manifold.a, manifold.b, rigidPenalty * maxDamping, dt);
+        addRigidContacts(world, manifold, manifold.b, manifold.a, rigidPenalty * maxDamping, dt);
     }
 }
 
-bool reviseSoftContacts(World& world)
+/// Corrects the guess at which contacts push and which stick. Returns whether any was wrong.
+bool updateActiveSet(World& world)
 {
     bool changed = false;
     for (Contact& contact : world.softSystem.contacts)
-        changed = revise(world.softSystem, contact) || changed;
+        changed = updateContactState(world.softSystem, contact) || changed;
     return changed;
 }
 
+/// Gives the rigid bodies the opposite of the impulses that the soft bodies got from them.
 void applySoftContacts(World& world)
 {
     for (const Contact& contact : world.softSystem.contacts) {
         if (contact.index < 0)
             continue;
-        const Vec3 impulse = world.particleContacts[contact.index].implicitImpulse =
-            impulseOf(world.softSystem, contact);
-        if (Body& body = world.bodies[contact.touch.body]; contact.body >= 0)
-            body.kick(body.velocity, -impulse, -contact.touch.arm.cross(impulse));
+        const Vec3 impulse = impulseOf(world.softSystem, contact);
+        world.particleContacts[contact.index].implicitImpulse = impulse;
+        if (Body& body = world.bodies[contact.point.body]; contact.body >= 0)
+            body.applyImpulse(body.velocity, -impulse, -contact.point.arm.cross(impulse));
     }
 }
 

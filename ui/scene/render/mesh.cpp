@@ -25,7 +25,7 @@ std::vector<double> strainsOf(const World& world, const Lattice& lattice, std::s
     std::vector<double> strains(lattice.size);
     for (const Link& link : std::span(lattice.links).first(count)) {
         const double strain =
-            (world.particles[link.a].x - world.particles[link.b].x).norm() / link.length - 1;
+            (world.particles[link.a].x - world.particles[link.b].x).norm() / link.restLength - 1;
         for (const int end : {link.a - lattice.first, link.b - lattice.first})
             strains[end] = std::abs(strain) > std::abs(strains[end]) ? strain : strains[end];
     }
@@ -241,10 +241,13 @@ void buildMesh(const World& world, const Scene& scene, const View& view, Mesh& m
         if (const std::optional<int> index = world.bodyOf(object)) {
             const Body& body = world.bodies[*index];
             builder.begin(object, colourOf(scene, object));
-            if (body.shape == Shape::Box)
-                builder.addBox(body);
-            else
+            switch (body.shape) {
+            case Shape::Box: builder.addBox(body); break;
+            case Shape::Sphere:
                 builder.addSphere(body, body.halfSize.x() > view.distance / 100 ? 32 : 12);
+                break;
+            case Shape::Ground: break; // It is no object, and is painted apart.
+            }
         }
     }
     int object = world.sceneBodies;
@@ -255,7 +258,7 @@ void buildMesh(const World& world, const Scene& scene, const View& view, Mesh& m
         ++object;
     };
     for (const Cloth& cloth : world.cloths) {
-        begin(cloth, cloth.weaveLinks);
+        begin(cloth, cloth.structuralLinks);
         if (cloth.isRope())
             builder.addRope(cloth, world.particlesOf(cloth));
         else

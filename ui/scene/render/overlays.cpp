@@ -49,22 +49,22 @@ public:
         const double usual =
             now.mass / std::max<double>(1, world_.objectCount()) * 9.8 * world_.lastStep.dt / world_.substeps;
         for (const Manifold& manifold : world_.manifolds) {
-            const Manifold* former = formerManifold(world_, manifold);
+            const Manifold* former = previousManifold(world_, manifold);
             // Towards whichever moves, and upwards if both do.
             const bool flips = world_.bodies[manifold.a].moves() &&
                                (!world_.bodies[manifold.b].moves() || manifold.normal.y() < 0);
             for (int i = 0; i < manifold.count; ++i) {
                 const ContactPoint& point = manifold.allPoints[i];
-                const bool isNew =
-                    !former || std::ranges::count(former->points(), point.name, &ContactPoint::name) == 0;
-                paintContact(point.position, manifold.normal * (flips ? -1 : 1), manifold.impulse[i] / usual,
-                             isNew, 1);
+                const bool isNew = !former || std::ranges::count(former->points(), point.featureId,
+                                                                 &ContactPoint::featureId) == 0;
+                paintContact(point.position, manifold.normal * (flips ? -1 : 1),
+                             manifold.normalImpulse[i] / usual, isNew, 1);
             }
         }
         for (const ParticleContact& contact : world_.particleContacts)
-            if (contact.impulse > 0)
-                paintContact(contact.blend(world_.particles, &Particle::x), contact.normal,
-                             (contact.impulse + contact.implicitImpulse.norm()) / usual, false, 0.4);
+            if (contact.normalImpulse > 0)
+                paintContact(contact.interpolate(world_.particles, &Particle::x), contact.normal,
+                             (contact.normalImpulse + contact.implicitImpulse.norm()) / usual, false, 0.4);
     }
 
     void paintHand() const

@@ -1,4 +1,4 @@
-#include "core/engine/cloth/weave.h"
+#include "core/engine/cloth/make_cloth.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,20 +8,21 @@
 namespace dtlab {
 namespace {
 
+/// The index in the world of point (i, j).
 int particleAt(const Cloth& cloth, int i, int j)
 {
     return cloth.first + j * cloth.nx + i;
 }
 
-/// Links every point (i, j) to (i + di, j + dj). They go in two rounds, in each of which no two links
-/// share a particle: then no link waits for the one before, and the cloth leans to neither side.
+/// Links every point (i, j) to (i + di, j + dj). The links are ordered in two colours, as in red-black
+/// Gauss-Seidel: no two of one colour have a particle in common. So the processor can solve several at once,
+/// and the order of solving does not make the cloth lean to one side.
 void addLinks(Cloth& cloth, const std::vector<Particle>& particles, int di, int dj, double compliance)
 {
-    for (int round = 0; round < 2; ++round) {
-
+    for (int colour = 0; colour < 2; ++colour) {
         for (int j = 0; j + dj < cloth.ny; ++j) {
             for (int i = std::max(0, -di); i < cloth.nx - std::max(0, di); ++i) {
-                if ((dj > 0 ? j / dj : i / di) % 2 != round)
+                if ((dj > 0 ? j / dj : i / di) % 2 != colour)
                     continue;
                 const int a = particleAt(cloth, i, j);
                 const int b = particleAt(cloth, i + di, j + dj);
@@ -31,9 +32,10 @@ void addLinks(Cloth& cloth, const std::vector<Particle>& particles, int di, int 
     }
 }
 
+/// The mesh that collides and catches the wind: two triangles for each square, and their edges.
 void addSurface(Cloth& cloth)
 {
-    for (const Link& link : std::span(cloth.links).first(cloth.weaveLinks))
+    for (const Link& link : std::span(cloth.links).first(cloth.structuralLinks))
         cloth.edges.push_back({link.a, link.b});
     for (int j = 0; j + 1 < cloth.ny; ++j) {
         for (int i = 0; i + 1 < cloth.nx; ++i) {
@@ -46,10 +48,11 @@ void addSurface(Cloth& cloth)
     }
 }
 
+/// Ties each free particle to its nearest pins.
 void addTethers(Cloth& cloth, const std::vector<Particle>& particles, std::vector<int> pins)
 {
-    // Four hold up a hammock; further ones would hardly ever be taut.
-    const auto used = std::min<std::ptrdiff_t>(4, std::ssize(pins));
+    constexpr int maxTethers = 4; // Four hold up a hammock. Further ones would hardly ever be taut.
+    const auto used = std::min<std::ptrdiff_t>(maxTethers, std::ssize(pins));
     for (int index = cloth.first; index < cloth.first + cloth.size; ++index) {
         if (particles[index].inverseMass == 0)
             continue;
@@ -61,9 +64,9 @@ void addTethers(Cloth& cloth, const std::vector<Particle>& particles, std::vecto
     }
 }
 
-/// Lays out nx by ny particles from `corner`, and links them along the threads.
-Cloth weaveThreads(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& corner, const Vec3& alongI,
-                   const Vec3& alongJ, const std::vector<int>& pins, std::vector<Particle>& particles)
+/// Lays out nx by ny particles from `corner`, and adds the structural links, which run along the threads.
+Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& corner, const Vec3& alongI,
+               const Vec3& alongJ, const std::vector<int>& pins, std::vector<Particle>& particles)
 {
     const auto [nx, ny] = points;
     Cloth cloth{.nx = nx,
@@ -79,9 +82,10 @@ Cloth weaveThreads(const ThreadSpec& spec, std::array<int, 2> points, const Vec3
     cloth.margin = cloth.radius / 2;
     cloth.friction = spec.friction;
     cloth.longestEdge = (alongI + alongJ).norm();
-    // A ball slips through a mesh if it is no wider than half the diagonal.
+    // The middle of a square is half a diagonal from its corners, so any less would let a particle through.
+    constexpr double minDistance = 0.65; // Diagonals. The extra allows for stretch.
     if (spec.selfCollision)
-        cloth.personalSpace = std::max(spec.thickness, 0.65 * cloth.longestEdge);
+        cloth.selfCollisionDistance = std::max(spec.thickness, minDistance * cloth.longestEdge);
 
     for (int j = 0; j < ny; ++j) {
         for (int i = 0; i < nx; ++i) {
@@ -100,7 +104,7 @@ Cloth weaveThreads(const ThreadSpec& spec, std::array<int, 2> points, const Vec3
     const double compliance = spec.model == ClothModel::Springs ? 1 / spec.stiffness : spec.compliance;
     addLinks(cloth, particles, 1, 0, compliance);
     addLinks(cloth, particles, 0, 1, compliance);
-    cloth.weaveLinks = static_cast<int>(cloth.links.size());
+    cloth.structuralLinks = static_cast<int>(cloth.links.size());
     addSurface(cloth);
     if (compliance == 0 && spec.tethers)
         addTethers(cloth, particles, pinned);
@@ -109,7 +113,8 @@ Cloth weaveThreads(const ThreadSpec& spec, std::array<int, 2> points, const Vec3
 
 } // namespace
 
-Cloth weave(const ClothSpec& spec, std::vector<Particle>& particles)
+/// Makes a cloth with structural, shear and bending links, and appends its particles to `particles`.
+Cloth makeCloth(const ClothSpec& spec, std::vector<Particle>& particles)
 {
     const Quat orientation = spec.orientation();
     const Vec3 width = orientation * Vec3(spec.size[0], 0, 0);
@@ -118,23 +123,24 @@ Cloth weave(const ClothSpec& spec, std::vector<Particle>& particles)
     pins.reserve(spec.pins.size());
     for (const auto& [i, j] : spec.pins)
         pins.push_back(j * spec.points[0] + i);
-    Cloth cloth = weaveThreads(spec, spec.points, spec.position - (width + depth) / 2,
-                               width / (spec.points[0] - 1), depth / (spec.points[1] - 1), pins, particles);
+    Cloth cloth = makeGrid(spec, spec.points, spec.position - (width + depth) / 2,
+                           width / (spec.points[0] - 1), depth / (spec.points[1] - 1), pins, particles);
 
-    // Of springs, none is stiffer than the threads.
-    const double least = spec.model == ClothModel::Springs ? 1 / spec.stiffness : 0;
-    addLinks(cloth, particles, 1, 1, std::max(least, spec.shearCompliance));
-    addLinks(cloth, particles, -1, 1, std::max(least, spec.shearCompliance));
+    // Diagonal links resist shear. As springs, they must be no stiffer than the structural ones.
+    const double minCompliance = spec.model == ClothModel::Springs ? 1 / spec.stiffness : 0;
+    addLinks(cloth, particles, 1, 1, std::max(minCompliance, spec.shearCompliance));
+    addLinks(cloth, particles, -1, 1, std::max(minCompliance, spec.shearCompliance));
     // A link that skips a particle is shortened by a fold, and so resists bending.
-    addLinks(cloth, particles, 2, 0, std::max(least, spec.bendCompliance));
-    addLinks(cloth, particles, 0, 2, std::max(least, spec.bendCompliance));
+    addLinks(cloth, particles, 2, 0, std::max(minCompliance, spec.bendCompliance));
+    addLinks(cloth, particles, 0, 2, std::max(minCompliance, spec.bendCompliance));
     return cloth;
 }
 
-Cloth weave(const RopeSpec& spec, std::vector<Particle>& particles)
+/// Makes a rope, which has structural links only, and appends its particles to `particles`.
+Cloth makeRope(const RopeSpec& spec, std::vector<Particle>& particles)
 {
-    return weaveThreads(spec, {spec.points, 1}, spec.from, (spec.to - spec.from) / (spec.points - 1),
-                        Vec3::Zero(), spec.pins, particles);
+    return makeGrid(spec, {spec.points, 1}, spec.from, (spec.to - spec.from) / (spec.points - 1),
+                    Vec3::Zero(), spec.pins, particles);
 }
 
 } // namespace dtlab

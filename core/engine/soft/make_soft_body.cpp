@@ -1,49 +1,53 @@
-#include "core/engine/soft/mould.h"
+#include "core/engine/soft/make_soft_body.h"
 
 #include <algorithm>
 
 namespace dtlab {
 namespace {
 
+/// The place (i, j, k) of a point in the block.
 using Index3 = Eigen::Array3i;
 
-int particleAt(const SoftBody& soft, const Index3& at)
+/// The index in the world of the particle at a place.
+int softParticleAt(const SoftBody& soft, const Index3& at)
 {
     return soft.first + (at.z() * soft.points[1] + at.y()) * soft.points[0] + at.x();
 }
 
+/// The place of the block's particle number `offset`.
 Index3 placeOf(const SoftBody& soft, int offset)
 {
     const auto [nx, ny, nz] = soft.points;
     return {offset % nx, offset / nx % ny, offset / (nx * ny)};
 }
 
-/// Along the edges of each cell, and across its faces, without which it would fold flat.
+/// Structural springs run along the edges of each cell. Shear springs cross its faces, and without them it
+/// would fold flat.
 void addSprings(SoftBody& soft, const std::vector<Particle>& particles, double stiffness)
 {
-    const std::array<Index3, 9> reaches{{{1, 0, 0},
-                                         {0, 1, 0},
-                                         {0, 0, 1},
-                                         {1, 1, 0},
-                                         {-1, 1, 0},
-                                         {1, 0, 1},
-                                         {-1, 0, 1},
-                                         {0, 1, 1},
-                                         {0, -1, 1}}};
-    for (const Index3& reach : reaches) {
+    const std::array<Index3, 9> directions{{{1, 0, 0},
+                                            {0, 1, 0},
+                                            {0, 0, 1},
+                                            {1, 1, 0},
+                                            {-1, 1, 0},
+                                            {1, 0, 1},
+                                            {-1, 0, 1},
+                                            {0, 1, 1},
+                                            {0, -1, 1}}};
+    for (const Index3& direction : directions) {
         for (int offset = 0; offset < soft.size; ++offset) {
-            const Index3 other = placeOf(soft, offset) + reach;
+            const Index3 other = placeOf(soft, offset) + direction;
             if ((other < 0).any() || (other >= Index3(soft.points.data())).any())
                 continue;
             const int a = soft.first + offset;
-            const int b = particleAt(soft, other);
+            const int b = softParticleAt(soft, other);
             soft.links.push_back({a, b, (particles[a].x - particles[b].x).norm(), 1 / stiffness});
         }
     }
 }
 
-/// Wound so that every triangle looks outwards.
-void addSide(SoftBody& soft, int axis, bool isHigh)
+/// Triangulates one of the block's six faces, wound so that every normal points outwards.
+void addFace(SoftBody& soft, int axis, bool isHigh)
 {
     const int u = (axis + (isHigh ? 1 : 2)) % 3;
     const int w = (axis + (isHigh ? 2 : 1)) % 3;
@@ -52,7 +56,7 @@ void addSide(SoftBody& soft, int axis, bool isHigh)
         place[axis] = isHigh ? soft.points[axis] - 1 : 0;
         place[u] = i;
         place[w] = j;
-        return particleAt(soft, place);
+        return softParticleAt(soft, place);
     };
     for (int j = 0; j + 1 < soft.points[w]; ++j) {
         for (int i = 0; i + 1 < soft.points[u]; ++i) {
@@ -64,15 +68,20 @@ void addSide(SoftBody& soft, int axis, bool isHigh)
 
 } // namespace
 
-SoftBody mould(const SoftSpec& spec, std::vector<Particle>& particles)
+/// Makes a soft body, and appends its particles to `particles`. Its triangles come face by face of the block,
+/// two for each square.
+SoftBody makeSoftBody(const SoftSpec& spec, std::vector<Particle>& particles)
 {
+    // Both are fractions of a cell, so that they scale with the mesh.
+    constexpr double collisionRadius = 0.03; // Too thin to see, but enough to give a box's corner a normal.
+    constexpr double margin = 0.1;           // For velocity that the solve adds after contacts are found.
     const Vec3 spacing = spec.size.array() / (Index3(spec.points.data()) - 1).cast<double>();
     SoftBody soft{.points = spec.points, .integrator = spec.integrator};
     soft.first = static_cast<int>(particles.size());
     soft.size = spec.points[0] * spec.points[1] * spec.points[2];
     soft.particleMass = spec.mass / soft.size;
-    soft.radius = 0.03 * spacing.minCoeff();
-    soft.margin = 0.1 * spacing.minCoeff();
+    soft.radius = collisionRadius * spacing.minCoeff();
+    soft.margin = margin * spacing.minCoeff();
     soft.friction = spec.friction;
     soft.longestEdge = spacing.norm();
 
@@ -83,9 +92,9 @@ SoftBody mould(const SoftSpec& spec, std::vector<Particle>& particles)
         particles.push_back({.x = x, .inverseMass = 1 / soft.particleMass, .xPrev = x, .v = spec.velocity});
     }
     addSprings(soft, particles, spec.stiffness);
-    for (int side = 0; side < 6; ++side)
-        addSide(soft, side / 2, side % 2 == 1);
-    // On a closed surface, each edge is passed once in each direction.
+    for (int face = 0; face < 6; ++face)
+        addFace(soft, face / 2, face % 2 == 1);
+    // On a closed surface, each edge belongs to two triangles, which run along it in opposite directions.
     for (const Triangle& triangle : soft.triangles)
         for (int k = 0; k < 3; ++k)
             if (triangle[k] < triangle[(k + 1) % 3])
