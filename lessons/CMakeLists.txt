@@ -8,5 +8,5 @@ qt_add_resources(dtlab_lessons course PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} 
 
 # The window shows the very files that the program is built from.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/integrators/*.h
-    ${PROJECT_SOURCE_DIR}/core/engine/*.cpp ${PROJECT_SOURCE_DIR}/core/faults/*.h)
+    ${PROJECT_SOURCE_DIR}/core/engine/*.cpp ${PROJECT_SOURCE_DIR}/core/engine/*.h ${PROJECT_SOURCE_DIR}/core/faults/*.h)
 qt_add_resources(dtlab_lessons sources PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${sources})

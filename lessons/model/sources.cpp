@@ -3,11 +3,47 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "lessons/files/user_files.h"
+#include "lessons/model/former_names.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
 
+#include <algorithm>
+#include <map>
+
 namespace dtlab {
+namespace {
+
+/// Finds definitions by their layout, which clang-format fixes: they open and close in the first column.
+std::map<QString, SourceExcerpt> readDefinitions()
+{
+    const QString comment = R"((?:^///.*\n)*^(?:template .*\n)?)";
+    const QString function = R"(\w[^(\n]* ([\w:]+)\(.*(?:\n +.*)*\n\{\n[\s\S]*?^\})";
+    const QString type = R"((?:struct|class|enum class) (\w+)\b(?:.*\};$|.*\{\n[\s\S]*?^\};))";
+    const QRegularExpression definition(comment + "(?|" + function + "|" + type + ")",
+                                        QRegularExpression::MultilineOption);
+    const QString top = ":/source/";
+    QStringList paths;
+    for (QDirIterator files(top + "core", QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        paths.append(files.next());
+    paths.sort(); // Of two with the same name, the first is kept.
+
+    std::map<QString, SourceExcerpt> found;
+    for (const QString& path : paths) {
+        const QString whole = QString::fromStdString(readTextFile(path).value());
+        for (const QRegularExpressionMatch& match : definition.globalMatch(whole))
+            found.emplace(match.captured(1), SourceExcerpt{path.mid(top.size()), match.captured(), whole});
+    }
+    return found;
+}
+
+const std::map<QString, SourceExcerpt>& definitions()
+{
+    static const std::map<QString, SourceExcerpt> all = readDefinitions();
+    return all;
+}
+
+} // namespace
 
 SourceExcerpt sourceOf(const Method& method)
 {
@@ -28,20 +64,25 @@ SourceExcerpt sourceOf(const Method& method)
     return {path, shown.join('\n'), whole.join('\n')};
 }
 
-SourceExcerpt sourceOfStage(const QString& name)
+SourceExcerpt definitionOf(const QString& name)
 {
-    // Comment lines, then the function, up to the brace that closes it in the first column.
-    const QRegularExpression definition(R"((^///.*\n)*^(inline |DTLAB_HOT )?\w[\w<>:]* )" +
-                                            QRegularExpression::escape(name) + R"(\(.*\)\n\{\n(.*\n)*?\})",
-                                        QRegularExpression::MultilineOption);
-    const QString top = ":/source/";
-    for (QDirIterator files(top + "core", QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
-        const QString path = files.next();
-        const QString whole = QString::fromStdString(readTextFile(path).value());
-        if (const QRegularExpressionMatch match = definition.match(whole); match.hasMatch())
-            return {path.mid(top.size()), match.captured(), whole};
+    const auto found = definitions().find(name);
+    return found == definitions().end() ? SourceExcerpt{} : found->second;
+}
+
+QStringList namesUsedIn(const SourceExcerpt& source)
+{
+    // A type begins with a capital. A function is followed by "(", unless a comment or STAGE() names it, and
+    // then only a capital inside tells it from an ordinary word.
+    static const QRegularExpression word(R"((?<![\w.])([A-Z]\w+|[a-z]\w*(?=\()|[a-z]+[A-Z]\w*))");
+    QStringList names;
+    for (const QRegularExpressionMatch& match : word.globalMatch(source.shown)) {
+        const SourceExcerpt definition = definitionOf(match.captured());
+        if (!definition.path.isEmpty() && definition.shown != source.shown &&
+            !names.contains(match.captured()))
+            names.append(match.captured());
     }
-    return {};
+    return names;
 }
 
 Result<SourceExcerpt> sourceNamed(const std::string& name)
@@ -49,16 +90,24 @@ Result<SourceExcerpt> sourceNamed(const std::string& name)
     const Result<Method> method = shippedMethod(name);
     if (method)
         return sourceOf(*method);
-    SourceExcerpt function = sourceOfStage(QString::fromStdString(name));
-    if (function.path.isEmpty())
-        return failure(
-            withSuggestion(phrase("No method, and no function of the engine, is called “%1”.").arg(name),
-                           name, idsOf(shippedMethods())));
-    // A lesson's text says what the comment would, and has no room for more than the body.
-    function.shown = function.shown.section("\n{\n", 1)
-                         .section("\n}", 0, 0)
-                         .remove(QRegularExpression("^    ", QRegularExpression::MultilineOption));
-    return function;
+    const auto renamed =
+        std::ranges::find_if(formerNames, [&](const auto& row) { return row.first == name; });
+    SourceExcerpt source = definitionOf(
+        QString::fromStdString(renamed == formerNames.end() ? name : std::string(renamed->second)));
+    if (source.path.isEmpty())
+        return failure(withSuggestion(
+            phrase("No method, and no function or type of the engine, is called “%1”.").arg(name), name,
+            idsOf(shippedMethods())));
+
+    // A lesson's text says what the comment would, and has no room for more than a function's body.
+    const auto atLineStart = [](const QString& pattern) {
+        return QRegularExpression("^" + pattern, QRegularExpression::MultilineOption);
+    };
+    if (source.shown.contains("\n{\n"))
+        source.shown = source.shown.section("\n{\n", 1).section("\n}", 0, 0).remove(atLineStart("    "));
+    else
+        source.shown.remove(atLineStart("///.*\n"));
+    return source;
 }
 
 } // namespace dtlab

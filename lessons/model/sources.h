@@ -2,7 +2,7 @@
 
 #include "core/stepping/method.h"
 
-#include <QString>
+#include <QStringList>
 
 // The program carries the very files that it is built from.
 
@@ -15,10 +15,12 @@ struct SourceExcerpt {
 };
 
 SourceExcerpt sourceOf(const Method& method);
-/// The function of a stage of the engine, or of a fault, with the comment above it. Empty if there is none.
-SourceExcerpt sourceOfStage(const QString& name);
+/// A function or a type of the engine or of a fault, with the comment above it. Empty if there is none.
+SourceExcerpt definitionOf(const QString& name);
+/// The other types and functions that the excerpt mentions and definitionOf can find, in order of appearance.
+QStringList namesUsedIn(const SourceExcerpt& source);
 
-/// By the id of a method, or the name of a function of the engine or of a fault.
+/// What `::: source` shows: a method by its id, or a function or a type by its present or former name.
 Result<SourceExcerpt> sourceNamed(const std::string& name);
 
 } // namespace dtlab

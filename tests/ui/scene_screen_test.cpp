@@ -1,5 +1,4 @@
 #include "lessons/files/user_files.h"
-#include "lessons/model/sources.h"
 #include "tests/ui/driver.h"
 #include "ui/scene/panels/recipes.h"
 
@@ -191,18 +190,17 @@ private slots:
         QCOMPARE(shownScene(app).objectCount(), 3);
     }
 
-    void everyStageHasItsSource()
+    void aStageLeadsToItsTypes()
     {
-        QSet<QString> names;
-        for (const Fault& fault : allFaults()) {
-            const Pipeline pipeline = must(pipelineWith({fault.id}));
-            for (const Stages& stages : {pipeline.frame, pipeline.step, pipeline.substep})
-                for (const Stage& stage : stages)
-                    names.insert(QString::fromStdString(std::string(stage.name)));
-        }
-        QVERIFY(names.size() > 45);
-        for (const QString& name : names)
-            QVERIFY2(sourceOfStage(name).shown.contains(name + "(World"), qPrintable(name));
+        const Driver app;
+        app.click("Scene");
+        app.click("Solver");
+        app.click("Read the engine’s step…");
+        auto& links = app.find<QLabel>("Definitions");
+        VERIFY_CONTAINS(links.text(), "href='World'");
+        emit links.linkActivated("World");
+        const auto& file = app.find<QPlainTextEdit>("core/engine/world.h");
+        VERIFY_CONTAINS(file.toPlainText().mid(file.textCursor().position(), 300), "struct World {");
     }
 
     void aBlownUpWorldPausesAndRewinds()
@@ -214,7 +212,7 @@ private slots:
         app.playback().play();
         QTRY_VERIFY(!app.playback().isPlaying());
         QVERIFY(app.playback().time() < 1);
-        QVERIFY(!measure(app.figure().world.value_or(World{})).isWreckage());
+        QVERIFY(!measure(app.figure().world.value_or(World{})).hasBlownUp());
         QCOMPARE(measure(worldAt(app, 0)).kinetic, 0);
     }
 

@@ -6,6 +6,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QDialog>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QVBoxLayout>
@@ -17,6 +18,33 @@ namespace {
 
 constexpr int sourcePadding = 10;
 constexpr int captionHeight = 20;
+
+/// The whole file, scrolled to the excerpt.
+void openFile(const Theme& theme, const SourceExcerpt& source, QWidget* window)
+{
+    auto* dialog = new QDialog(window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(source.path);
+    auto* text = new QPlainTextEdit(source.whole);
+    text->setReadOnly(true);
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    text->setFont(theme.codeFont(13));
+    text->setAccessibleName(source.path);
+    highlightCode(text->document(), theme);
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(text);
+    column->addWidget(makeDefinitionLinks(theme, source));
+    dialog->resize(QSize(theme.px(930), theme.px(560)).boundedTo(window->size()));
+    dialog->open();
+
+    // Coming up from the end leaves the excerpt's first line at the top.
+    if (const qsizetype start = source.whole.indexOf(source.shown); start > 0) {
+        text->moveCursor(QTextCursor::End);
+        QTextCursor cursor = text->textCursor();
+        cursor.setPosition(static_cast<int>(start));
+        text->setTextCursor(cursor);
+    }
+}
 
 } // namespace
 
@@ -34,7 +62,7 @@ SourceView::SourceView(Theme theme, SourceExcerpt source)
     document_.setDocumentMargin(0);
     document_.setPlainText(source_.shown);
     highlightCode(&document_, theme_);
-    connect(this, &QAbstractButton::clicked, this, &SourceView::openWhole);
+    connect(this, &QAbstractButton::clicked, this, [this] { openFile(theme_, source_, window()); });
 }
 
 int SourceView::heightForWidth(int width) const
@@ -81,20 +109,22 @@ void SourceView::paintEvent(QPaintEvent* /*event*/)
     document_.documentLayout()->draw(&painter, context);
 }
 
-void SourceView::openWhole()
+QLabel* makeDefinitionLinks(const Theme& theme, const SourceExcerpt& source)
 {
-    auto* dialog = new QDialog(window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(source_.path);
-    auto* text = new QPlainTextEdit(source_.whole);
-    text->setReadOnly(true);
-    text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    text->setFont(theme_.codeFont(13));
-    text->setAccessibleName(source_.path);
-    highlightCode(text->document(), theme_);
-    (new QVBoxLayout(dialog))->addWidget(text);
-    dialog->resize(QSize(theme_.px(930), theme_.px(560)).boundedTo(window()->size()));
-    dialog->open();
+    QStringList links;
+    for (const QString& name : namesUsedIn(source))
+        links.append(QString("<a href='%1'>%1</a>").arg(name));
+    auto* label = new QLabel(links.isEmpty() ? QString() : say("Definitions: %1").arg(links.join(" · ")));
+    label->setTextFormat(Qt::RichText);
+    label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    label->setFocusPolicy(links.isEmpty() ? Qt::NoFocus : Qt::StrongFocus);
+    label->setWordWrap(true);
+    label->setFont(theme.font(13));
+    label->setAccessibleName(say("Definitions"));
+    QObject::connect(label, &QLabel::linkActivated, label, [theme, label](const QString& name) {
+        openFile(theme, definitionOf(name), label->window());
+    });
+    return label;
 }
 
 } // namespace dtlab

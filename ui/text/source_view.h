@@ -6,6 +6,8 @@
 #include <QAbstractButton>
 #include <QTextDocument>
 
+class QLabel;
+
 namespace dtlab {
 
 /// A few lines of the program's real source. A click opens the whole file.
@@ -22,11 +24,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void openWhole();
-
     Theme theme_;
     SourceExcerpt source_;
     mutable QTextDocument document_;
 };
+
+/// A link to each type and function that the excerpt uses, which opens its file at its definition.
+QLabel* makeDefinitionLinks(const Theme& theme, const SourceExcerpt& source);
 
 } // namespace dtlab

@@ -27,7 +27,8 @@ std::vector<DiffSection> sectionsFor(const std::vector<std::string>& ids)
     const Pipeline correct = standardPipeline();
     return {{say("Each frame"), diffOf(correct.frame, faults)},
             {say("Each step"), diffOf(correct.step, faults)},
-            {say("Each sub-step"), diffOf(correct.substep, faults)}};
+            {say("Each sub-step"), diffOf(correct.substep, faults)},
+            {say("Each iteration"), diffOf(correct.iteration, faults)}};
 }
 
 QString stageName(const DiffLine& line)
@@ -64,7 +65,9 @@ void showSources(const Theme& theme, const std::vector<DiffLine>& lines, std::si
         QLabel* heading = makeLabel(textOf(lines[i]).trimmed(), theme.codeFont(15));
         heading->setStyleSheet("font-weight: bold; color: " + inkFor(lines[i].change, theme).name());
         column.addWidget(heading);
-        column.addWidget(new SourceView(theme, sourceOfStage(stageName(lines[i]))));
+        const SourceExcerpt source = definitionOf(stageName(lines[i]));
+        column.addWidget(new SourceView(theme, source));
+        column.addWidget(makeDefinitionLinks(theme, source));
     }
     column.addStretch();
 }

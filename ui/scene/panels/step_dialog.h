@@ -6,7 +6,7 @@
 
 namespace dtlab {
 
-/// The engine's three lists of stages, with the edits of these faults marked, beside the source of whichever
+/// The engine's lists of stages, with the edits of these faults marked, beside the source of whichever
 /// is chosen.
 void openStepDialog(const Theme& theme, const std::vector<std::string>& faults, QWidget* parent);
 
