@@ -68,8 +68,7 @@ Field valuesField(std::vector<Assignment>& values, bool inherited, bool isSectio
             [&values, isSection] {
                 Node table{.isSection = isSection};
                 for (const Assignment& each : values)
-                    table.items.push_back(
-                        {.kind = Node::Kind::Number, .key = each.name, .number = each.value});
+                    table.add(each.name, nodeOf(each.value));
                 return table;
             }};
 }
@@ -91,10 +90,8 @@ Field aboutField(std::map<std::string, About>& all)
             [&] {
                 Node table{.isSection = true};
                 for (auto& [name, about] : all) {
-                    Node& entry =
-                        table.items.emplace_back(about.name.empty() ? Node() : translationsOf(about.name));
+                    Node& entry = table.add(name, about.name.empty() ? Node() : translationsOf(about.name));
                     std::ranges::move(tableOf(fieldsOf(about)).items, std::back_inserter(entry.items));
-                    entry.key = name;
                 }
                 return table;
             }};
@@ -136,7 +133,7 @@ Field jumpField(Jump& jump)
                       [&] {
                           Node table;
                           for (const auto& [name, value] : jump.gives)
-                              table.items.emplace_back(nodeOf(value)).key = name;
+                              table.add(name, nodeOf(value));
                           return table;
                       }};
     const Fields fields{field("when", jump.when), gives};

@@ -98,7 +98,7 @@ Node translationsOf(const Message& words)
     Node table;
     for (const Language& language : languages())
         if (const std::string text = words.text({language}); language.alwaysWritten || text != words.text())
-            table.items.emplace_back(nodeOf(text)).key = language.code;
+            table.add(std::string(language.code), nodeOf(text));
     return table;
 }
 

@@ -120,6 +120,13 @@ void readValue(Reader& in, const Node& node, T& value, const Allowed& allowed = 
     }
 }
 
+template <class T>
+Key Reader::key(std::string name, T& target, Bounds bounds)
+{
+    return {std::move(name),
+            [this, &target, bounds](const Node& node) { readValue(*this, node, target, bounds); }};
+}
+
 /// A table of texts by the codes of their languages.
 Node translationsOf(const Message& words);
 /// That table, or a plain text if it is the same in every language.

@@ -21,6 +21,13 @@ struct Node {
     Place place;
     bool isSection = false; ///< A table that is to be written under a [heading], rather than in { }.
 
+    /// Appends an entry to a table, and returns it.
+    Node& add(std::string name, Node value)
+    {
+        value.key = std::move(name);
+        return items.emplace_back(std::move(value));
+    }
+
     /// The same keys and values are equal, wherever and however they were written.
     bool operator==(const Node& other) const
     {

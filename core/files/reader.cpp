@@ -1,6 +1,7 @@
 #include "core/files/reader.h"
 
 #include "core/base/text.h"
+#include "core/files/field.h"
 #include "core/language/compiler.h"
 
 #include <algorithm>
@@ -175,31 +176,6 @@ Key Reader::format(int newest)
 std::span<const Node> Reader::list(const Node& node)
 {
     return node.kind == Node::Kind::List ? std::span(node.items) : std::span(&node, 1);
-}
-
-Key Reader::key(std::string name, double& target, Bounds bounds)
-{
-    return {std::move(name), [this, &target, bounds](const Node& node) { target = number(node, bounds); }};
-}
-
-Key Reader::key(std::string name, bool& target)
-{
-    return {std::move(name), [this, &target](const Node& node) { target = flag(node); }};
-}
-
-Key Reader::key(std::string name, std::string& target)
-{
-    return {std::move(name), [this, &target](const Node& node) { target = text(node); }};
-}
-
-Key Reader::key(std::string name, Message& target)
-{
-    return {std::move(name), [this, &target](const Node& node) { target = words(node); }};
-}
-
-Key Reader::key(std::string name, std::vector<std::string>& target)
-{
-    return {std::move(name), [this, &target](const Node& node) { target = texts(node); }};
 }
 
 } // namespace dtlab

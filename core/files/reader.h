@@ -97,12 +97,9 @@ public:
     /// A list's items. Anything else counts as a list of one.
     static std::span<const Node> list(const Node& node);
 
-    // Keys that store their value in a variable, which must outlive them.
-    Key key(std::string name, double& target, Bounds bounds = {});
-    Key key(std::string name, bool& target);
-    Key key(std::string name, std::string& target);
-    Key key(std::string name, Message& target);
-    Key key(std::string name, std::vector<std::string>& target);
+    /// A key that stores its value in a variable, which must outlive it. Defined in field.h.
+    template <class T>
+    Key key(std::string name, T& target, Bounds bounds = {});
 
 private:
     std::optional<Message> error_;

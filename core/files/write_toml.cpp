@@ -24,7 +24,7 @@ void appendTable(const Node& table, const std::string& prefix, std::string& text
         const std::string path = prefix + tomlKey(entry.key);
         if (entry.isSection) {
             // The headings of its parts are enough for a table that has nothing else.
-            if (!std::ranges::all_of(entry.items, hasHeading))
+            if (entry.items.empty() || !std::ranges::all_of(entry.items, hasHeading))
                 text += "\n[" + path + "]\n";
             appendTable(entry, path + '.', text);
         } else if (hasHeading(entry)) {

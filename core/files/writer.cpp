@@ -9,16 +9,6 @@
 
 namespace dtlab {
 
-void TomlWriter::section(std::string_view name)
-{
-    text_ += fmt::format("\n[{}]\n", name);
-}
-
-void TomlWriter::entry(std::string_view key, std::string_view value)
-{
-    text_ += fmt::format("{} = {}\n", tomlKey(key), value);
-}
-
 std::string tomlKey(std::string_view key)
 {
     constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyz0123456789_-";
@@ -73,13 +63,6 @@ std::string tomlNumbers(std::span<const double> numbers)
 {
     std::vector<std::string> items(numbers.size());
     std::ranges::transform(numbers, items.begin(), tomlNumber);
-    return tomlList(items);
-}
-
-std::string tomlTexts(const std::vector<std::string>& texts)
-{
-    std::vector<std::string> items(texts.size());
-    std::ranges::transform(texts, items.begin(), tomlText);
     return tomlList(items);
 }
 

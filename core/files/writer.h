@@ -8,19 +8,7 @@
 
 namespace dtlab {
 
-/// Writes TOML as a person would: keys in a chosen order, and 0.35 as 0.35.
-class TomlWriter {
-public:
-    /// Starts `[name]`.
-    void section(std::string_view name);
-    /// `value` is TOML already, from one of the toml...() functions below.
-    void entry(std::string_view key, std::string_view value);
-
-    const std::string& text() const { return text_; }
-
-private:
-    std::string text_;
-};
+// Single values, as a person would write them: 0.35 as 0.35.
 
 std::string tomlKey(std::string_view key);
 std::string tomlText(std::string_view text);
@@ -32,7 +20,6 @@ std::string tomlNumber(double number);
 /// The items are TOML already. A long list gets a line for each.
 std::string tomlList(const std::vector<std::string>& items);
 std::string tomlNumbers(std::span<const double> numbers);
-std::string tomlTexts(const std::vector<std::string>& texts);
 
 /// One field of a CSV row. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csvText(std::string_view text);

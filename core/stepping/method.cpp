@@ -162,9 +162,7 @@ Node keysOf(const Method& method)
     if (method.shippedIndex >= 0)
         return nodeOf(method.id);
     Node keys;
-    const auto add = [&](const char* key, const auto& value) {
-        keys.items.emplace_back(nodeOf(value)).key = key;
-    };
+    const auto add = [&](const char* key, const auto& value) { keys.add(key, nodeOf(value)); };
     add("name", method.name);
     if (method.isTableau()) { // Its order and symplecticity are worked out again on reading.
         add("a", method.tableau.a);

@@ -1,6 +1,6 @@
 #include "lessons/guide/symptoms.h"
 
-#include "core/files/reader.h"
+#include "core/files/field.h"
 #include "lessons/files/user_files.h"
 
 namespace dtlab {

@@ -64,12 +64,6 @@ Dressing dressingOf(const EquationSubject& subject, const Plan& plan)
     return dressing;
 }
 
-Node under(std::string key, Node value)
-{
-    value.key = std::move(key);
-    return value;
-}
-
 } // namespace
 
 std::optional<Range> stepSliderFor(const Experiment& experiment)
@@ -93,17 +87,21 @@ Result<Lesson> lessonAround(const Experiment& experiment)
                                  .map([&](const Plan& plan) { return dressingOf(subject, plan); })
                                  .value_or(Dressing{});
                          });
-    Node controls{.key = "controls"};
+    Node step;
+    step.add("id", nodeOf("one"));
+    Node& controls = step.add("controls", {});
     if (const std::optional<Range> range = stepSliderFor(experiment))
-        controls.items.push_back(under("dt", nodeOf(*range)));
+        controls.add("dt", nodeOf(*range));
     for (const auto& [name, range] : dressing.sliders)
-        controls.items.push_back(under(name, nodeOf(range)));
+        controls.add(name, nodeOf(range));
 
     return keysOf(experiment)
         .and_then([&](const Node& keys) {
-            const Node id = under("id", nodeOf("one"));
-            return readLesson(
-                {.items = {id, under("experiment", keys), {.key = "step", .items = {id, controls}}}});
+            Node file;
+            file.add("id", nodeOf("one"));
+            file.add("experiment", keys);
+            file.add("step", step);
+            return readLesson(file);
         })
         .map([&](Lesson lesson) {
             for (const Language& language : languages()) {

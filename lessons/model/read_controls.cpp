@@ -6,6 +6,7 @@
 #include "core/equations/plan.h"
 #include "core/experiment/experiment_file.h"
 #include "core/faults/fault.h"
+#include "core/files/field.h"
 #include "core/language/characters.h"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/experiment/experiment_file.h"
+#include "core/files/field.h"
 #include "core/scenes/scene_run.h"
 #include "lessons/model/read_controls.h"
 

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/experiment/experiment_file.h"
+#include "core/files/field.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/lesson_around.h"
@@ -161,7 +162,7 @@ Result<void> addToTalk(const QString& path, const CourseEntry& lesson, const std
     const QString folder =
         QFileInfo(path).absoluteDir().relativeFilePath(QFileInfo(lesson.folder).absoluteFilePath());
     return appendSlide(path, "lesson = " + tomlText(lesson.isShipped() ? lesson.id : folder.toStdString()) +
-                                 "\nsteps = " + tomlTexts({step}) + "\nnotes = \"\"\n");
+                                 "\nsteps = " + tomlList({tomlText(step)}) + "\nnotes = \"\"\n");
 }
 
 Result<void> addToTalk(const QString& path, const Experiment& experiment)

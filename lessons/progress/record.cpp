@@ -1,8 +1,8 @@
 #include "lessons/progress/record.h"
 
 #include "core/base/text.h"
-#include "core/files/reader.h"
-#include "core/files/writer.h"
+#include "core/files/field.h"
+#include "core/files/write_toml.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/read_controls.h"
 
@@ -101,31 +101,33 @@ Result<Record> recordInIni(const QString& path)
     return record;
 }
 
-std::string tomlInputs(const Inputs& inputs)
+Node inputsTable(const Inputs& inputs)
 {
-    std::vector<std::string> parts;
+    Node table;
     for (const auto& [name, position] : inputs)
-        parts.push_back(tomlKey(name) + " = " + tomlText(position));
-    return "{ " + joined(parts, ", ") + " }";
+        table.add(name, nodeOf(position));
+    return table;
 }
 
-void writeStepRecord(TomlWriter& out, const std::string& section, const StepRecord& step)
+Node stepTable(const StepRecord& step)
 {
-    out.section(section);
+    Node table{.isSection = true};
     if (!step.answer.empty())
-        out.entry("answer", tomlText(step.answer));
+        table.add("answer", nodeOf(step.answer));
     if (step.solution)
-        out.entry("solution", tomlInputs(*step.solution));
+        table.add("solution", inputsTable(*step.solution));
     if (!step.drafts.empty())
-        out.entry("drafts", tomlInputs(step.drafts));
-    if (!step.attempts.empty())
-        out.section(section + ".attempts");
-    for (const auto& [option, attempt] : step.attempts)
-        out.entry(
-            option,
-            "{ passed = " + tomlFlag(attempt.passed) +
-                (std::isfinite(attempt.score) ? ", score = " + tomlText(exactText(attempt.score)) : "") +
-                " }");
+        table.add("drafts", inputsTable(step.drafts));
+    Node attempts{.isSection = true};
+    for (const auto& [option, attempt] : step.attempts) {
+        Node& entry = attempts.add(option, {});
+        entry.add("passed", nodeOf(attempt.passed));
+        if (std::isfinite(attempt.score))
+            entry.add("score", nodeOf(exactText(attempt.score)));
+    }
+    if (!attempts.items.empty())
+        table.add("attempts", attempts);
+    return table;
 }
 
 } // namespace
@@ -165,21 +167,23 @@ bool isLaterRecord(const QString& path)
 
 std::string writeRecord(const Record& record)
 {
-    TomlWriter out;
-    out.entry("format", std::to_string(recordFormat));
+    Node file;
+    file.add("format", nodeOf(recordFormat));
     for (const auto& [key, text] : {std::pair("name", record.name),
                                     {"last_lesson", record.lastLesson},
                                     {"own_method", record.ownMethod}})
         if (!text.empty())
-            out.entry(key, tomlText(text));
+            file.add(key, nodeOf(text));
+    Node& lessons = file.add("lessons", {.isSection = true});
     for (const auto& [key, lesson] : record.lessons) {
-        out.section("lessons." + tomlKey(key));
-        out.entry("last_step", tomlText(lesson.lastStep));
+        Node& table = lessons.add(key, {.isSection = true});
+        table.add("last_step", nodeOf(lesson.lastStep));
+        Node& steps = table.add("steps", {.isSection = true});
         for (const auto& [id, step] : lesson.steps)
-            writeStepRecord(out, "lessons." + tomlKey(key) + ".steps." + tomlKey(id), step);
+            steps.add(id, stepTable(step));
     }
-    out.section("end");
-    return out.text();
+    file.add("end", {.isSection = true});
+    return writeToml(file);
 }
 
 } // namespace dtlab

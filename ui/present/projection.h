@@ -23,8 +23,6 @@ public:
 
     Presentation& presentation() { return presentation_; }
     QWidget* room() const { return room_.get(); }
-    /// Null with one display.
-    QWidget* lecturer() const { return lecturer_.get(); }
 
 signals:
     void left();
