@@ -67,6 +67,7 @@ private:
             call->slot_->call(receiver, arguments);
             if (call->done_)
                 release(call->done_);
+            release(self); // Either thread may be the last to let go of it, and so destroy it.
         } else if (operation == Destroy) {
             call->slot_->destroyIfLastRef();
             delete call;
