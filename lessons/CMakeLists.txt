@@ -1,6 +1,6 @@
 add_library(dtlab_lessons STATIC)
 dtlab_options(dtlab_lessons)
-dtlab_sources(dtlab_lessons .)
+dtlab_sources(dtlab_lessons . HOT row_probe)
 target_link_libraries(dtlab_lessons PUBLIC dtlab::core Qt6::Core)
 
 file(GLOB_RECURSE course CONFIGURE_DEPENDS *.toml *.md)
