@@ -1,7 +1,33 @@
-/// A bug on purpose: .ci/tidy adds it to all that it checks, and fails unless it is reported.
-int plantedInSource(bool given)
+// Bugs on purpose: .ci/tidy adds them to all that it checks, and fails unless each is reported.
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace planted {
+
+struct Shelf {
+    std::vector<std::string> names;
+    std::string newest;
+};
+
+/// As in real code, the bug comes after a loop and calls into the standard library.
+std::size_t lengthOfLast(Shelf shelf, const std::string& prefix)
 {
-    int value = 1;
-    const int* inSource = given ? &value : nullptr;
-    return *inSource;
+    std::ranges::sort(shelf.names);
+    const std::string* last = nullptr;
+    for (const std::string& name : shelf.names)
+        if (name.starts_with(prefix))
+            last = &name;
+    return last->size();
 }
+
+/// Only the path analysis follows a move out of a member.
+std::size_t shelve(Shelf& shelf)
+{
+    shelf.names.push_back(std::move(shelf.newest));
+    return shelf.newest.size();
+}
+
+} // namespace planted

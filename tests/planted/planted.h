@@ -4,6 +4,6 @@
 inline int plantedInHeader(bool given)
 {
     int value = 1;
-    const int* inHeader = given ? &value : nullptr;
-    return *inHeader;
+    const int* pointer = given ? &value : nullptr;
+    return *pointer;
 }
