@@ -26,7 +26,8 @@ std::size_t lengthOfLast(Shelf shelf, const std::string& prefix)
 /// Only the path analysis follows a move out of a member.
 std::size_t shelve(Shelf& shelf)
 {
-    shelf.names.push_back(std::move(shelf.newest));
+    const std::string name = std::move(shelf.newest);
+    shelf.names.push_back(name);
     return shelf.newest.size();
 }
 
