@@ -31,13 +31,22 @@ foreach(example stiff crate)
         "target_link_libraries(${example} PRIVATE dtlab::core)\n")
 endforeach()
 
-# Each header that the manual lists stands alone.
+# Each header that the manual lists stands alone once installed. A fetched one need only be found.
 string(REGEX MATCHALL "\n\\| `[a-z0-9_]+\\.h`" listed "${manual}")
 list(TRANSFORM listed REPLACE "[\n|` ]" "")
 foreach(header IN LISTS listed)
-    file(WRITE ${work}/app/${header}.cpp "#include <dtlab/${header}>\n")
-    string(APPEND project "target_sources(app PRIVATE ${header}.cpp)\n")
+    if(WAY STREQUAL find_package)
+        file(WRITE ${work}/app/${header}.cpp "#include <dtlab/${header}>\n")
+        string(APPEND project "target_sources(app PRIVATE ${header}.cpp)\n")
+    else()
+        file(APPEND ${work}/app/main.cpp "#include <dtlab/${header}>\n")
+    endif()
 endforeach()
+
+if(WAY STREQUAL FetchContent AND UNIX)
+    string(APPEND project "set_property(TARGET dtlab_core PROPERTY CXX_COMPILER_LAUNCHER\n"
+        "    \"${CMAKE_CURRENT_LIST_DIR}/reuse_object\" \"${BUILD}/core\")\n")
+endif()
 file(WRITE ${work}/app/CMakeLists.txt "${project}")
 
 if(WAY STREQUAL find_package)
