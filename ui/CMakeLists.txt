@@ -4,7 +4,7 @@ find_library(IMAGEQUANT_LIBRARY imagequant REQUIRED)
 
 add_library(dtlab_ui STATIC)
 dtlab_options(dtlab_ui)
-dtlab_sources(dtlab_ui . HOT "(charts|picture|render)/")
+dtlab_sources(dtlab_ui . HOT "(charts|render)/")
 dtlab_moc(dtlab_ui)
 target_link_libraries(dtlab_ui
     PUBLIC dtlab_lessons Qt6::Widgets

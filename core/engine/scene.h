@@ -12,8 +12,7 @@
 
 namespace dtlab {
 
-/// Decide on a shape by a switch without a default, so that the compiler lists the places that a new one
-/// needs.
+/// Decide on a shape by a switch without a default, so that the compiler lists what a new one lacks.
 enum class Shape { Box, Sphere, Ground };
 
 /// How penetration between bodies is removed.

@@ -12,8 +12,7 @@ struct Layer {
 struct Stack {
     std::vector<Layer> layers;
     bool isScene = false;
-    /// The id of the shipped system at the bottom, if any; or of the scene, if nothing retitles it or adds to
-    /// it.
+    /// The id of the shipped system at the bottom, or of a shipped scene that nothing retitles or adds to.
     std::string shipped;
 };
 

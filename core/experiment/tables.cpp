@@ -14,7 +14,7 @@ using Json = nlohmann::ordered_json;
 
 /// Runs to the end, and passes on what `line` makes of the steps that are wanted. False if told to stop.
 template <class AnyRun, class Line>
-bool stream(AnyRun& run, const TableOptions& options, const Progress& progress, std::int64_t progressEvery,
+bool stream(AnyRun& run, const TableOptions& options, const Progress& progress, std::int64_t stepsPerReport,
             const Line& line)
 {
     const auto watch = [&] {
@@ -33,7 +33,7 @@ bool stream(AnyRun& run, const TableOptions& options, const Progress& progress, 
             if (!options.sink(line()))
                 return false;
         }
-        if (run.steps() % progressEvery == 0 && !goOn(progress, run.shareDone()))
+        if (run.steps() % stepsPerReport == 0 && !goOn(progress, run.shareDone()))
             return false;
     }
     return unwritten == 0 || options.sink(line());

@@ -19,8 +19,8 @@ struct Identification {
     double shortestStep = 0;
     double longestStep = 0;
     bool isFixed = false;
-    double energyDrift =
-        0;         ///< From the first swings to the last, as a share; NaN if the system names no energy.
+    /// From the first swings to the last, as a share; NaN if the system names no energy.
+    double energyDrift = 0;
     System system; ///< With the nearest candidate's parameters and start.
 
     std::vector<std::string> matches() const;

@@ -13,7 +13,7 @@ namespace {
 Fields actionFields(Action& action, const Scene& scene)
 {
     const int objects = scene.objectCount() + World::spareBodies;
-    const auto vector = [](const char* name, Vec3& value) { return field(name, value, coordinate); };
+    const auto vector = [](const char* name, Vec3& value) { return field(name, value, coordinates); };
     return std::visit(
         Overloaded{
             [&](action::Push& push) {

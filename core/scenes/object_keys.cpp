@@ -60,8 +60,8 @@ Field pinsField(Spec& spec)
 
 Fields poseFields(Pose& pose)
 {
-    return {field("position", pose.position, coordinate).called(phrase("Position"), "m"),
-            field("rotation", pose.rotation, coordinate).called(phrase("Rotation"), "°")};
+    return {field("position", pose.position, coordinates).called(phrase("Position"), "m"),
+            field("rotation", pose.rotation, coordinates).called(phrase("Rotation"), "°")};
 }
 
 Fields threadFields(ThreadSpec& thread)
@@ -82,7 +82,7 @@ Fields threadFields(ThreadSpec& thread)
         field("self_collision", thread.selfCollision).called(phrase("Self-collision")),
         field("thickness", thread.thickness, magnitude).called(phrase("Thickness"), "m"),
         field("drag", thread.drag, moderate).called(phrase("Drag"), "1/s"),
-        field("wind", thread.wind, coordinate)
+        field("wind", thread.wind, coordinates)
             .called(phrase("Wind"), "m/s")
             .withPlaceholder(nodeOf(std::array{0, 0, 0})),
     };
@@ -101,7 +101,7 @@ Fields shapeFields(BodySpec& body)
 Fields ownFields(BodySpec& body)
 {
     return shapeFields(body) + poseFields(body) +
-           Fields{field("spin", body.spin, coordinate).called(phrase("Spin"), "rad/s"),
+           Fields{field("spin", body.spin, coordinates).called(phrase("Spin"), "rad/s"),
                   field("fixed", body.fixed).called(phrase("Fixed")),
                   field("restitution", body.restitution, zeroToOne).called(phrase("Restitution"))};
 }
@@ -118,8 +118,8 @@ Fields ownFields(ClothSpec& cloth)
 
 Fields ownFields(RopeSpec& rope)
 {
-    return Fields{field("from", rope.from, coordinate).called(phrase("From"), "m"),
-                  field("to", rope.to, coordinate).called(phrase("To"), "m"),
+    return Fields{field("from", rope.from, coordinates).called(phrase("From"), "m"),
+                  field("to", rope.to, coordinates).called(phrase("To"), "m"),
                   field("points", rope.points, pointCounts).called(phrase("Points")), pinsField(rope)} +
            threadFields(rope);
 }
@@ -168,7 +168,7 @@ Fields objectFields(Scene& scene, int object)
                   field("label", spec.label).onlyIf(!spec.label.empty()),
                   colourField(spec.colour).called(phrase("Colour")).onlyIf(!spec.colour.empty())} +
            visitObject(scene, object, [](auto& ofItsKind) { return ownFields(ofItsKind); }) +
-           Fields{field("velocity", spec.velocity, coordinate).called(phrase("Velocity"), "m/s"),
+           Fields{field("velocity", spec.velocity, coordinates).called(phrase("Velocity"), "m/s"),
                   field("mass", spec.mass, magnitude).called(phrase("Mass"), "kg"),
                   field("friction", spec.friction, moderate).called(phrase("Friction"))};
 }

@@ -51,15 +51,15 @@ Field specsField(std::string name, std::vector<Spec>& specs, const Scene& scene,
 Fields springFields(SpringSpec& spring, const Scene& scene)
 {
     return {referenceField("body", spring.body, scene, static_cast<int>(scene.bodies.size())),
-            field("anchor", spring.anchor, coordinate), field("stiffness", spring.stiffness, notNegative),
+            field("anchor", spring.anchor, coordinates), field("stiffness", spring.stiffness, notNegative),
             field("length", spring.length, notNegative)};
 }
 
 Fields viewFields(View& view, const Scene& scene)
 {
-    return {field("target", view.target, coordinate),
+    return {field("target", view.target, coordinates),
             field("distance", view.distance, Bounds{0, 1e9}),
-            field("azimuth", view.azimuth, coordinate),
+            field("azimuth", view.azimuth, coordinates),
             field("elevation", view.elevation, Bounds{-89, 89}),
             referenceField("track", view.tracked, scene, scene.objectCount())
                 .onlyIf(view.tracked < scene.objectCount()),
@@ -111,7 +111,7 @@ Fields settingFields(Scene& scene)
         substeps,
         field("iterations", settings.iterations, repeats).called(phrase("Contact passes")),
         field("cloth_iterations", settings.clothIterations, repeats).called(phrase("Cloth passes")),
-        field("gravity", settings.gravity, coordinate).called(phrase("Gravity"), "m/s²"),
+        field("gravity", settings.gravity, coordinates).called(phrase("Gravity"), "m/s²"),
         field("ground", settings.ground).called(phrase("Ground")),
         field("ground_friction", settings.groundFriction, notNegative).called(phrase("Ground friction")),
         field("collisions", settings.collisions).called(phrase("Collisions")),

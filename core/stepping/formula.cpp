@@ -124,8 +124,7 @@ const std::vector<Formula>& formulas()
                        return adamsBashforth2(s.y, slope, slopePrev, s.dt, s.dtPrev);
                    }),
 
-        // Its first step is backward Euler's. That costs dt^2 once, which is no more than the second order
-        // allows.
+        // Its first step is backward Euler's. That costs dt^2 once, which the second order allows.
         firstOrder({.name = "bdf2",
                     .working = Slopes,
                     .stabilityMargin = [](Complex z) { return twoStepMargin(3.0 - 2.0 * z, -4, 1); },

@@ -98,10 +98,10 @@ private:
     Result<double> ofReportCard(const Request& request, const Method& method);
 
     using Names = std::vector<std::string>;
-    Memo<std::pair<SceneSubject, Names>, std::shared_ptr<const SceneLog>> logs_{
-        48}; ///< With the objects logged.
-    Memo<std::tuple<std::string, Names, Conditions>, Verdict> verdicts_{
-        1000}; ///< By the check and the faults.
+    /// By the scene and the objects that were logged.
+    Memo<std::pair<SceneSubject, Names>, std::shared_ptr<const SceneLog>> logs_{48};
+    /// By the check, the faults and the conditions.
+    Memo<std::tuple<std::string, Names, Conditions>, Verdict> verdicts_{1000};
     Memo<Method, ReportCard> cards_{32};
 };
 

@@ -35,8 +35,8 @@ struct Control {
     bool whole = false;
     bool showsFindings = true; ///< Of a rule: whether its report card names the mistakes.
     std::vector<Option> options;
-    bool fillsBlanks =
-        false; ///< It stands as {{name}} in the experiment. Otherwise it sets the key of its name.
+    /// It stands as {{name}} in the experiment. Otherwise it sets the key of its name.
+    bool fillsBlanks = false;
     bool startsAsIs = false; ///< Its start is what the experiment has anyway.
     Place place;
 

@@ -99,7 +99,7 @@ private slots:
     {
         std::vector<Experiment> experiments{must(sceneExperiment("stack"))};
         for (const ShippedFile& system : shippedSystems())
-            experiments.push_back(must(systemExperiment(system.id)));
+            experiments.emplace_back(must(systemExperiment(system.id)));
         for (int i = 0; Experiment & experiment : experiments) {
             const QString folder = folder_.filePath(QString("课 @%1@").arg(++i));
             const Language language = languages()[(i + 1) % languages().size()];

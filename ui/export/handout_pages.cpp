@@ -13,7 +13,7 @@ namespace {
 
 /// In the theme's pixels, across 174 mm: the text is then of 9.6 pt.
 constexpr double pageWidth = 720;
-constexpr double textSize = 14;
+constexpr double proseSize = 14;
 constexpr double footHeight = 34;
 constexpr double boxGap = 9;
 
@@ -102,7 +102,7 @@ HandoutPages::Box HandoutPages::passageBox(const Passage& passage) const
         highlightCode(code.get(), kit_.theme);
         return textBox(code, source.path, kit_.theme.panel);
     }
-    auto prose = std::make_shared<MarkdownDocument>(kit_, textSize);
+    auto prose = std::make_shared<MarkdownDocument>(kit_, proseSize);
     prose->setText(passage.markdown, passage.values);
     return textBox(prose, cardHeading(passage.kind),
                    passage.kind == Block::Kind::Remember ? kit_.theme.panel : kit_.theme.tint);

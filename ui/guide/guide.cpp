@@ -46,7 +46,7 @@ Guide::Guide(Kit kit, LessonSession& session)
         if (!query_->text().isEmpty())
             showTab();
     });
-    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, &Guide::focusSearch);
+    new QShortcut(QKeySequence::Find, this, this, &Guide::focusSearch);
 }
 
 /// Not by a focus proxy, which would trap Tab inside the guide.

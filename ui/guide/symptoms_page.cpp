@@ -96,6 +96,7 @@ QWidget* makeSymptomsPage(const Theme& theme, const OpenLesson& open, const Watc
                 causes->setWidget(makeCauseList(theme, id, open, watch));
         });
     }
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): `tiles` owns the group.
     return makePanes(tiles, causes, 60, 40);
 }
 

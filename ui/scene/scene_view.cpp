@@ -90,7 +90,8 @@ void SceneView::setArranging(bool arranging)
 
 const SceneRun& SceneView::run() const
 {
-    return side_ == Side::Correct && player_.correctRun() ? *player_.correctRun() : player_.run();
+    const SceneRun* correct = side_ == Side::Correct ? player_.correctRun() : nullptr;
+    return correct ? *correct : player_.run();
 }
 
 void SceneView::redraw()

@@ -12,7 +12,9 @@ Lettering::Lettering(const QString& text, const QFont& font, Typesetter* typeset
 {
     static const QRegularExpression dollars(R"((?<!\\)\$(?=\S)([^$]+)(?<=\S)\$(?!\d))");
     qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : dollars.globalMatch(typesetter ? text : QString())) {
+    for (const QRegularExpressionMatch& match : dollars.globalMatch(text)) {
+        if (!typesetter)
+            break;
         const auto formula = typesetter->waitFor(match.captured(1), Typesetter::Style::Inline);
         if (!formula->error.isEmpty()) {
             mistake_ = texMistake(match.captured(1), *formula);

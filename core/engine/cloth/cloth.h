@@ -19,14 +19,13 @@ struct Cloth : Lattice {
     int ny = 1;
     std::array<double, 2> spacing{}; ///< At rest, along i and along j.
     ClothModel model = ClothModel::Xpbd;
-    int structuralLinks =
-        0; ///< The first so many links run along the threads; the rest resist shear and bending.
+    /// The first so many links run along the threads. The rest resist shear and bending.
+    int structuralLinks = 0;
 
     std::vector<Tether> tethers;
     double drag = 0; ///< 1/s: the rate at which velocity decays.
     std::optional<Vec3> wind;
-    double selfCollisionDistance =
-        0; ///< How near its particles may come to others; 0 if they do not collide.
+    double selfCollisionDistance = 0; ///< How near others its particles may come; 0 for no limit.
 
     bool isRope() const { return ny == 1; }
 };

@@ -35,8 +35,7 @@ void apply(World& world, const action::Release& /*release*/)
     world.hand.object = -1;
 }
 
-/// The box takes the place of a spare body, so nothing is allocated. When those run out, the oldest is
-/// reused.
+/// The box takes the place of a spare body, so nothing is allocated. If none is left, the oldest is reused.
 void apply(World& world, const action::Drop& drop)
 {
     const int index = world.sceneBodies + world.drops % World::spareBodies;

@@ -95,9 +95,8 @@ Vec3 heldPoint(const World& world)
 /// it through walls.
 void solveGrabConstraint(World& world, const StepInput& input)
 {
-    constexpr double closingRate = 15; // 1/s. The point follows about a fifteenth of a second behind.
-    constexpr double maxFraction =
-        0.5; // Of the distance in one sub-step, so that a long one cannot overshoot.
+    constexpr double closingRate = 15;  // 1/s. The point follows about a fifteenth of a second behind.
+    constexpr double maxFraction = 0.5; // Of the distance per sub-step, so that none overshoots.
     constexpr double maxLatticeAcceleration = maxGrabAcceleration / 4; // More would distort pinned cloth.
     const Hand& hand = world.hand;
     if (hand.object < 0)

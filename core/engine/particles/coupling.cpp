@@ -76,8 +76,7 @@ void computeParticleMasses(World& world, const StepInput& /*input*/)
 ///     s < 0:  bias = -beta s / dt    Baumgarte stabilisation
 ///
 /// For cloth, beta is 0, because solveClothPenetration moves it out instead. A soft body must be pushed by
-/// its velocity, so that its inner particles follow. It keeps that velocity, and so has a small beta of its
-/// own.
+/// its velocity, so that its inner particles follow. It keeps that velocity, so its beta is small.
 void addParticleBias(World& world, const StepInput& input)
 {
     constexpr double pinchBeta = 0.02; // Smaller still, because it throws whole bodies apart.

@@ -154,8 +154,7 @@ private:
     /// An edge or a triangle can be in range only if its particles are this near.
     double nearDistance() const
     {
-        constexpr double maxStretch =
-            1.5; // Edges are taken to stay below this multiple of their rest length.
+        constexpr double maxStretch = 1.5; // Edges are taken to stay below this many rest lengths.
         return range_ + maxStretch * lattice_.longestEdge;
     }
     bool isNear(int particle) const { return world_.particleDistances[particle].distance < nearDistance(); }

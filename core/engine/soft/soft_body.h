@@ -31,8 +31,9 @@ struct SoftSystem {
         }
     };
 
-    /// A contact, as a stiff damper. At the relative velocity u, its impulse is biasImpulse - dampingMatrix
-    /// u.
+    /// A contact, as a stiff damper. At the relative velocity u, its impulse is
+    ///
+    ///     biasImpulse - dampingMatrix u
     struct Contact {
         ParticleContact point; ///< Its particles are numbered as unknowns.
         int index = -1;        ///< In World::particleContacts; -1 for a contact between two rigid bodies.
