@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -80,7 +81,7 @@ Result<void> checkSize(std::string_view text, const std::string& source, int mos
 Place placeIn(std::string_view text, const std::string& source, const toml::source_position& position)
 {
     Place place{.source = source, .line = 1, .column = static_cast<int>(position.column)};
-    for (; place.line < static_cast<int>(position.line) && text.find('\n') != std::string_view::npos;
+    for (; std::cmp_less(place.line, position.line) && text.find('\n') != std::string_view::npos;
          ++place.line)
         text.remove_prefix(text.find('\n') + 1);
     place.excerpt = text.substr(0, text.find('\n'));

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <numeric>
 #include <ranges>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -136,7 +137,7 @@ std::optional<Finding> wastedStage(const Method& method, const ReportCard& card,
                 .arg(count)
                 .arg(roundedText(card.order, 1))};
     // The weights must integrate 1, t, t^2 ... exactly.
-    for (int power = 1; power < static_cast<int>(count); ++power) {
+    for (int power = 1; std::cmp_less(power, count); ++power) {
         double sum = 0;
         for (std::size_t i = 0; i < count; ++i)
             sum += stages.weights[i] * std::pow(stages.reach[i], power);

@@ -104,7 +104,7 @@ private slots:
     void lookingAroundASceneIsNoEdit()
     {
         SceneSession session;
-        QVERIFY(session.open(must(sceneExperiment("stack")), "mine.toml"));
+        QVERIFY(session.tryOpen(must(sceneExperiment("stack")), "mine.toml"));
         session.player().track(1);
         session.watchCheck(0);
         QVERIFY(!session.hasUnsavedChanges());

@@ -1,6 +1,7 @@
 #include "ui/charts/tiles.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -87,7 +88,7 @@ std::vector<QRectF> evenTiles(std::size_t count, int columns, const QRectF& area
     const QSizeF size(area.width() / columns,
                       area.height() / std::ceil(static_cast<double>(count) / columns));
     std::vector<QRectF> tiles;
-    for (int i = 0; i < static_cast<int>(count); ++i) {
+    for (int i = 0; std::cmp_less(i, count); ++i) {
         const int row = i / columns;
         const int column = i % columns;
         tiles.emplace_back(area.topLeft() + QPointF(column * size.width(), row * size.height()), size);

@@ -42,8 +42,9 @@ Range takeTurns(std::vector<Chart>& charts)
         for (Series& series : chart.series) {
             const double each =
                 series.role == Series::Role::Curve ? 0.8 / static_cast<double>(series.points.size()) : 0;
-            for (std::size_t i = 0; series.look && i < series.points.size(); ++i)
-                series.points[i].time = turnOf(*series.look) + 0.1 + each * static_cast<double>(i);
+            if (const std::optional<CurveLook> look = series.look)
+                for (std::size_t i = 0; i < series.points.size(); ++i)
+                    series.points[i].time = turnOf(*look) + 0.1 + each * static_cast<double>(i);
         }
         for (Note& note : chart.notes)
             note.at.time = note.look ? turnOf(*note.look) + 0.9 : note.at.time;

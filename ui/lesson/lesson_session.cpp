@@ -10,6 +10,7 @@
 #include <QRandomGenerator>
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 
@@ -111,7 +112,7 @@ Result<Experiment> LessonSession::runnableAt(const Inputs& inputs) const
 bool LessonSession::canMove(int steps) const
 {
     const auto within = [](int index, std::size_t count) {
-        return index >= 0 && index < static_cast<int>(count);
+        return index >= 0 && std::cmp_less(index, count);
     };
     const std::optional<int> index = lessonIndex();
     return within(stepIndex_ + steps, lesson_.steps.size()) ||

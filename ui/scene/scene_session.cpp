@@ -59,7 +59,7 @@ void SceneSession::follow()
 
 void SceneSession::openAndPlay(const SceneExperiment& experiment, const QString& path)
 {
-    Document::open(experiment, path);
+    open(experiment, path);
     player_.playback().play();
 }
 
@@ -70,7 +70,7 @@ void SceneSession::returnToUnsaved()
     Document::returnToUnsaved();
 }
 
-Result<void> SceneSession::open(const SceneExperiment& experiment, const QString& path)
+Result<void> SceneSession::tryOpen(const SceneExperiment& experiment, const QString& path)
 {
     return checkSceneRuns(experiment).map([&] {
         mystery_.reset();
@@ -82,7 +82,7 @@ Result<void> SceneSession::openRecording(const Recording& recording)
 {
     SceneExperiment experiment = recording.experiment;
     experiment.isRecording = true;
-    return open(experiment).map([&] {
+    return tryOpen(experiment).map([&] {
         player_.start(experiment, recording);
         emit changed();
     });
@@ -192,16 +192,17 @@ void SceneSession::guess(const std::string& fault)
 {
     if (!mystery_)
         return;
+    Mystery& mystery = *mystery_;
     emit guessed(fault);
     if (fault != faults().front()) {
-        mystery_->wrongGuesses.push_back(fault);
+        mystery.wrongGuesses.push_back(fault);
         emit changed();
         return;
     }
     const Message outcome = phrase("Mystery %1 is solved. Checks run: %2. Wrong guesses: %3.")
-                                .arg(mystery_->number)
+                                .arg(mystery.number)
                                 .arg(checklist_.asked())
-                                .arg(mystery_->wrongGuesses.size());
+                                .arg(mystery.wrongGuesses.size());
     revealMystery();
     mysteryOutcome_ = outcome;
     emit changed();

@@ -33,7 +33,7 @@ public:
     const std::vector<std::string>& faults() const { return content().faults; }
 
     /// Each fails, and changes nothing, where the experiment cannot be run.
-    Result<void> open(const SceneExperiment& experiment, const QString& path = {});
+    Result<void> tryOpen(const SceneExperiment& experiment, const QString& path = {});
     Result<void> openRecording(const Recording& recording);
     /// For a lesson: with no history, and waiting at its start. The experiment must be one that runs.
     void showOnly(const SceneExperiment& experiment, std::optional<Mystery> mystery, bool runsChecks);

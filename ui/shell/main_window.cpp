@@ -80,7 +80,7 @@ Result<void> MainWindow::openExperiment(const Experiment& experiment, const QStr
 {
     return experiment.visit(
         [&](const SceneExperiment& onScene) {
-            return openScene([&](SceneSession& session) { return session.open(onScene, path); });
+            return openScene([&](SceneSession& session) { return session.tryOpen(onScene, path); });
         },
         [&](const EquationExperiment& onEquations) {
             return makePlan(onEquations).map([&](const Plan&) {
