@@ -9,6 +9,7 @@
 #include <QImageReader>
 #include <QPainter>
 #include <QTextCursor>
+#include <QXmlStreamReader>
 
 namespace dtlab {
 
