@@ -42,17 +42,17 @@ struct World {
     StepTotals lastStep;
 
     std::vector<Body> bodies; ///< The scene's, then the spares, and last of all the ground.
-    int sceneBodies = 0;
-    int drops = 0; ///< How often a spare has been dropped in.
+    int sceneBodies = 0;      ///< How many of them are the scene's.
+    int drops = 0;            ///< How often a spare has been dropped in.
     std::vector<SpringSpec> springs;
     std::vector<Particle> particles; ///< Those of cloths and ropes, then those of soft bodies.
-    int firstSoftParticle = 0;
-    std::vector<Cloth> cloths; ///< Ropes too.
+    int firstSoftParticle = 0;       ///< Where the second of those groups begins.
+    std::vector<Cloth> cloths;       ///< Ropes too.
     std::vector<SoftBody> softBodies;
 
-    Hand hand;
+    Hand hand; ///< What the user is holding with the mouse.
     LastGust gust;
-    std::optional<action::Look> camera;
+    std::optional<action::Look> camera; ///< Where an event last put the view. It moves nothing.
 
     Buffer<std::array<int, 2>> pairs; ///< Bodies whose bounding boxes overlap, sorted by index.
     Buffer<Manifold> manifolds;

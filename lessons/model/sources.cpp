@@ -32,7 +32,8 @@ std::map<QString, SourceExcerpt> readDefinitions()
     for (const QString& path : paths) {
         const QString whole = QString::fromStdString(readTextFile(path).value());
         for (const QRegularExpressionMatch& match : definition.globalMatch(whole))
-            found.emplace(match.captured(1), SourceExcerpt{path.mid(top.size()), match.captured(), whole});
+            found.emplace(match.captured(1),
+                          SourceExcerpt{path.mid(top.size()), match.captured(), whole, match.captured(1)});
     }
     return found;
 }
@@ -61,7 +62,7 @@ SourceExcerpt sourceOf(const Method& method)
         if (inside)
             shown.append(line.mid(4));
     }
-    return {path, shown.join('\n'), whole.join('\n')};
+    return {path, shown.join('\n'), whole.join('\n'), {}};
 }
 
 SourceExcerpt definitionOf(const QString& name)
@@ -94,10 +95,14 @@ Result<SourceExcerpt> sourceNamed(const std::string& name)
         std::ranges::find_if(formerNames, [&](const auto& row) { return row.first == name; });
     SourceExcerpt source = definitionOf(
         QString::fromStdString(renamed == formerNames.end() ? name : std::string(renamed->second)));
-    if (source.path.isEmpty())
+    if (source.path.isEmpty()) {
+        std::vector<std::string> known = idsOf(shippedMethods());
+        for (const auto& entry : definitions())
+            known.push_back(entry.first.toStdString());
         return failure(withSuggestion(
             phrase("No method, and no function or type of the engine, is called “%1”.").arg(name), name,
-            idsOf(shippedMethods())));
+            known));
+    }
 
     // A lesson's text says what the comment would, and has no room for more than a function's body.
     const auto atLineStart = [](const QString& pattern) {

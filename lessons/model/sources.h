@@ -12,6 +12,9 @@ struct SourceExcerpt {
     QString path;  ///< From the top of the project.
     QString shown; ///< The lines that matter.
     QString whole;
+    QString name; ///< Of the function or the type. A method has none.
+
+    QString caption() const { return name.isEmpty() ? path : path + " · " + name; }
 };
 
 SourceExcerpt sourceOf(const Method& method);

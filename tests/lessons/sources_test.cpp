@@ -89,6 +89,14 @@ private slots:
         QVERIFY(!sourceNamed("Wor") && !sourceNamed("") && !sourceNamed(".*"));
     }
 
+    void aMisspeltNameGetsASuggestion()
+    {
+        for (const auto& [typed, meant] : {std::pair{"applyRestituton", "“applyRestitution”?"},
+                                           {"Manifld", "“Manifold”?"},
+                                           {"forward-eular", "“forward-euler”?"}})
+            VERIFY_CONTAINS(mistakeIn(sourceNamed(typed)), meant);
+    }
+
     void anExcerptLeadsToWhatItUses()
     {
         QCOMPARE(namesUsedIn(definitionOf("integratePositions")),
@@ -106,7 +114,7 @@ private slots:
             QVERIFY2(source && !source->shown.isEmpty(), qPrintable(name));
         }
         VERIFY_CONTAINS(must(sourceNamed("turn")).shown, "\nbody.q.normalize();");
-        VERIFY_CONTAINS(must(sourceNamed("precess")).shown, "m.cross(inertia * m)");
+        VERIFY_CONTAINS(must(sourceNamed("precess")).shown, "wMid.cross(inertia * wMid)");
     }
 
     void noFormerNameIsReused()

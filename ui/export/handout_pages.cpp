@@ -97,10 +97,10 @@ HandoutPages::Box HandoutPages::passageBox(const Passage& passage) const
         const SourceExcerpt source = sourceNamed(passage.markdown).value();
         auto code = std::make_shared<QTextDocument>();
         code->setDocumentMargin(0);
-        code->setDefaultFont(kit_.theme.codeFont(12));
         code->setPlainText(source.shown);
+        setCodeFont(*code, kit_.theme.codeFont(12));
         highlightCode(code.get(), kit_.theme);
-        return textBox(code, source.path, kit_.theme.panel);
+        return textBox(code, source.caption(), kit_.theme.panel);
     }
     auto prose = std::make_shared<MarkdownDocument>(kit_, proseSize);
     prose->setText(passage.markdown, passage.values);

@@ -1,7 +1,10 @@
 #include "ui/text/highlighter.h"
 
+#include <QFontMetricsF>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
+#include <QTextCursor>
+#include <QTextDocument>
 
 #include <array>
 
@@ -36,6 +39,20 @@ private:
 void highlightCode(QTextDocument* document, const Theme& theme)
 {
     (new CodeHighlighter(document, theme))->rehighlight(); // The document owns it.
+}
+
+void setCodeFont(QTextDocument& document, const QFont& font)
+{
+    static const QRegularExpression firstInk(R"(\S|$)");
+    constexpr int deeper = 2; // Columns: half a level of the code's own indentation.
+    document.setDefaultFont(font);
+    const double column = QFontMetricsF(font).horizontalAdvance(' ');
+    for (QTextBlock line = document.begin(); line.isValid(); line = line.next()) {
+        QTextBlockFormat format;
+        format.setLeftMargin(column * static_cast<double>(line.text().indexOf(firstInk) + deeper));
+        format.setTextIndent(-format.leftMargin());
+        QTextCursor(line).setBlockFormat(format);
+    }
 }
 
 } // namespace dtlab

@@ -73,7 +73,7 @@ int SourceView::heightForWidth(int width) const
         const QFont font = theme_.codeFont(size);
         if (size == 11 || QFontMetricsF(font).size(0, source_.shown).width() < room) {
             if (document_.defaultFont() != font)
-                document_.setDefaultFont(font);
+                setCodeFont(document_, font);
             break;
         }
     }
@@ -101,7 +101,8 @@ void SourceView::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(theme_.quiet);
     painter.setFont(theme_.font(12));
     painter.drawText(rect().adjusted(sourcePadding, sourcePadding - 3, 0, 0), Qt::AlignTop,
-                     source_.path + "  ↗");
+                     painter.fontMetrics().elidedText(source_.caption() + "  ↗", Qt::ElideLeft,
+                                                      width() - 2 * sourcePadding));
 
     painter.translate(sourcePadding, sourcePadding - 3 + theme_.px(captionHeight));
     QAbstractTextDocumentLayout::PaintContext context;

@@ -21,7 +21,7 @@ void startClothHistory(World& world, const StepInput& input)
 /// Time-corrected Verlet. x - xPrev is the move of a sub-step of length dtPrev, so when the length changes
 /// to dt, the same move would mean another velocity. It is rescaled:
 ///
-///     xPrev = x - dt ((x - xPrev) / dtPrev + (dtPrev - dt) / 2 g)
+///     xPrev = x - dt ((x - xPrev) / dtPrev + g (dtPrev - dt) / 2)
 ///
 /// The last term is there because the velocity belongs to the middle of the sub-step. That middle moves by
 /// (dtPrev - dt) / 2, and gravity acts for the difference.

@@ -86,7 +86,7 @@ void computeFrictionMass(const Body& a, const Body& b, Manifold& manifold)
 /// A constraint's effective mass says how much impulse it takes to change its relative velocity by 1 m/s.
 /// With the Jacobian J, which turns the bodies' velocities into that one, and their mass matrix M:
 ///
-///     K = J M^-1 J',   effective mass = K^-1
+///     K = J M^-1 J',   effective mass = K^-1,   where J' is the transpose of J
 ///
 /// It depends only on where the bodies are, so it is worked out once, before the iterations. The relative
 /// velocity at this moment is kept for applyRestitution.

@@ -13,7 +13,8 @@ struct Velocity {
     Vec3 at(const Vec3& arm) const { return v + w.cross(arm); }
 };
 
-/// A rigid body. Its state is x, q and velocity; the rest is constant, or is worked out from those.
+/// A rigid body. Its motion is x, q and velocity, and it also remembers how long it has been at rest. The
+/// other members are constant, or are worked out again as it moves.
 struct Body {
     Velocity velocity;
     Velocity pushVelocity;  ///< From split impulses: it moves the body for one sub-step, and is then dropped.
@@ -26,7 +27,7 @@ struct Body {
     Mat3 axes = Mat3::Identity(); ///< q as a rotation matrix: the body's own axes are its columns.
 
     Shape shape = Shape::Box;
-    Vec3 halfSize = Vec3::Zero(); ///< A sphere has its radius three times.
+    Vec3 halfSize = Vec3::Zero(); ///< Half of each edge of a box. For a sphere, all three are its radius.
     double mass = 0;
     Vec3 inertia = Vec3::Zero(); ///< The principal moments, about the body's own axes.
     double friction = 0;
@@ -46,7 +47,8 @@ struct Body {
     Vec3 toLocal(const Vec3& point) const { return axes.transpose() * (point - x); }
     Vec3 toWorld(const Vec3& point) const { return x + axes * point; }
 
-    /// To be called after q or asleep has changed. With R = axes, the inverse inertia is R I^-1 R'.
+    /// To be called after q or asleep has changed. With R = axes and R' its transpose, the inverse inertia is
+    /// R I^-1 R'.
     void updateDerived()
     {
         axes = q.toRotationMatrix();

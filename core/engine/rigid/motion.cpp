@@ -35,9 +35,9 @@ void integrateVelocities(World& world, const StepInput& input)
 ///     I dw/dt = -w × I w
 ///
 /// An explicit step would gain energy without end, whereas the implicit midpoint rule conserves it. So
-/// Newton's method finds the angular velocity m at the middle of the step, and the new one is 2m - w:
+/// Newton's method finds the angular velocity wMid at the middle of the step, and the new one is 2 wMid - w:
 ///
-///     residual(m) = I (m - w) + dt/2 m × I m = 0
+///     residual(wMid) = I (wMid - w) + dt/2 wMid × I wMid = 0
 void applyGyroscopicTorque(World& world, const StepInput& input)
 {
     constexpr int newtonIterations = 3; // Each about doubles the correct digits, and w is a good start.
@@ -46,14 +46,14 @@ void applyGyroscopicTorque(World& world, const StepInput& input)
             continue;
         const Mat3 inertia = body.inertia.asDiagonal();
         const Vec3 w = body.axes.transpose() * body.velocity.w;
-        Vec3 m = w;
+        Vec3 wMid = w;
         for (int i = 0; i < newtonIterations; ++i) {
-            const Vec3 residual = inertia * (m - w) + input.dt / 2 * m.cross(inertia * m);
+            const Vec3 residual = inertia * (wMid - w) + input.dt / 2 * wMid.cross(inertia * wMid);
             const Mat3 jacobian =
-                inertia + input.dt / 2 * (crossMatrix(m) * inertia - crossMatrix(inertia * m));
-            m -= jacobian.inverse() * residual;
+                inertia + input.dt / 2 * (crossMatrix(wMid) * inertia - crossMatrix(inertia * wMid));
+            wMid -= jacobian.inverse() * residual;
         }
-        body.velocity.w = body.axes * (2 * m - w);
+        body.velocity.w = body.axes * (2 * wMid - w);
     }
 }
 
@@ -76,7 +76,8 @@ void integrateOrientation(Body& body, double dt)
 ///
 ///     x += dt v
 ///
-/// The push velocity of solvePenetration is added for this one move.
+/// The orientation is advanced likewise, by the angular velocity. The push velocity of solvePenetration is
+/// added for this one move.
 void integratePositions(World& world, const StepInput& input)
 {
     for (Body& body : world.bodies) {

@@ -96,8 +96,9 @@ void putIslandsToSleep(World& world, const StepInput& input)
     }
 }
 
-/// Wakes a sleeping island when a body that is in motion comes near it, or when cloth or a soft body is
-/// about to hit it. This runs before the manifolds are made, so the island takes part in the collision.
+/// An island is a group of bodies that touch, and that sleep and wake together. One is woken when a body that
+/// is in motion comes near it, or when cloth or a soft body is about to hit it. This runs before the
+/// manifolds are made, so the island takes part in the collision.
 void wakeIslands(World& world, const StepInput& input)
 {
     const auto isInMotion = [](const Body& body) { return body.moves() && body.restTime == 0; };
