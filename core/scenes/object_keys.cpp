@@ -111,9 +111,10 @@ Fields ownFields(ClothSpec& cloth)
     return Fields{field("size", cloth.size, magnitude).called(phrase("Size"), "m")} + poseFields(cloth) +
            Fields{field("points", cloth.points, pointCounts).called(phrase("Points")), pinsField(cloth)} +
            threadFields(cloth) +
-           Fields{
-               field("shear_compliance", cloth.shearCompliance, moderate).called(phrase("In shear"), "m/N"),
-               field("bend_compliance", cloth.bendCompliance, moderate).called(phrase("In bending"), "m/N")};
+           Fields{field("shear_compliance", cloth.shearCompliance, moderate)
+                      .called(phrase("Shear compliance"), "m/N"),
+                  field("bend_compliance", cloth.bendCompliance, moderate)
+                      .called(phrase("Bend compliance"), "m/N")};
 }
 
 Fields ownFields(RopeSpec& rope)

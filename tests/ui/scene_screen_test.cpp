@@ -3,6 +3,9 @@
 #include "ui/scene/panels/recipes.h"
 
 #include <QLabel>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QSpinBox>
 
 namespace dtlab {
@@ -162,6 +165,47 @@ private slots:
         QCOMPARE(saved.ropes[0].pins, (std::vector{0, 19}));
     }
 
+    void theFormFollowsTheListOfObjects()
+    {
+        const Driver app;
+        openScene(app, "[[box]]\nname = 'light'\nmass = 2\n[[box]]\nname = 'heavy'\nmass = 7\n"
+                       "[[rope]]\nname = 'line'\nmass = 3");
+        app.click("Objects");
+        for (const auto& [name, mass] : {std::pair{"heavy", "7"}, {"line", "3"}, {"light", "2"}}) {
+            app.choose("Object", name);
+            QTRY_COMPARE(app.find<QLineEdit>("Name").text(), name);
+            QCOMPARE(app.find<QLineEdit>("Mass").text(), mass);
+        }
+    }
+
+    void aControlThatChangesTheFormKeepsTheFocus()
+    {
+        const Driver app;
+        openScene(app, "[[cloth]]\npoints = [4, 4]");
+        app.click("Objects");
+        app.find<QComboBox>("Model").setFocus();
+        QVERIFY(!app.shows("Stiffness"));
+        app.press(Qt::Key_End);
+        QTRY_VERIFY(app.shows("Stiffness"));
+        QCOMPARE(QApplication::focusWidget(), &app.find<QComboBox>("Model"));
+    }
+
+    void anEditIsUndoneFromTheFieldThatMadeIt()
+    {
+        const Driver app;
+        openScene(app, twoBoxes);
+        const Scene before = shownScene(app);
+        for (const auto& [tab, field] :
+             {std::pair{"Objects", "Mass"}, {"Objects", "Name"}, {"Solver", "Gravity"}}) {
+            app.click(tab);
+            app.find<QLineEdit>(field).setFocus();
+            app.enter(field, "5");
+            QVERIFY(shownScene(app) != before);
+            app.press(Qt::Key_Z, Qt::ControlModifier);
+            QTRY_VERIFY2(shownScene(app) == before, field);
+        }
+    }
+
     void aFaultShowsBothWorldsItsCardAndItsEdit()
     {
         const Driver app;
@@ -197,6 +241,7 @@ private slots:
         app.click("Solver");
         app.click("Read the engine’s step…");
         auto& links = app.find<QLabel>("Definitions");
+        QCOMPARE(app.find<QListWidget>("Stages").verticalScrollBar()->value(), 0); // The first heading shows.
         VERIFY_CONTAINS(links.text(), "href='World'");
         emit links.linkActivated("World");
         const auto& file = app.find<QPlainTextEdit>("core/engine/world.h");

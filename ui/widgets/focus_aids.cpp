@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPainter>
 #include <QTimer>
 #include <QToolTip>
@@ -61,6 +62,23 @@ private:
     QWidget* widget_;
 };
 
+class UndoFilter : public QObject {
+public:
+    explicit UndoFilter(QLineEdit* field) : QObject(field), field_(field) {}
+
+    /// A widget claims a shortcut's key by accepting ShortcutOverride, so the field must not see that event.
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() != QEvent::ShortcutOverride || field_->isModified())
+            return false;
+        const auto* key = static_cast<QKeyEvent*>(event);
+        return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+    }
+
+private:
+    QLineEdit* field_;
+};
+
 } // namespace
 
 void ringWhenFocused(QWidget* widget)
@@ -71,6 +89,11 @@ void ringWhenFocused(QWidget* widget)
 void showTipWhenFocused(QWidget* widget)
 {
     widget->installEventFilter(new TipOnTab(widget));
+}
+
+void passOnUndo(QLineEdit* field)
+{
+    field->installEventFilter(new UndoFilter(field));
 }
 
 bool pressFocusedButton()

@@ -1,5 +1,6 @@
 #pragma once
 
+class QLineEdit;
 class QWidget;
 
 // For those who go through the window with Tab. Someone who only clicks sees none of this.
@@ -11,6 +12,10 @@ void ringWhenFocused(QWidget* widget);
 
 /// Shows the widget's tool tip when Tab reaches it, as pointing at it would.
 void showTipWhenFocused(QWidget* widget);
+
+/// A field takes the keys for undo and redo even when it has nothing to undo. After this it leaves them to
+/// the window, unless something is being typed.
+void passOnUndo(QLineEdit* field);
 
 /// For Enter, which Qt lets press a button only in a dialog. Returns whether a button had the focus.
 bool pressFocusedButton();

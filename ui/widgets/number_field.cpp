@@ -18,6 +18,7 @@ NumberField::NumberField(const QString& name, bool mustBePositive) : mustBePosit
     setAccessibleName(name);
     setAlignment(Qt::AlignRight);
     showTipWhenFocused(this);
+    passOnUndo(this);
     connect(this, &QLineEdit::editingFinished, this, &NumberField::read);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/scenes/object_keys.h"
 #include "ui/scene/panels/key_form.h"
+#include "ui/scene/panels/undo_row.h"
 #include "ui/scene/render/mesh.h"
 #include "ui/scene/scene_view.h"
 #include "ui/text/language.h"
@@ -18,12 +19,10 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
       mover_(makeParagraph({}, theme.font(12), "quiet")),
       form_(new KeyForm(theme, [this](const Node& keys) { return apply(keys); })),
       copy_(makeIconButton(theme, Icon::Copy, say("Duplicate the object"))),
-      delete_(makeIconButton(theme, Icon::Bin, say("Delete the object"))),
-      undo_(makeIconButton(theme, Icon::Undo, say("Undo"), QKeySequence::Undo)),
-      redo_(makeIconButton(theme, Icon::Redo, say("Redo"), QKeySequence::Redo))
+      delete_(makeIconButton(theme, Icon::Bin, say("Delete the object")))
 {
     QVBoxLayout* column = makeColumn(this, {14, 8, 14, 12}, 6);
-    column->addLayout(makeRow({makeHeading(theme, say("Add")), nullptr, undo_, redo_}, 0));
+    column->addLayout(makeUndoRow(theme, say("Add"), session));
     auto* kinds = new FlowLayout(5);
     for (const Keyword<ObjectKind>& kind : objectKinds()) {
         QPushButton* button = makeButton(worded(kind.name));
@@ -51,11 +50,9 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
                  [this](SceneSubject& subject) { return duplicateObject(subject, chosen()); });
     });
     connect(delete_, &QToolButton::clicked, this, &Inspector::remove);
-    connect(undo_, &QToolButton::clicked, &session, &SceneSession::undo);
-    connect(redo_, &QToolButton::clicked, &session, &SceneSession::redo);
     connect(&session, &SceneSession::changed, this, &Inspector::showObjects);
     connect(&session.player(), &ScenePlayer::viewChanged, this, [this] {
-        if (chosen() != objects_->currentIndex())
+        if (chosen() != shown_)
             showChosen();
     });
     showObjects();
@@ -74,14 +71,12 @@ void Inspector::showObjects()
         names.append(worded(labelOf(session_.scene(), object)));
     objects_->clear();
     objects_->addItems(names);
-    undo_->setEnabled(session_.canUndo());
-    redo_->setEnabled(session_.canRedo());
     showChosen();
 }
 
 void Inspector::showChosen()
 {
-    const int object = chosen();
+    const int object = shown_ = chosen();
     objects_->setCurrentIndex(object);
     copy_->setEnabled(object >= 0);
     delete_->setEnabled(object >= 0);

@@ -34,8 +34,7 @@ private:
     KeyForm* form_;
     QToolButton* copy_;
     QToolButton* delete_;
-    QToolButton* undo_;
-    QToolButton* redo_;
+    int shown_ = -1; ///< The object whose keys are in the form.
 };
 
 } // namespace dtlab

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/files/reader.h"
 #include "ui/text/language.h"
+#include "ui/widgets/focus_aids.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/switch.h"
@@ -69,6 +70,9 @@ void KeyForm::setFields(const Fields& fields)
         // A field that loses the focus hands in what was typed, which was meant for the old table.
         for (const QLineEdit* field : findChildren<QLineEdit*>())
             field->disconnect(this);
+        const QWidget* focused = window()->focusWidget();
+        const QString focusedName = isAncestorOf(focused) ? focused->accessibleName() : QString();
+        releaseFocus(this);
         while (form_->rowCount() > 0) {
             const QFormLayout::TakeRowResult row = form_->takeRow(0);
             for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
@@ -80,6 +84,11 @@ void KeyForm::setFields(const Fields& fields)
         setters_.clear();
         for (std::size_t i = 0; i < shown.size(); ++i)
             addField(*shown[i], table_.items[i]);
+        for (int row = 0; row < form_->rowCount() && !focusedName.isEmpty(); ++row)
+            for (QWidget* control :
+                 form_->itemAt(row, QFormLayout::FieldRole)->widget()->findChildren<QWidget*>())
+                if (control->accessibleName() == focusedName)
+                    control->setFocus();
     }
     showValues();
 }
@@ -166,6 +175,7 @@ KeyForm::Setter KeyForm::addChoice(const Field& about, const QString& name, QLay
 KeyForm::Setter KeyForm::addText(const Node& entry, const QString& name, QLayout& row)
 {
     auto* field = new QLineEdit;
+    passOnUndo(field);
     field->setAccessibleName(name);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     row.addWidget(field);

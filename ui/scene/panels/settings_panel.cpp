@@ -3,6 +3,7 @@
 #include "core/scenes/scene_keys.h"
 #include "ui/scene/panels/key_form.h"
 #include "ui/scene/panels/step_dialog.h"
+#include "ui/scene/panels/undo_row.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
@@ -26,7 +27,8 @@ QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session)
     auto* panel = new QWidget;
     auto* form = new KeyForm(theme, [&session](const Node& keys) { return applySettings(session, keys); });
     QPushButton* source = makeButton(say("Read the engine’s step…"));
-    QVBoxLayout* column = makeColumn(panel, {14, 12, 14, 12}, 10);
+    QVBoxLayout* column = makeColumn(panel, {14, 8, 14, 12}, 6);
+    column->addLayout(makeUndoRow(theme, say("Settings"), session));
     column->addWidget(form);
     column->addWidget(source);
     column->addStretch();

@@ -81,6 +81,8 @@ void openStepDialog(const Theme& theme, const std::vector<std::string>& faults, 
     list->setFont(theme.codeFont(13));
     list->setFixedWidth(theme.px(270));
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // Scrolled by whole rows, a list that centres one of its first rows hides the heading above them.
+    list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     std::vector<DiffLine> lines;
     for (const DiffSection& section : sectionsFor(faults)) {
         auto* heading = new QListWidgetItem(section.title, list);
