@@ -28,7 +28,8 @@ World worldAt(const Driver& app, double time)
 {
     app.playback().pause();
     app.playback().seek(time);
-    if (!QTest::qWaitFor([&] { return std::abs(app.figure().time - time) < 1e-9; }))
+    constexpr int patience = 120'000; // ms. Under a sanitizer, cloth is slow.
+    if (!QTest::qWaitFor([&] { return std::abs(app.figure().time - time) < 1e-9; }, patience))
         qFatal("The world never got to t = %g.", time);
     return app.figure().world.value_or(World{});
 }
