@@ -46,7 +46,7 @@ struct World {
     int drops = 0;            ///< How often a spare has been dropped in.
     std::vector<SpringSpec> springs;
     std::vector<Particle> particles; ///< Those of cloths and ropes, then those of soft bodies.
-    int firstSoftParticle = 0;       ///< Where the second of those groups begins.
+    int firstSoftParticle = 0;       ///< The index of the soft bodies' first particle.
     std::vector<Cloth> cloths;       ///< Ropes too.
     std::vector<SoftBody> softBodies;
 

@@ -12,7 +12,7 @@ struct SourceExcerpt {
     QString path;  ///< From the top of the project.
     QString shown; ///< The lines that matter.
     QString whole;
-    QString name; ///< Of the function or the type. A method has none.
+    QString name; ///< Of the function or the type. Empty for an integrator, whose file names it.
 
     QString caption() const { return name.isEmpty() ? path : path + " · " + name; }
 };

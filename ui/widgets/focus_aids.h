@@ -3,7 +3,7 @@
 class QLineEdit;
 class QWidget;
 
-// For those who go through the window with Tab. Someone who only clicks sees none of this.
+// For those who work the window from the keyboard. Someone who only clicks sees none of this.
 
 namespace dtlab {
 
@@ -13,8 +13,8 @@ void ringWhenFocused(QWidget* widget);
 /// Shows the widget's tool tip when Tab reaches it, as pointing at it would.
 void showTipWhenFocused(QWidget* widget);
 
-/// A field takes the keys for undo and redo even when it has nothing to undo. After this it leaves them to
-/// the window, unless something is being typed.
+/// Lets the shortcuts for undo and redo reach the window, unless the field holds text that has been typed and
+/// not yet entered. Qt's fields would keep those keys even when they have nothing to undo.
 void passOnUndo(QLineEdit* field);
 
 /// For Enter, which Qt lets press a button only in a dialog. Returns whether a button had the focus.

@@ -93,10 +93,12 @@ void addParticleBias(World& world, const StepInput& input)
 ///     lambdaN += normalMass (bias - uN),   lambdaN >= 0
 ///     lambdaT -= tangentMass uT,           |lambdaT| <= mu lambdaN
 ///
-/// Their change goes to the particles, and its opposite to the body, so momentum is conserved. Pinched cloth
-/// passes its share on to the body behind it. Where the coupling is one-way, the other side's share is
-/// dropped, and momentum with it. Both impulses come from one reading of the velocity and are applied
-/// together, so friction is limited by the new normal impulse.
+/// Their change goes to the particles, and its opposite to the body, so momentum is conserved. Cloth that is
+/// pinched between two bodies passes its impulse on to the second body. With one-way coupling or static
+/// cloth, one side gets no impulse, and momentum is not conserved.
+///
+/// The normal and the friction impulse are found from the same velocity and applied together, so friction is
+/// limited by the new normal impulse.
 void solveParticleContacts(World& world, const StepInput& /*input*/)
 {
     for (ParticleContact& contact : world.particleContacts) {
