@@ -66,31 +66,43 @@ void KeyForm::setFields(const Fields& fields)
     }
     sameShape = sameShape && entries.size() == table_.items.size();
     table_.items = std::move(entries);
-    if (!sameShape) {
-        // A field that loses the focus hands in what was typed, which was meant for the old table.
-        for (const QLineEdit* field : findChildren<QLineEdit*>())
-            field->disconnect(this);
-        const QWidget* focused = window()->focusWidget();
-        const QString focusedName = isAncestorOf(focused) ? focused->accessibleName() : QString();
-        releaseFocus(this);
-        while (form_->rowCount() > 0) {
-            const QFormLayout::TakeRowResult row = form_->takeRow(0);
-            for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
-                item->widget()->hide();
-                item->widget()->deleteLater(); // It may be the one whose signal led here.
-                delete item;
-            }
-        }
-        setters_.clear();
-        for (std::size_t i = 0; i < shown.size(); ++i)
-            addField(*shown[i], table_.items[i]);
-        for (int row = 0; row < form_->rowCount() && !focusedName.isEmpty(); ++row)
-            for (QWidget* control :
-                 form_->itemAt(row, QFormLayout::FieldRole)->widget()->findChildren<QWidget*>())
-                if (control->accessibleName() == focusedName)
-                    control->setFocus();
-    }
+    if (!sameShape)
+        replaceControls(shown);
     showValues();
+}
+
+/// If one of them has the focus, the new control of the same name takes it over.
+void KeyForm::replaceControls(const std::vector<const Field*>& shown)
+{
+    // A field that loses the focus hands in what was typed, which was meant for the old table.
+    for (const QLineEdit* field : findChildren<QLineEdit*>())
+        field->disconnect(this);
+    const QWidget* focused = window()->focusWidget();
+    const QString focusedName = isAncestorOf(focused) ? focused->accessibleName() : QString();
+    releaseFocus(this);
+    while (form_->rowCount() > 0) {
+        const QFormLayout::TakeRowResult row = form_->takeRow(0);
+        for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
+            item->widget()->hide();
+            item->widget()->deleteLater(); // It may be the one whose signal led here.
+            delete item;
+        }
+    }
+    setters_.clear();
+    for (std::size_t i = 0; i < shown.size(); ++i)
+        addField(*shown[i], table_.items[i]);
+    if (!focusedName.isEmpty())
+        focusControl(focusedName);
+}
+
+/// It looks only in the form's rows, because the old controls are children too until they are deleted.
+void KeyForm::focusControl(const QString& name)
+{
+    for (int row = 0; row < form_->rowCount(); ++row)
+        for (QWidget* control :
+             form_->itemAt(row, QFormLayout::FieldRole)->widget()->findChildren<QWidget*>())
+            if (control->accessibleName() == name)
+                control->setFocus();
 }
 
 void KeyForm::showValues()

@@ -26,6 +26,8 @@ private:
     /// Shows a new value.
     using Setter = std::function<void(const Node&)>;
 
+    void replaceControls(const std::vector<const Field*>& shown);
+    void focusControl(const QString& name);
     void showValues();
     void addField(const Field& about, const Node& entry);
     Setter addNumbers(const Node& entry, const QString& name, QLayout& row);
