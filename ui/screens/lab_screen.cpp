@@ -3,6 +3,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/charts/framing.h"
 #include "core/experiment/experiment_file.h"
+#include "ui/document/undo_buttons.h"
 #include "ui/lab/equation_editor.h"
 #include "ui/lab/method_editor.h"
 #include "ui/lab/method_panel.h"
@@ -92,8 +93,7 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
     systems->setPlaceholderText(say("Your own equations"));
     for (const ShippedFile& file : shippedSystems())
         systems->addItem(worded(systemExperiment(file.id)->title), QString::fromStdString(file.id));
-    QToolButton* undo = makeIconButton(theme_, Icon::Undo, say("Undo"), QKeySequence::Undo);
-    QToolButton* redo = makeIconButton(theme_, Icon::Redo, say("Redo"), QKeySequence::Redo);
+    const auto [undo, redo] = makeUndoButtons(theme_, session_);
 
     QToolButton* table = makeDrawerToggle(say("Table"), Icon::Table, tables);
     table->setToolTip(say("The values at each step, and how each method did"));
@@ -101,13 +101,9 @@ QLayout* LabScreen::makeSystemRow(QWidget* tables)
     connect(systems, &QComboBox::activated, this, [this, systems] {
         session_.open(systemExperiment(systems->currentData().toString().toStdString()).value());
     });
-    connect(undo, &QToolButton::clicked, &session_, &LabSession::undo);
-    connect(redo, &QToolButton::clicked, &session_, &LabSession::redo);
-    const auto refresh = [this, systems, undo, redo] {
+    const auto refresh = [this, systems] {
         systems->setCurrentIndex(
             systems->findData(QString::fromStdString(session_.experiment().model.system)));
-        undo->setEnabled(session_.canUndo());
-        redo->setEnabled(session_.canRedo());
     };
     connect(&session_, &LabSession::changed, systems, refresh);
     refresh();

@@ -1,8 +1,8 @@
 #include "ui/scene/panels/inspector.h"
 
 #include "core/scenes/object_keys.h"
+#include "ui/document/undo_buttons.h"
 #include "ui/scene/panels/key_form.h"
-#include "ui/scene/panels/undo_row.h"
 #include "ui/scene/render/mesh.h"
 #include "ui/scene/scene_view.h"
 #include "ui/text/language.h"
@@ -22,7 +22,8 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
       delete_(makeIconButton(theme, Icon::Bin, say("Delete the object")))
 {
     QVBoxLayout* column = makeColumn(this, {14, 8, 14, 12}, 6);
-    column->addLayout(makeUndoRow(theme, say("Add"), session));
+    const auto [undo, redo] = makeUndoButtons(theme, session);
+    column->addLayout(makeRow({makeHeading(theme, say("Add")), nullptr, undo, redo}, 0));
     auto* kinds = new FlowLayout(5);
     for (const Keyword<ObjectKind>& kind : objectKinds()) {
         QPushButton* button = makeButton(worded(kind.name));

@@ -1,9 +1,9 @@
 #include "ui/scene/panels/settings_panel.h"
 
 #include "core/scenes/scene_keys.h"
+#include "ui/document/undo_buttons.h"
 #include "ui/scene/panels/key_form.h"
 #include "ui/scene/panels/step_dialog.h"
-#include "ui/scene/panels/undo_row.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
@@ -28,7 +28,8 @@ QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session)
     auto* form = new KeyForm(theme, [&session](const Node& keys) { return applySettings(session, keys); });
     QPushButton* source = makeButton(say("Read the engine’s step…"));
     QVBoxLayout* column = makeColumn(panel, {14, 8, 14, 12}, 6);
-    column->addLayout(makeUndoRow(theme, say("Settings"), session));
+    const auto [undo, redo] = makeUndoButtons(theme, session);
+    column->addLayout(makeRow({makeHeading(theme, say("Settings")), nullptr, undo, redo}, 0));
     column->addWidget(form);
     column->addWidget(source);
     column->addStretch();
