@@ -5,7 +5,7 @@
 #include "core/charts/chart_kind.h"
 #include "core/checks/diagnosis.h"
 #include "core/faults/fault.h"
-#include "core/scenes/scene_run.h"
+#include "core/scenes/cures.h"
 #include "ui/text/language.h"
 
 #include <algorithm>
@@ -20,7 +20,7 @@ struct Meter {
     Measurements end;
     double deepest = 0;
     double mostStretch = 0;
-    Message trouble;
+    std::vector<SceneFinding> findings;
 };
 
 struct Report {
@@ -29,16 +29,18 @@ struct Report {
     std::optional<Meter> meter;
 };
 
-Meter meterOf(SceneRun run, const Progress& progress)
+Meter meterOf(const SceneSubject& subject, SceneRun run, const Progress& progress)
 {
     Meter meter{.start = run.measurements()};
-    while (run.advance() && goOn(progress, run.shareDone())) {
+    ProblemWatch watch(run);
+    while (watch.follow(run) && goOn(progress, run.shareDone())) {
         meter.deepest = std::max(meter.deepest, run.measurements().penetration);
         meter.mostStretch = std::max(meter.mostStretch, run.measurements().stretch);
     }
     meter.time = run.time();
     meter.end = run.measurements();
-    meter.trouble = run.trouble();
+    meter.findings = sceneFindings(subject, watch.problems());
+    findCures(subject, meter.findings, progress);
     return meter;
 }
 
@@ -52,28 +54,49 @@ Result<Report> reportOn(const SceneSubject& subject)
         .map([&](const SceneRun& start) {
             Report report{runChecklist(checklist(conditions), engine, terminalProgress())};
             report.suspects = diagnose(report.verdicts);
-            if (start.world().objectCount() > 0)
-                report.meter = meterOf(start, terminalProgress());
+            if (start.world().objectCount() > 0 || !subject.scene.events.empty())
+                report.meter = meterOf(subject, start, terminalProgress());
             return report;
         });
 }
 
+Json problemAsJson(const SceneFinding& finding)
+{
+    const auto text = [](const Message& words) { return worded(words).toStdString(); };
+    return {{"id", idOf(finding.problem.kind)},
+            {"t", finding.problem.time},
+            {"message", text(finding.message)},
+            {"cause", text(finding.cause)},
+            {"cure", finding.cure ? Json(text(finding.cure->text)) : Json()},
+            {"advice", finding.cure ? Json() : Json(text(finding.advice))}};
+}
+
 void printAsJson(const Report& report)
 {
-
-    Json all{{"checks", Json::array()}, {"suspects", Json::array()}, {"evidence", Json::object()}};
-    for (const Verdict& verdict : report.verdicts)
-        all["checks"].push_back({{"id", verdict.check.id},
-                                 {"passed", verdict.passed()},
-                                 {"measured", verdict.measured},
-                                 {"expected", verdict.check.expected},
-                                 {"tolerance", verdict.check.tolerance},
-                                 {"unit", verdict.check.unit}});
+    Json all{{"checks", Json::array()},
+             {"skipped", Json::array()},
+             {"suspects", Json::array()},
+             {"evidence", Json::object()}};
+    for (const Verdict& verdict : report.verdicts) {
+        const Check& check = verdict.check;
+        if (verdict.skipped())
+            all["skipped"].push_back({{"id", check.id}, {"reason", worded(check.whySkipped).toStdString()}});
+        else
+            all["checks"].push_back({{"id", check.id},
+                                     {"passed", verdict.passed()},
+                                     {"measured", verdict.measured},
+                                     {"expected", check.expected},
+                                     {"tolerance", check.tolerance},
+                                     {"unit", check.unit.text()}});
+    }
     for (const Suspect& suspect : report.suspects) {
         all["suspects"].push_back(suspect.id);
         all["evidence"][suspect.id] = suspect.evidence;
     }
-    if (const std::optional<Meter>& meter = report.meter)
+    if (const std::optional<Meter>& meter = report.meter) {
+        all["scene"]["problems"] = Json::array();
+        for (const SceneFinding& finding : meter->findings)
+            all["scene"]["problems"].push_back(problemAsJson(finding));
         all["meter"] = {{"t", meter->time},
                         {"support", meter->end.support},
                         {"weight", meter->end.weight},
@@ -84,6 +107,7 @@ void printAsJson(const Report& report)
                         {"stretch", meter->end.stretch},
                         {"worst_stretch", meter->mostStretch},
                         {"turnover", meter->end.turnover}};
+    }
     print(all.dump(2) + '\n');
 }
 
@@ -96,12 +120,34 @@ QString amount(double value, const std::string& unit)
 void printVerdict(const Verdict& verdict)
 {
     const Check& check = verdict.check;
+    const std::string unit = worded(check.unit).toStdString();
+    const QString reading = say("%1: %2; expected %3 ± %4")
+                                .arg(worded(check.quantity), amount(verdict.measured, unit),
+                                     amount(check.expected, ""), amount(check.tolerance, unit));
     printLine(QString("%1  %2  %3")
-                  .arg(verdict.passed() ? say("pass") : say("FAIL"),
+                  .arg(verdict.skipped()  ? say("skip")
+                       : verdict.passed() ? say("pass")
+                                          : say("FAIL"),
                        QString::fromStdString(check.id).leftJustified(18),
-                       say("%1: %2; expected %3 ± %4")
-                           .arg(worded(check.quantity), amount(verdict.measured, check.unit),
-                                amount(check.expected, ""), amount(check.tolerance, check.unit))));
+                       verdict.skipped() ? worded(check.whySkipped) : reading));
+}
+
+void printFindings(const Meter& meter)
+{
+    if (meter.findings.empty())
+        printLine(say("The scene itself is sound for its %1 s.").arg(amount(meter.time, "")));
+    else
+        printLine(say("The scene itself goes wrong:"));
+    for (const SceneFinding& finding : meter.findings) {
+        printLine(QString("  %1  t = %2  %3")
+                      .arg(QString::fromStdString(std::string(idOf(finding.problem.kind))),
+                           amount(finding.problem.time, "s"), worded(finding.message)));
+        printLine("      " + say("%1: %2").arg(say("Likely cause"), worded(finding.cause)));
+        printLine("      " + (finding.cure ? say("%1: %2").arg(say("Cure, tried on this scene"),
+                                                               worded(finding.cure->text))
+                                           : worded(finding.advice)));
+    }
+    printLine({});
 }
 
 void printMeter(const Meter& meter)
@@ -124,11 +170,14 @@ void printMeter(const Meter& meter)
 
 void printAsText(const Report& report)
 {
+    if (report.meter)
+        printFindings(*report.meter);
     std::ranges::for_each(report.verdicts, printVerdict);
     if (!report.suspects.empty())
-        printLine('\n' + say("Suspects, likeliest first:"));
-    else if (!std::ranges::all_of(report.verdicts, &Verdict::passed))
-        printLine('\n' + say("No known fault fits. Look at the settings first."));
+        printLine('\n' + say("Known signatures that match, likeliest first:"));
+    else if (std::ranges::any_of(report.verdicts, &Verdict::failed))
+        printLine('\n' + say("None of the %1 known signatures matches. Look at the settings first.")
+                             .arg(allFaults().size()));
     for (const Suspect& suspect : report.suspects) {
         printLine(QString::fromStdString("  " + suspect.id + "  (" + joined(suspect.evidence, ", ") + ")"));
         if (&suspect == &report.suspects.front())
@@ -150,9 +199,9 @@ Result<Exit> checkCommand(const Arguments& arguments)
         .and_then(reportOn)
         .map([&](const Report& report) {
             (arguments.json ? printAsJson : printAsText)(report);
-            if (report.meter && !report.meter->trouble.empty())
-                warn(report.meter->trouble);
-            return std::ranges::all_of(report.verdicts, &Verdict::passed) ? Exit::Done : Exit::Failed;
+            const bool sceneGoesWrong = report.meter && !report.meter->findings.empty();
+            return sceneGoesWrong || std::ranges::any_of(report.verdicts, &Verdict::failed) ? Exit::Failed
+                                                                                            : Exit::Done;
         });
 }
 

@@ -28,14 +28,6 @@ void keepUntil(double time, Thinner& thinner, Thinner fresh)
 
 } // namespace
 
-Message labelOf(const Scene& scene, int object)
-{
-    if (object >= scene.objectCount())
-        return phrase("dropped box %1").arg(object - scene.objectCount() + 1);
-    return scene.object(object).label.empty() ? verbatim(scene.object(object).name)
-                                              : scene.object(object).label;
-}
-
 SceneTrace::SceneTrace(const SceneRun& start)
     : start_(start.measurements()),
       portraitBudget_(std::clamp(300'000 / (start.world().objectCount() + World::spareBodies), 120, 12'000))

@@ -33,7 +33,4 @@ private:
     std::vector<PathThinner> portraits_;
 };
 
-/// Also of a box that was dropped in.
-Message labelOf(const Scene& scene, int object);
-
 } // namespace dtlab

@@ -28,7 +28,8 @@ inline Check cameraIndependentCheck(const Conditions& conditions)
             [](const Observation& seen) {
                 return 1000 * (seen.now.bodies[0].x - seen.twin.bodies[0].x).norm();
             },
-        .unit = "mm",
+        .unit = verbatim("mm"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

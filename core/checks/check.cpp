@@ -36,6 +36,8 @@ bool takesOver(const Check& check, double value, double soFar)
 Verdict runCheck(const Check& check, const Engine& engine, const Progress& progress)
 {
     constexpr std::int64_t longestTrace = 600;
+    if (!check.whySkipped.empty())
+        return {check, std::numeric_limits<double>::quiet_NaN()};
     const Schedule schedule = scheduleOfDuration(check.dt, check.duration).value_or(Schedule{});
     const World start = buildWorld(check.scene);
     Subject subject{start, {schedule, check.scene.events}};

@@ -52,7 +52,10 @@ struct Check {
     Reduction reduction = Reduction::Furthest;
     double expected = 0;
     double tolerance = 0;
-    std::string unit;
+    Message unit; ///< For a count, what it counts.
+
+    Message
+        whySkipped; ///< Not empty where a setting leaves the check nothing to measure. It is then not run.
 };
 
 struct Verdict {
@@ -60,8 +63,10 @@ struct Verdict {
     double measured = 0;
     std::vector<double> trace; ///< The probe at even intervals.
 
+    bool skipped() const { return !check.whySkipped.empty(); }
     /// NaN fails.
-    bool passed() const { return std::abs(measured - check.expected) <= check.tolerance; }
+    bool passed() const { return !skipped() && std::abs(measured - check.expected) <= check.tolerance; }
+    bool failed() const { return !skipped() && !passed(); }
 };
 
 /// A check that is cancelled gives the verdict so far.

@@ -18,6 +18,7 @@
 #include "core/checks/spring_energy.h"
 #include "core/checks/stack_sleeps.h"
 #include "core/checks/step_change.h"
+#include "core/checks/straight_push_out.h"
 #include "core/checks/velocity_swap.h"
 #include "core/checks/warm_start_kept.h"
 
@@ -26,17 +27,18 @@ namespace dtlab {
 std::vector<Check> checklist(const Conditions& conditions)
 {
     return {
-        springEnergyCheck(conditions),   stackSleepsCheck(conditions),
-        slopeHoldsCheck(conditions),     freeFallCheck(conditions),
-        stepChangeCheck(conditions),     restingImpulseCheck(conditions),
-        velocitySwapCheck(conditions),   fixedStepCheck(conditions),
-        manifoldSteadyCheck(conditions), normalSteadyCheck(conditions),
-        noBounceAtRestCheck(conditions), gentlePushOutCheck(conditions),
-        warmStartKeptCheck(conditions),  penetrationCheck(conditions),
-        restingDepthCheck(conditions),   couplingMomentumCheck(conditions),
-        clothVelocityCheck(conditions),  clothRestsCheck(conditions),
-        settlingCheck(conditions),       cameraIndependentCheck(conditions),
-        noGrowthCheck(conditions),       replayExactCheck(conditions),
+        springEnergyCheck(conditions),      stackSleepsCheck(conditions),
+        slopeHoldsCheck(conditions),        freeFallCheck(conditions),
+        stepChangeCheck(conditions),        restingImpulseCheck(conditions),
+        velocitySwapCheck(conditions),      fixedStepCheck(conditions),
+        manifoldSteadyCheck(conditions),    normalSteadyCheck(conditions),
+        noBounceAtRestCheck(conditions),    gentlePushOutCheck(conditions),
+        straightPushOutCheck(conditions),   warmStartKeptCheck(conditions),
+        penetrationCheck(conditions),       restingDepthCheck(conditions),
+        couplingMomentumCheck(conditions),  clothVelocityCheck(conditions),
+        clothRestsCheck(conditions),        settlingCheck(conditions),
+        cameraIndependentCheck(conditions), noGrowthCheck(conditions),
+        replayExactCheck(conditions),
     };
 }
 

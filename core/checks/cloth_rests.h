@@ -26,7 +26,8 @@ inline Check clothRestsCheck(const Conditions& conditions)
         .reduction = Check::Reduction::Last,
         .expected = 1000 * scene.cloths[0].thickness / 2,
         .tolerance = 3,
-        .unit = "mm",
+        .unit = verbatim("mm"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

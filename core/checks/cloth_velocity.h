@@ -28,7 +28,8 @@ inline Check clothVelocityCheck(const Conditions& conditions)
         .duration = 1,
         .probe = disagreement,
         .tolerance = 1e-6,
-        .unit = "m/s",
+        .unit = verbatim("m/s"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -33,7 +33,8 @@ inline Check couplingMomentumCheck(const Conditions& conditions)
         .probe = momentum,
         .expected = 3,
         .tolerance = 1e-6,
-        .unit = "kg·m/s",
+        .unit = verbatim("kg·m/s"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

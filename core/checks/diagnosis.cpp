@@ -44,24 +44,19 @@ std::vector<Profile> profiles()
          {"cloth-rests", "free-fall", "coupling-momentum", "cloth-velocity"}},
         {"cloth-restitution-sign", {{"cloth-velocity"}}, {"coupling-momentum"}},
         {"mixed-rates", {{"coupling-momentum"}}, {"free-fall"}},
-        // Something other than the solver carries the weight, and throws things into the air.
+        // Something other than the solver carries the weight, so the solver's friction has too little to go by.
         {"two-contact-models",
-         {{"resting-impulse", Low}, {"gentle-push-out"}, {"no-bounce-at-rest"}},
-         {"stack-sleeps", "slope-holds", "manifold-steady", "normal-steady", "warm-start-kept", "settling",
-          "velocity-swap", "penetration"}},
+         {{"resting-impulse", Low}},
+         {"slope-holds", "gentle-push-out", "straight-push-out", "stack-sleeps", "manifold-steady", "normal-steady",
+          "warm-start-kept", "settling"}},
         // Only damping takes energy from a spring.
-        {"implicit-with-bias",
-         {{"spring-energy", Low}, {"velocity-swap", Low}},
-         {"free-fall", "resting-impulse", "gentle-push-out", "coupling-momentum", "settling"}},
+        {"implicit-with-bias", {{"spring-energy", Low}, {"gentle-push-out"}}, {"stack-sleeps"}},
         // A body at rest ends each step falling.
         {"rk4-with-contacts",
          {{"no-bounce-at-rest", Low}, {"settling", High}, {"resting-depth"}},
          {"penetration", "normal-steady", "gentle-push-out", "slope-holds", "stack-sleeps", "manifold-steady",
           "warm-start-kept"}},
-        // A creep: far more than a slack solver allows, and far less than a slide without friction.
-        {"tangential-bias",
-         {{"slope-holds", Either, 50, 10'000}},
-         {"stack-sleeps", "manifold-steady", "normal-steady", "warm-start-kept"}},
+        {"tangential-bias", {{"straight-push-out"}}, {"stack-sleeps"}},
         {"variable-step", {{"fixed-step"}}, {"replay-exact"}},
         {"manifold-flicker",
          {{"manifold-steady"}, {"penetration"}},
@@ -78,7 +73,7 @@ std::vector<Profile> profiles()
 /// A world that blew up has missed in every direction.
 bool shows(const Verdict& verdict, const Sign& sign)
 {
-    if (verdict.check.id != sign.check || verdict.passed())
+    if (verdict.check.id != sign.check || !verdict.failed())
         return false;
     const double miss = verdict.measured - verdict.check.expected;
     const bool rightWay = sign.miss == Miss::Either || (miss > 0) == (sign.miss == Miss::High);
@@ -92,15 +87,23 @@ struct Match {
 
 std::optional<Match> match(const Profile& profile, const std::vector<Verdict>& verdicts)
 {
-    Match found{{profile.fault}, profile.signs.size()};
+    Match found{{profile.fault}};
     for (const Sign& sign : profile.signs) {
+        const auto isSkipped = [&](const Verdict& verdict) {
+            return verdict.check.id == sign.check && verdict.skipped();
+        };
+        if (std::ranges::any_of(verdicts, isSkipped))
+            continue;
         if (std::ranges::none_of(verdicts, [&](const Verdict& verdict) { return shows(verdict, sign); }))
             return std::nullopt;
         found.suspect.evidence.push_back(sign.check);
+        ++found.signs;
     }
+    if (found.signs == 0)
+        return std::nullopt;
     for (const Verdict& verdict : verdicts) {
         const std::string& id = verdict.check.id;
-        if (!verdict.passed() && std::ranges::count(profile.signs, id, &Sign::check) == 0)
+        if (verdict.failed() && std::ranges::count(profile.signs, id, &Sign::check) == 0)
             (std::ranges::count(profile.spoils, id) > 0 ? found.suspect.evidence : found.suspect.unexplained)
                 .push_back(id);
     }
@@ -109,8 +112,9 @@ std::optional<Match> match(const Profile& profile, const std::vector<Verdict>& v
 
 } // namespace
 
-/// A fault is suspected if all its signs are there. The likeliest is the one that accounts for most
-/// of what fails; a sign counts double, because many faults can spoil a check and few must.
+/// A fault is suspected if all its signs are there, but for those whose checks were skipped. The likeliest is
+/// the one that accounts for most of what fails; a sign counts double, because many faults can spoil a check
+/// and few must.
 std::vector<Suspect> diagnose(const std::vector<Verdict>& verdicts)
 {
     std::vector<Match> matches;

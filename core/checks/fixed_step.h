@@ -26,7 +26,7 @@ inline Check fixedStepCheck(const Conditions& conditions)
         .probe = [](const Observation& seen) { return 1000 * seen.now.lastStep.dt; },
         .expected = 1000 * conditions.dt,
         .tolerance = 1e-3 * conditions.dt,
-        .unit = "ms",
+        .unit = verbatim("ms"),
     };
 }
 

@@ -16,6 +16,8 @@ inline Check freeFallCheck(const Conditions& conditions)
 
     const double time = std::ceil(1 / conditions.dt - 1e-9) * conditions.dt;
     const double expected = props::gravity * time * time / 2;
+    // A first-order method falls further by g t h / 2, which is the fraction h / t.
+    const double firstOrder = conditions.dt / scene.substeps() / time;
     const auto worseFall = [expected](const Observation& seen) {
         const auto fall = [&](int object) {
             return centreOf(seen.start, object).x.y() - centreOf(seen.now, object).x.y();
@@ -29,18 +31,18 @@ inline Check freeFallCheck(const Conditions& conditions)
         .quantity = phrase("the worse of two falls"),
         .setUp = phrase("With collisions off, a box and a piece of cloth are released from rest."),
         .log = phrase("How far each has fallen after one second."),
-        .reason =
-            phrase("The fall is g·t²/2. A first-order start adds g·t·Δt/2, which is under 2% at 60 Hz."),
+        .reason = phrase(
+            "The fall is g·t²/2. With sub-steps of h, a first-order method adds g·t·h/2, and the tolerance allows for that."),
         .cure = phrase(
-            "If the cloth is wrong, look for a·Δt in place of a·Δt², and at the write-back. If the box is, look for damping."),
+            "If the cloth is wrong, look for a·Δt in place of a·Δt², and at the write-back. If the box is, look for drag."),
         .scene = scene,
         .dt = {conditions.dt},
         .duration = 1,
         .probe = worseFall,
         .reduction = Check::Reduction::Last,
         .expected = expected,
-        .tolerance = 0.02 * expected,
-        .unit = "m",
+        .tolerance = std::max(0.02, 1.2 * firstOrder) * expected,
+        .unit = verbatim("m"),
     };
 }
 

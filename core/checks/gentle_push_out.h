@@ -27,7 +27,8 @@ inline Check gentlePushOutCheck(const Conditions& conditions)
         .duration = 1.5,
         .probe = [](const Observation& seen) { return 1000 * std::max(0.0, seen.now.bodies[0].x.y() - 0.5); },
         .tolerance = 5,
-        .unit = "mm",
+        .unit = verbatim("mm"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions, props::Need::PushOut}),
     };
 }
 

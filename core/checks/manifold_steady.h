@@ -36,6 +36,8 @@ inline Check manifoldSteadyCheck(const Conditions& conditions)
         .probe = fourEach,
         .expected = 12,
         .tolerance = 0.5,
+        .unit = phrase("points"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

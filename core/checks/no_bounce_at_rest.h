@@ -18,14 +18,15 @@ inline Check noBounceAtRestCheck(const Conditions& conditions)
         .setUp = phrase("With sleep off, a ball with restitution 0.9 is set down on the ground."),
         .log = phrase("Its vertical velocity after each step."),
         .reason = phrase("It was never dropped, so it has nothing to bounce back."),
-        .cure = phrase("Bounce only above a threshold, such as 1 m/s."),
+        .cure = phrase("Bounce only above a threshold, such as 0.2 m/s."),
         .scene = scene,
         .dt = {conditions.dt},
         .duration = 2,
         .settling = 0.5,
         .probe = [](const Observation& seen) { return 1000 * seen.now.bodies[0].velocity.v.y(); },
         .tolerance = 0.1,
-        .unit = "mm/s",
+        .unit = verbatim("mm/s"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -26,6 +26,8 @@ inline Check noGrowthCheck(const Conditions& conditions)
         .duration = 0.8,
         .probe = [](const Observation& seen) { return static_cast<double>(seen.now.pairs.capacity()); },
         .expected = room,
+        .unit = phrase("contacts"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -32,6 +32,8 @@ inline Check normalSteadyCheck(const Conditions& conditions)
         .duration = 3,
         .settling = 1,
         .probe = switches,
+        .unit = phrase("contacts"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -26,7 +26,8 @@ inline Check penetrationCheck(const Conditions& conditions)
         .duration = 2,
         .probe = [](const Observation& seen) { return 1000 * std::max(0.0, 0.5 - seen.now.bodies[0].x.y()); },
         .tolerance = 3, // The slop is 2 mm.
-        .unit = "mm",
+        .unit = verbatim("mm"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -3,6 +3,8 @@
 #include "core/checks/check.h"
 #include "core/engine/measurements.h"
 
+#include <initializer_list>
+
 // What the checks build their worlds from.
 
 namespace dtlab::props {
@@ -36,6 +38,26 @@ inline Scene emptySpace(const Conditions& conditions)
     scene.settings.gravity = 0;
     scene.settings.ground = false;
     return scene;
+}
+
+/// What a check relies on, which a setting can take away.
+enum class Need { Collisions, Friction, Sleep, PushOut };
+
+/// The reason to skip a check with these needs; empty if they are met.
+inline Message unmet(const Conditions& conditions, std::initializer_list<Need> needs)
+{
+    const Settings& settings = conditions.settings;
+    for (const Need need : needs) {
+        if (need == Need::Collisions && !settings.collisions)
+            return phrase("Collisions are off.");
+        if (need == Need::Friction && !settings.friction)
+            return phrase("Friction is off.");
+        if (need == Need::Sleep && (!settings.sleep || settings.sleepSpeed == 0))
+            return phrase("Sleep is off.");
+        if (need == Need::PushOut && settings.bias == 0)
+            return phrase("With a bias of 0, nothing is pushed out.");
+    }
+    return {};
 }
 
 /// A cube of 1 m and 1 kg.

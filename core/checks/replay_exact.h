@@ -17,16 +17,24 @@ inline Check replayExactCheck(const Conditions& conditions)
 
     const auto differs = [](const Observation& seen) {
         const bool sameMoment = std::abs(seen.now.time - seen.twin.time) < seen.twin.lastStep.dt / 2;
-        return sameMoment && seen.now.hash() != seen.twin.hash() ? 1.0 : 0.0;
+        double count = 0;
+        for (int i = 0; sameMoment && i < seen.now.sceneBodies; ++i) {
+            const Body& one = seen.now.bodies[i];
+            const Body& other = seen.twin.bodies[i];
+            const bool isSame = one.x == other.x && one.q.coeffs() == other.q.coeffs() &&
+                                one.velocity.v == other.velocity.v && one.velocity.w == other.velocity.w;
+            count += isSame ? 0 : 1;
+        }
+        return count;
     };
     return {
         .id = "replay-exact",
         .group = Check::Group::Engineering,
         .title = phrase("The input log replays the run"),
-        .quantity = phrase("the states differ"),
+        .quantity = phrase("boxes that differ in any bit"),
         .setUp = phrase(
             "A stack is knocked over while a frame is late and the camera turns. Then the push alone is replayed."),
-        .log = phrase("A hash of all positions and velocities, after each step of both runs."),
+        .log = phrase("All positions and velocities, or a hash of them, after each step of both runs."),
         .reason = phrase("The same inputs must give the same bits."),
         .cure = phrase("Keep frame times, the camera, clocks and random numbers out of the step."),
         .scene = scene,
@@ -34,6 +42,7 @@ inline Check replayExactCheck(const Conditions& conditions)
         .duration = 80 * conditions.dt,
         .twinEvents = std::vector{push},
         .probe = differs,
+        .unit = phrase("boxes"),
     };
 }
 

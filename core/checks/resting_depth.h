@@ -29,7 +29,8 @@ inline Check restingDepthCheck(const Conditions& conditions)
         .probe = [](const Observation& seen) { return 1000 * std::max(0.0, 0.5 - seen.now.bodies[0].x.y()); },
         .reduction = Check::Reduction::Last,
         .tolerance = 3, // The slop is 2 mm.
-        .unit = "mm",
+        .unit = verbatim("mm"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

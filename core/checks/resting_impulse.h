@@ -8,14 +8,14 @@ namespace dtlab {
 inline Check restingImpulseCheck(const Conditions& conditions)
 {
     Scene scene = props::wakefulScene(conditions);
-    scene.bodies = {props::box()};
+    scene.bodies = {props::box({0, 0.499, 0})}; // Within the slop, where most engines leave a resting box.
     const double weight = scene.bodies[0].mass * props::gravity * conditions.dt;
     return {
         .id = "resting-impulse",
         .group = Check::Group::Reconciling,
         .title = phrase("The ground carries m·g·Δt"),
         .quantity = phrase("impulse in one step"),
-        .setUp = phrase("With sleep off, a box of 1 kg stands on the ground."),
+        .setUp = phrase("With sleep off, a box of 1 kg stands on the ground, 1 mm deep."),
         .log = phrase("The sum of the solver’s normal impulses over one step, once it has settled."),
         .reason = phrase("At rest, contacts must take away just the momentum that gravity adds."),
         .cure = phrase(
@@ -27,7 +27,8 @@ inline Check restingImpulseCheck(const Conditions& conditions)
         .probe = [](const Observation& seen) { return seen.now.lastStep.support; },
         .expected = weight,
         .tolerance = 0.01 * weight,
-        .unit = "N·s",
+        .unit = verbatim("N·s"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

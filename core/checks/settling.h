@@ -19,8 +19,7 @@ inline Check settlingCheck(const Conditions& conditions)
         .setUp = phrase("With sleep off and no restitution, a box falls 1 m onto the ground."),
         .log = phrase("The last time at which its speed was above 1 mm/s."),
         .reason = phrase("The fall takes √(2h/g), and the landing no time at all."),
-        .cure =
-            phrase("If it is slow to fall, remove the damping. If it never rests, see the jitter checks."),
+        .cure = phrase("If it is slow to fall, look for drag. If it never rests, see the jitter checks."),
         .scene = scene,
         .dt = {conditions.dt},
         .duration = 2,
@@ -31,7 +30,8 @@ inline Check settlingCheck(const Conditions& conditions)
         .reduction = Check::Reduction::Largest,
         .expected = std::sqrt(2 / props::gravity),
         .tolerance = 2 * conditions.dt, // The landing falls somewhere within a step, and so does the reading.
-        .unit = "s",
+        .unit = verbatim("s"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -38,13 +38,14 @@ inline Check slopeHoldsCheck(const Conditions& conditions)
         .log = phrase("How far it has moved along the slope, in any direction."),
         .reason = phrase("Friction of 0.5 holds up to atan 0.5 = 26.6°."),
         .cure = phrase(
-            "Collisions and friction must be on. Then give friction more passes, and keep bias off the tangent."),
+            "Solve contacts before positions move, limit friction by the whole load, and give it more passes."),
         .scene = scene,
         .dt = {conditions.dt},
         .duration = 5,
         .probe = slid,
         .tolerance = 0.1, // A box that lost one sub-step's slip in a hundred would be past this in a second.
-        .unit = "mm",
+        .unit = verbatim("mm"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions, props::Need::Friction}),
     };
 }
 

@@ -37,7 +37,7 @@ inline Check springEnergyCheck(const Conditions& conditions)
                 return 100 * (measure(seen.now).energy() / measure(seen.start).energy() - 1);
             },
         .tolerance = 100 * std::min(1.5 * wobble, 0.25),
-        .unit = "%",
+        .unit = verbatim("%"),
     };
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/checks/props.h"
 
+#include <algorithm>
+
 namespace dtlab {
 
 /// Friction can hide a solver that shoves sideways. Without it, a stack must still come to rest.
@@ -27,17 +29,19 @@ inline Check stackSleepsCheck(const Conditions& conditions)
         .title = phrase("A stack falls asleep"),
         .quantity = phrase("boxes asleep where they stood"),
         .setUp = phrase(
-            "With friction off, five boxes stand on the ground for three seconds, up to 2 cm out of line."),
+            "With friction off and sub-steps of at most 1/60 s, five boxes stand on the ground for three seconds, up to 2 cm out of line."),
         .log = phrase("Which boxes sleep, and how far each has moved."),
         .reason = phrase("Every force on them is vertical, and they are in balance."),
-        .cure = phrase(
-            "Collisions and sleep must be on. Then look for what keeps pushing: try more sub-steps, and the jitter checks."),
+        .cure = phrase("Look for what keeps pushing: try more sub-steps, and the jitter checks."),
         .scene = scene,
-        .dt = {conditions.dt},
+        // Nothing holds such a stack together, so the wobble with which longer sub-steps begin would scatter it.
+        .dt = {std::min(conditions.dt, scene.substeps() / 60.0)},
         .duration = 3,
         .probe = asleepInPlace,
         .reduction = Check::Reduction::Last,
         .expected = 5,
+        .unit = phrase("boxes"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions, props::Need::Sleep}),
     };
 }
 

@@ -27,7 +27,7 @@ inline Check stepChangeCheck(const Conditions& conditions)
         .probe = [](const Observation& seen) { return centreOf(seen.now, 0).v.x(); },
         .expected = 1,
         .tolerance = 1e-6, // Only round-off is allowed.
-        .unit = "m/s",
+        .unit = verbatim("m/s"),
     };
 }
 

@@ -32,7 +32,8 @@ inline Check velocitySwapCheck(const Conditions& conditions)
         .reduction = Check::Reduction::Last,
         .expected = 2,
         .tolerance = 1e-6,
-        .unit = "m/s",
+        .unit = verbatim("m/s"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -10,6 +10,8 @@ inline Check warmStartKeptCheck(const Conditions& conditions)
     Scene scene = props::wakefulScene(conditions);
     scene.settings.substeps = 4;
     scene.settings.iterations = 2;
+    // Baumgarte's bias would hold the stack up in the warm start's place, with real velocity.
+    scene.settings.pushOut = PushOut::Split;
     for (int i = 0; i < 6; ++i)
         scene.bodies.push_back(props::box({0, 0.5 + i, 0}));
 
@@ -22,7 +24,7 @@ inline Check warmStartKeptCheck(const Conditions& conditions)
         .title = phrase("Impulses are remembered"),
         .quantity = phrase("speed of the top towards the bottom"),
         .setUp = phrase(
-            "With sleep off, and only two passes in each of four sub-steps, six boxes stand in a stack."),
+            "With sleep off, split impulses, and only two passes in each of four sub-steps, six boxes stand in a stack."),
         .log = phrase("How fast the top box moves towards the bottom one, after two seconds."),
         .reason = phrase("Warm starting adds up the passes of all the steps so far, and that is plenty."),
         .cure = phrase("Keep each point’s impulse, and apply it before the first pass."),
@@ -32,7 +34,8 @@ inline Check warmStartKeptCheck(const Conditions& conditions)
         .settling = 2,
         .probe = sinking,
         .tolerance = 5, // Gravity adds 41 mm/s in each sub-step.
-        .unit = "mm/s",
+        .unit = verbatim("mm/s"),
+        .whySkipped = props::unmet(conditions, {props::Need::Collisions}),
     };
 }
 

@@ -56,16 +56,22 @@ void allocateBuffers(World& world)
     const std::size_t maxPairs = world.settings.mostPairs.value_or(pairsPerBody * bodies);
     world.pairs = Buffer<std::array<int, 2>>(maxPairs);
     world.manifolds = world.oldManifolds = Buffer<Manifold>(maxPairs);
+    world.impactGroup = Buffer<int>(maxPairs);
     world.particleContacts = Buffer<ParticleContact>(
         particles == 0 ? 0 : contactsPerParticle * particles + contactsPerBody * bodies);
     world.islandParents.resize(bodies);
+    world.islands.resize(bodies);
     world.particleDistances.resize(particles);
     world.supportContacts.resize(world.firstSoftParticle);
     world.hand.particles = Buffer<int>(particles);
 
     std::size_t selfColliding = 0;
-    for (const Cloth& cloth : world.cloths)
+    std::size_t limitedLinks = 0;
+    for (const Cloth& cloth : world.cloths) {
         selfColliding += cloth.selfCollisionDistance > 0 ? cloth.size : 0;
+        limitedLinks += cloth.limitsStrain ? cloth.structuralLinks : 0;
+    }
+    world.tautLinks = Buffer<TautLink>(limitedLinks);
     world.clothNeighbours = Buffer<Neighbours>(neighboursPerParticle * selfColliding);
     world.clothHash = SpatialHash(selfColliding);
     if (!world.softBodies.empty())

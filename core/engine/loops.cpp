@@ -1,6 +1,7 @@
 #include "core/engine/loops.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 
@@ -39,6 +40,14 @@ void takeSubsteps(World& world, const StepInput& input)
         world.time += substep.dt;
         ++world.substepsTaken;
     }
+}
+
+/// Searches for contacts: first for the pairs that are near each other, and then for where they touch. The
+/// last sub-step's manifolds are set aside before that, so that carryOverImpulses can read their impulses.
+void detectCollisions(World& world, const StepInput& input)
+{
+    std::swap(world.manifolds, world.oldManifolds);
+    runStages(input.pipeline.search, world, input);
 }
 
 /// Sequential impulses, also called projected Gauss-Seidel. Each constraint corrects the velocities as if

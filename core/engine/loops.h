@@ -8,6 +8,7 @@ namespace dtlab {
 
 void takeFixedSteps(World& world, const StepInput& input);
 void takeSubsteps(World& world, const StepInput& input);
+void detectCollisions(World& world, const StepInput& input);
 void solveVelocityConstraints(World& world, const StepInput& input);
 
 void takeStep(World& world, const StepInput& input);

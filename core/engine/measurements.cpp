@@ -5,15 +5,13 @@
 namespace dtlab {
 namespace {
 
-/// A rigid body has the kinetic energy (m v^2 + w · I w) / 2, and a spring the potential k extension^2 / 2.
+/// A spring has the potential energy k extension^2 / 2.
 void measureBodies(const World& world, Measurements& total)
 {
     for (const Body& body : world.bodies) {
         if (body.fixed)
             continue;
-        const Vec3 localW = body.axes.transpose() * body.velocity.w;
-        total.kinetic +=
-            (body.mass * body.velocity.v.squaredNorm() + body.inertia.dot(localW.cwiseAbs2())) / 2;
+        total.kinetic += body.kineticEnergy();
         total.potential -= body.mass * world.gravity.dot(body.x);
         total.mass += body.mass;
         total.awake += body.asleep ? 0 : 1;
@@ -24,8 +22,8 @@ void measureBodies(const World& world, Measurements& total)
     }
 }
 
-/// Only the first `structuralLinks` of its links count for stretch.
-void measureLattice(const World& world, const Lattice& lattice, int structuralLinks, Measurements& total)
+/// The particles' energy of motion and of height.
+void measureParticles(const World& world, const Lattice& lattice, Measurements& total)
 {
     total.mass += lattice.size * lattice.particleMass;
     Eigen::AlignedBox3d bounds;
@@ -35,14 +33,50 @@ void measureLattice(const World& world, const Lattice& lattice, int structuralLi
         total.potential -= lattice.particleMass * world.gravity.dot(particle.x);
     }
     total.spread += bounds.diagonal().norm();
-    for (int i = 0; i < std::ssize(lattice.links); ++i) {
-        const Link& link = lattice.links[i];
-        const double extension =
-            (world.particles[link.a].x - world.particles[link.b].x).norm() - link.restLength;
-        if (link.compliance > 0)
-            total.potential += extension * extension / (2 * link.compliance);
-        if (i < structuralLinks)
+}
+
+double extensionOf(const World& world, const Link& link)
+{
+    return (world.particles[link.a].x - world.particles[link.b].x).norm() - link.restLength;
+}
+
+/// A link holds the energy tension × extension / 2, and a spring's tension is extension / compliance.
+void measureSoftBody(const World& world, const SoftBody& soft, Measurements& total)
+{
+    measureParticles(world, soft, total);
+    for (const Link& link : soft.links) {
+        const double extension = extensionOf(world, link);
+        total.potential += extension * extension / (2 * link.compliance);
+    }
+}
+
+/// 1 / dt^2 of the last sub-step; 0 before the first.
+double perSubstepSquared(const World& world)
+{
+    return world.lastSubstep > 0 ? 1 / (world.lastSubstep * world.lastSubstep) : 0;
+}
+
+/// In PBD and XPBD, a link's tension is what the solver applied: -lambda / dt^2. Once XPBD has converged,
+/// that is extension / compliance. Before that the link acts as a softer spring, and dividing by its
+/// compliance would turn a small error into a huge energy.
+void measureCloth(const World& world, const Cloth& cloth, Measurements& total)
+{
+    measureParticles(world, cloth, total);
+    const double perDtSquared = perSubstepSquared(world);
+    for (int i = 0; i < std::ssize(cloth.links); ++i) {
+        const Link& link = cloth.links[i];
+        const double extension = extensionOf(world, link);
+        const double tension =
+            cloth.model == ClothModel::Springs ? extension / link.compliance : -link.lambda * perDtSquared;
+        total.potential += tension * extension / 2;
+        if (i < cloth.structuralLinks)
             total.stretch = std::max(total.stretch, extension / link.restLength);
+    }
+    // To move a particle back by C in one sub-step takes the force m C / dt^2. So a tether is a spring too.
+    for (const Tether& tether : cloth.tethers) {
+        const double distance = (world.particles[tether.particle].x - world.particles[tether.pin].x).norm();
+        const double c = std::max(distance - tether.maxLength, 0.0);
+        total.potential += cloth.particleMass * perDtSquared * c * c / 2;
     }
 }
 
@@ -86,12 +120,25 @@ Measurements measure(const World& world)
                        .room = static_cast<int>(world.pairs.capacity())};
     measureBodies(world, total);
     for (const Cloth& cloth : world.cloths)
-        measureLattice(world, cloth, cloth.structuralLinks, total);
+        measureCloth(world, cloth, total);
     for (const SoftBody& soft : world.softBodies)
-        measureLattice(world, soft, 0, total);
+        measureSoftBody(world, soft, total);
     measureContacts(world, total);
     total.turnover = turnover(world);
     return total;
+}
+
+/// The greatest strain of a structural link, beyond what its compliance allows at its tension. Springs have
+/// none, since nothing solves for their length.
+double unsolvedStretch(const World& world, const Cloth& cloth)
+{
+    double greatest = 0;
+    for (int i = 0; cloth.model != ClothModel::Springs && i < cloth.structuralLinks; ++i) {
+        const Link& link = cloth.links[i];
+        const double allowed = link.compliance * std::max(-link.lambda, 0.0) * perSubstepSquared(world);
+        greatest = std::max(greatest, (extensionOf(world, link) - allowed) / link.restLength);
+    }
+    return greatest;
 }
 
 Centre centreOf(const World& world, int object)

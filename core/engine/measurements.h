@@ -34,6 +34,7 @@ struct Measurements {
 };
 
 Measurements measure(const World& world);
+double unsolvedStretch(const World& world, const Cloth& cloth);
 
 /// Where an object's centre of mass is, and how it moves.
 struct Centre {

@@ -2,10 +2,13 @@
 
 #include "core/engine/cloth/constraints.h"
 #include "core/engine/cloth/self_collision.h"
+#include "core/engine/cloth/strain_limiting.h"
 #include "core/engine/cloth/verlet.h"
 #include "core/engine/cloth/wind.h"
 #include "core/engine/collision/broad_phase.h"
 #include "core/engine/collision/narrow_phase.h"
+#include "core/engine/collision/sweep.h"
+#include "core/engine/contact/impacts.h"
 #include "core/engine/contact/prepare.h"
 #include "core/engine/contact/solver.h"
 #include "core/engine/input/actions.h"
@@ -34,23 +37,27 @@ Pipeline standardPipeline()
             // Cloth integrates positions, and then derives the velocities that contacts need.
             CLOTH_STAGE(startClothHistory), CLOTH_STAGE(rescaleClothHistory), CLOTH_STAGE(applyWind),
             CLOTH_STAGE(predictCloth), CLOTH_STAGE(applyClothSprings), CLOTH_STAGE(projectClothConstraints),
-            CLOTH_STAGE(solveClothSelfCollisions), CLOTH_STAGE(deriveClothVelocities),
+            CLOTH_STAGE(solveClothSelfCollisions), CLOTH_STAGE(deriveClothVelocities), CLOTH_STAGE(findTautLinks),
             // Rigid and soft bodies integrate velocities first.
-            STAGE(accumulateForces), STAGE(integrateVelocities), STAGE(applyGyroscopicTorque),
-            STAGE(integrateSoftVelocities),
-            // Detect collisions.
-            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeIslands), STAGE(findPinchedCloth),
-            STAGE(createManifolds), STAGE(setSpeculativeDistances), STAGE(findSeparatingAxes),
-            STAGE(findContactPoints), STAGE(assignFeatureIds), STAGE(carryOverImpulses),
+            STAGE(accumulateForces), STAGE(integrateVelocities), STAGE(integrateSoftVelocities),
+            // Find the contacts, and settle the impacts among them one at a time.
+            STAGE(detectCollisions), STAGE(resolveImpacts),
             // Turn the contacts into constraints on velocity.
-            STAGE(computeEffectiveMasses), STAGE(computeParticleMasses), STAGE(addBias), STAGE(addParticleBias),
-            // Solve the constraints.
+            STAGE(assignFeatureIds), STAGE(carryOverImpulses), STAGE(computeParticleMasses),
+            STAGE(addBias), STAGE(addParticleBias),
+            // Solve all the constraints together.
             STAGE(solveSoftBodies), STAGE(warmStart), STAGE(solveVelocityConstraints), STAGE(measureSupport),
-            STAGE(applyRestitution), STAGE(solvePenetration), CLOTH_STAGE(solveClothPenetration),
+            CLOTH_STAGE(recordTautLinks),
+            STAGE(solvePenetration), CLOTH_STAGE(solveClothPenetration),
             // Move everything by its corrected velocity.
             CLOTH_STAGE(writeBackClothHistory), STAGE(integrateSoftPositions), STAGE(integratePositions),
         },
-        .iteration = {STAGE(solveManifolds), STAGE(solveParticleContacts)},
+        .search = {
+            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeIslands), STAGE(findPinchedCloth),
+            STAGE(createManifolds), STAGE(setSpeculativeDistances), STAGE(findSeparatingAxes),
+            STAGE(sweepBoxes), STAGE(findContactPoints), STAGE(computeEffectiveMasses),
+        },
+        .iteration = {STAGE(solveManifolds), STAGE(solveTautLinks), STAGE(solveParticleContacts)},
     };
     // clang-format on
 }

@@ -29,4 +29,12 @@ double Scene::particleCount() const
     return count;
 }
 
+Message labelOf(const Scene& scene, int object)
+{
+    if (object >= scene.objectCount())
+        return phrase("dropped box %1").arg(object - scene.objectCount() + 1);
+    return scene.object(object).label.empty() ? verbatim(scene.object(object).name)
+                                              : scene.object(object).label;
+}
+
 } // namespace dtlab

@@ -41,9 +41,12 @@ struct Settings {
     bool collisions = true;
     bool friction = true;
     bool sleep = true;
+    double sleepSpeed = 0.005; ///< m/s. Slower than this, a body counts as resting.
     PushOut pushOut = PushOut::Split;
     double bias = 0.2;     ///< Baumgarte's beta: the fraction of a penetration that one sub-step removes.
     double softBias = 0.1; ///< The same for soft bodies, which keep the velocity that it gives them.
+    /// m/s. A contact that forces press shut does not bounce below this. It is the speed of a fall from 2 mm.
+    double bounceThreshold = 0.2;
     Coupling coupling = Coupling::TwoWay;
     std::optional<int> mostPairs; ///< The capacity for pairs of bodies; left open, 16 for each body.
 
@@ -92,6 +95,7 @@ struct ThreadSpec : ObjectSpec {
     double compliance = 0;   ///< Metres per newton, of each link along a thread.
     double stiffness = 1000; ///< Newtons per metre, in its place, where the model is springs.
     bool tethers = true;
+    std::optional<bool> strainLimiting; ///< Left open, it goes with the tethers.
     bool selfCollision = false;
     double thickness = 0.02;
     double drag = 0;
@@ -186,6 +190,9 @@ struct Scene {
 
     bool operator==(const Scene&) const = default;
 };
+
+/// What people call an object. Also of a box that was dropped in.
+Message labelOf(const Scene& scene, int object);
 
 /// Calls `use` with an object of a scene, as the kind that it is.
 template <class AnyScene, class Use>

@@ -32,18 +32,19 @@ struct Stage {
 
 using Stages = std::vector<Stage>;
 
-/// The engine, as data: the bodies of four nested loops. A frame takes steps, a step takes sub-steps, and
-/// within a sub-step the velocity solver takes iterations.
+/// The engine, as data: the bodies of five loops. A frame takes steps, and a step takes sub-steps. A sub-step
+/// searches for contacts, again if an impact has sent a body elsewhere, and then its solver takes iterations.
 struct Pipeline {
     Stages frame;
     Stages step;
     Stages substep;
+    Stages search;
     Stages iteration;
 };
 
-/// The four lists, from the outermost loop to the innermost.
+/// The lists, from the outermost loop to the innermost.
 inline constexpr std::array pipelineLists{&Pipeline::frame, &Pipeline::step, &Pipeline::substep,
-                                          &Pipeline::iteration};
+                                          &Pipeline::search, &Pipeline::iteration};
 
 /// Runs the stages in order.
 inline void runStages(const Stages& stages, World& world, const StepInput& input)

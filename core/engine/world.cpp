@@ -12,6 +12,21 @@ std::optional<int> World::bodyOf(int object) const
     return object < sceneBodies ? object : object - static_cast<int>(cloths.size() + softBodies.size());
 }
 
+int World::objectOfBody(int body) const
+{
+    if (body == groundIndex())
+        return groundObject;
+    return body < sceneBodies ? body : body + static_cast<int>(cloths.size() + softBodies.size());
+}
+
+int World::objectOfParticle(int particle) const
+{
+    int object = sceneBodies;
+    while (latticeOf(object + 1) && latticeOf(object + 1)->first <= particle)
+        ++object;
+    return object;
+}
+
 /// The cloth, rope or soft body that an object is; null for any other.
 const Lattice* World::latticeOf(int object) const
 {

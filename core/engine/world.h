@@ -52,18 +52,24 @@ struct World {
 
     Hand hand; ///< What the user is holding with the mouse.
     LastGust gust;
+    double windWork =
+        0; ///< J. What the air has given to cloth and rope since the start, less what it has taken.
     std::optional<action::Look> camera; ///< Where an event last put the view. It moves nothing.
 
     Buffer<std::array<int, 2>> pairs; ///< Bodies whose bounding boxes overlap, sorted by index.
     Buffer<Manifold> manifolds;
     Buffer<Manifold> oldManifolds; ///< The last sub-step's, for warm starting.
+    double impulseStep = 0;        ///< The length of the sub-step that their impulses belong to.
     Buffer<ParticleContact> particleContacts;
     Buffer<Neighbours> clothNeighbours;
+    Buffer<TautLink> tautLinks;
 
     // Working memory of single stages.
     int sweepAxis = 0;
     Buffer<int> sweepOrder;                        ///< The bodies in the scene, sorted along sweepAxis.
+    Buffer<int> impactGroup;                       ///< The manifolds that take part in one impact.
     std::vector<int> islandParents;                ///< For each body, its parent in a union-find forest.
+    std::vector<Island> islands;                   ///< By the body that is their root.
     std::vector<SignedDistance> particleDistances; ///< From each particle to the body being tested.
     std::vector<int> supportContacts; ///< For each particle of cloth, the contact that it lies on, or -1.
     SpatialHash clothHash;
@@ -104,7 +110,10 @@ struct World {
     {
         return static_cast<int>(sweepOrder.size() + cloths.size() + softBodies.size());
     }
+    static constexpr int groundObject = -1; ///< Stands for the ground, which is none of the scene's objects.
     std::optional<int> bodyOf(int object) const;
+    int objectOfBody(int body) const;
+    int objectOfParticle(int particle) const;
     const Lattice* latticeOf(int object) const;
 
     void addParticleVelocity(int particle, const Vec3& change);

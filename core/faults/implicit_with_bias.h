@@ -4,22 +4,35 @@
 #include "core/engine/rigid/motion.h"
 #include "core/faults/fault.h"
 
+#include <Eigen/LU>
+
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with integrateVelocities. This is backward Euler on dv/dt = F/m - c v:
+/// WRONG ON PURPOSE. Compare with integrateVelocities. This is linearised backward Euler, which takes the
+/// force at the end of the step. With the stiffness matrix K = -dF/dx of the body's springs:
 ///
-///     v = (v + dt F / m) / (1 + dt c)
+///     (m + dt^2 K) v_new = m v + dt F
 ///
-/// The damping c is large enough to hide what addGlobalBias does, and it slows every other motion too.
-inline void integrateVelocitiesDamped(World& world, const StepInput& input)
+/// Nobody asked for damping, but a swing of frequency omega keeps only 1 / (1 + omega^2 dt^2) of its energy
+/// in each step. Gravity has no K, so a fall is not slowed, and neither is a body that the bias has thrown.
+inline void integrateVelocitiesImplicitly(World& world, const StepInput& input)
 {
-    constexpr double damping = 6; // 1/s
-    for (Body& body : world.bodies) {
+    const double dt = input.dt;
+    for (int index = 0; index < std::ssize(world.bodies); ++index) {
+        Body& body = world.bodies[index];
         if (!body.moves())
             continue;
-        body.velocity.v =
-            (body.velocity.v + input.dt * body.inverseMass * body.force) / (1 + input.dt * damping);
-        body.velocity.w /= 1 + input.dt * damping;
+        Mat3 matrix = body.mass * Mat3::Identity();
+        for (const SpringSpec& spring : world.springs) {
+            if (spring.body != index)
+                continue;
+            // As for the springs of a soft body, in addSpring.
+            const Vec3 d = body.x - spring.anchor;
+            const Mat3 along = d.normalized() * d.normalized().transpose();
+            const double across = d.norm() > spring.length ? 1 - spring.length / d.norm() : 0;
+            matrix += dt * dt * spring.stiffness * (along + across * (Mat3::Identity() - along));
+        }
+        body.velocity.v = matrix.inverse() * (body.mass * body.velocity.v + dt * body.force);
     }
 }
 
@@ -36,13 +49,13 @@ inline Fault implicitWithBiasFault()
 {
     return {
         .id = "implicit-with-bias",
-        .name = phrase("Implicit damping with a large bias"),
-        .symptom = phrase("Everything moves as if through syrup."),
+        .name = phrase("Implicit step with a large bias"),
+        .symptom = phrase("Springs die away as if in syrup, and yet overlaps still shoot things apart."),
         .cause = phrase(
-            "One large bias made the bodies pop, and implicit damping was added to calm them. It slows every motion, wanted or not."),
+            "A large bias made the bodies pop, so they were given backward Euler to calm them. Its numerical damping drains every spring. It does nothing to a fall, or to a velocity that the bias hands out."),
         .cure = phrase(
-            "Step rigid bodies with semi-implicit Euler and no damping. Give soft bodies a bias of their own."),
-        .edits = {replace(STAGE(integrateVelocities), STAGE(integrateVelocitiesDamped)),
+            "Step rigid bodies with semi-implicit Euler, and lower the bias. Give soft bodies a bias of their own."),
+        .edits = {replace(STAGE(integrateVelocities), STAGE(integrateVelocitiesImplicitly)),
                   replace(STAGE(addBias), STAGE(addGlobalBias))},
     };
 }

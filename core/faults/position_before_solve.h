@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/engine/contact/impacts.h"
 #include "core/engine/rigid/motion.h"
-#include "core/engine/soft/backward_euler.h"
 #include "core/faults/fault.h"
 
 namespace dtlab {
@@ -16,7 +16,7 @@ inline Fault positionBeforeSolveFault()
             "Positions are written before the contacts are solved, so bodies move by a velocity that no contact has corrected."),
         .cure = phrase(
             "Keep the order: forces change velocities, contacts correct them, and only then positions move."),
-        .edits = {moveBefore(STAGE(integratePositions), STAGE(solveSoftBodies))},
+        .edits = {moveBefore(STAGE(integratePositions), STAGE(resolveImpacts))},
     };
 }
 

@@ -26,7 +26,7 @@ inline void integrateByRk4(World& world, const StepInput& input)
             rungeKutta4(f, world.time, State((State() << body.x, body.velocity.v).finished()), input.dt);
         body.x = next.head<3>() + input.dt * body.pushVelocity.v;
         body.velocity.v = next.tail<3>();
-        integrateOrientation(body, input.dt);
+        rotateFreely(body, input.dt);
     }
 }
 

@@ -1,25 +1,25 @@
 #pragma once
 
-#include "core/engine/contact/prepare.h"
+#include "core/engine/contact/constraint.h"
 #include "core/engine/contact/solver.h"
 #include "core/faults/fault.h"
 
-#include <algorithm>
-
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with addBias. The bias beta depth / dt belongs along the normal, and this
-/// applies it along a tangent too. It goes to the push velocity, which friction does not see.
-inline void pushAlongTangent(World& world, const StepInput& input)
+/// WRONG ON PURPOSE. Compare with solveManifolds. A friction row is a normal row with another direction, and
+/// here it was copied with the Baumgarte bias still in it. So along both tangents, friction aims for
+///
+///     beta max(depth - slop, 0) / dt
+///
+/// where it should aim for no sliding. Within the slop that is zero, and the mistake sleeps.
+inline void solveManifoldsWithBiasedFriction(World& world, const StepInput& input)
 {
-    for (const Manifold& manifold : world.manifolds) {
-        const double depth = std::max(contactSlop - manifold.allPoints[0].separation, 0.0);
-        const Vec3 bias = world.settings.bias * depth / input.dt * manifold.normal.unitOrthogonal();
-        Body& a = world.bodies[manifold.a];
-        Body& b = world.bodies[manifold.b];
-        const Vec3 impulse = bias / (a.inverseMass + b.inverseMass);
-        a.applyImpulse(a.pushVelocity, -impulse, Vec3::Zero());
-        b.applyImpulse(b.pushVelocity, impulse, Vec3::Zero());
+    for (Manifold& manifold : world.manifolds) {
+        const double bias = baumgarteBias(manifold.closestPoint().separation, world.settings.bias, input.dt);
+        const Vec3 tangent = manifold.normal.unitOrthogonal();
+        ContactConstraint constraint(world, manifold);
+        solveFriction(constraint, bias * tangent + bias * manifold.normal.cross(tangent)); // should be zero
+        solveNormal(constraint, manifold.biasVelocity, manifold.normalImpulse);
     }
 }
 
@@ -28,11 +28,11 @@ inline Fault tangentialBiasFault()
     return {
         .id = "tangential-bias",
         .name = phrase("Bias along the tangent"),
-        .symptom = phrase("Boxes creep, on a slope and even on level ground."),
+        .symptom = phrase("Whatever comes out of an overlap slides sideways, always the same way."),
         .cause = phrase(
-            "The position bias is added to the friction rows as well as to the normal one. It moves the body along the surface, and friction cannot see it."),
+            "The friction rows were copied from the normal row, bias and all. While a contact is deeper than the slop, friction drives the body along the surface. A box that merely rests is not that deep, and stays put."),
         .cure = phrase("Apply bias along the normal only. Friction’s target speed is zero."),
-        .edits = {insertAfter(STAGE(solvePenetration), STAGE(pushAlongTangent))},
+        .edits = {replace(STAGE(solveManifolds), STAGE(solveManifoldsWithBiasedFriction))},
     };
 }
 

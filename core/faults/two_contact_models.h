@@ -1,32 +1,34 @@
 #pragma once
 
-#include "core/engine/collision/broad_phase.h"
+#include "core/engine/contact/constraint.h"
 #include "core/engine/contact/prepare.h"
 #include "core/faults/fault.h"
 
-#include <algorithm>
-
 namespace dtlab {
 
-/// WRONG ON PURPOSE. A penalty method: each point within the contact margin compresses a spring.
+/// WRONG ON PURPOSE, but only beside the impulse solver. A penalty method: each point that penetrates by d is
+/// pushed out by a damped spring. Per unit of mass, and stepped by backward Euler so that it is stable:
 ///
-///     impulse = dt k (margin - separation) n
+///     u_new = (u + dt k d) / (1 + dt c + dt^2 k),   pushing only
 ///
-/// Either this or the impulse solver would work alone. Together they hold the body up twice, and the solver
-/// cannot pull to take the excess back.
+/// Alone, it lifts a box out of an overlap no faster than gravity can stop it. So does the solver alone.
+/// Together they remove the overlap twice, and each carries a part of the weight that the other knows nothing
+/// of.
 inline void addPenaltySprings(World& world, const StepInput& input)
 {
-    constexpr double stiffnessPerMass = 3000; // 1/s^2
-    for (const Manifold& manifold : world.manifolds) {
-        Body& a = world.bodies[manifold.a];
-        Body& b = world.bodies[manifold.b];
-        const double stiffness = stiffnessPerMass / (a.inverseMass + b.inverseMass) / manifold.count;
-        for (const ContactPoint& point : manifold.points()) {
-            const Vec3 impulse =
-                input.dt * stiffness * std::max(contactMargin - point.separation, 0.0) * manifold.normal;
-            a.applyImpulse(a.velocity, -impulse, (point.position - a.x).cross(-impulse));
-            b.applyImpulse(b.velocity, impulse, (point.position - b.x).cross(impulse));
+    constexpr double k = 6000;        // 1/s^2. Alone, it lets a box sink by g / k = 1.6 mm.
+    constexpr double c = 250;         // 1/s. More than critical damping, which is 2 sqrt(k).
+    constexpr double noSpring = -1e9; // m/s. A target that any point meets already.
+    const double dt = input.dt;
+    for (Manifold& manifold : world.manifolds) {
+        ContactConstraint constraint(world, manifold);
+        Vec4 target = normalVelocities(manifold, constraint.a, constraint.b);
+        for (int i = 0; i < manifold.count; ++i) {
+            const double d = -manifold.allPoints[i].separation;
+            target[i] = d > 0 ? (target[i] + dt * k * d) / (1 + dt * c + dt * dt * k) : noSpring;
         }
+        Vec4 impulses = Vec4::Zero();
+        solveNormal(constraint, target, impulses);
     }
 }
 
@@ -35,11 +37,11 @@ inline Fault twoContactModelsFault()
     return {
         .id = "two-contact-models",
         .name = phrase("Two contact models"),
-        .symptom = phrase("Boxes hop and hover, and never come to rest."),
+        .symptom = phrase("Things hop out of an overlap, and the solver reports less than their weight."),
         .cause = phrase(
-            "A penalty spring pushes on contacts that the impulse solver already holds. The solver cannot pull, so it cannot take the extra push back."),
+            "A penalty spring pushes on contacts that the impulse solver already holds. Either would open an overlap gently. Together they open it twice, and friction is limited by the solver’s part of the load alone."),
         .cure = phrase("Choose one contact model for each body, and remove the other."),
-        .edits = {insertAfter(STAGE(computeEffectiveMasses), STAGE(addPenaltySprings))},
+        .edits = {insertAfter(STAGE(addBias), STAGE(addPenaltySprings))},
     };
 }
 

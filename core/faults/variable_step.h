@@ -20,7 +20,7 @@ inline Fault variableStepFault()
         .name = phrase("Variable step"),
         .symptom = phrase("Stacks twitch and topple whenever a frame is late, and no two runs agree."),
         .cause = phrase(
-            "The step is as long as the frame was. A long step is a less stable one, and warm-start impulses belong to a step of the old length."),
+            "The step is as long as the frame was. A long step is a less stable one: unsupported weight sinks with its square."),
         .cure = phrase("Fix the step. Add each frame’s time to an account, and spend it in whole steps."),
         .edits = {replace(STAGE(takeFixedSteps), STAGE(stepByFrameTime))},
     };

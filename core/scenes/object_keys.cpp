@@ -79,6 +79,10 @@ Fields threadFields(ThreadSpec& thread)
             .called(phrase("Compliance"), "m/N")
             .onlyIf(!hasSprings),
         field("tethers", thread.tethers).called(phrase("Tethers")).onlyIf(!hasSprings),
+        field("strain_limiting", thread.strainLimiting)
+            .called(phrase("Strain limiting"))
+            .withPlaceholder(nodeOf(thread.tethers))
+            .onlyIf(thread.model == ClothModel::Xpbd),
         field("self_collision", thread.selfCollision).called(phrase("Self-collision")),
         field("thickness", thread.thickness, magnitude).called(phrase("Thickness"), "m"),
         field("drag", thread.drag, moderate).called(phrase("Drag"), "1/s"),

@@ -117,9 +117,12 @@ Fields settingFields(Scene& scene)
         field("collisions", settings.collisions).called(phrase("Collisions")),
         field("friction", settings.friction).called(phrase("Friction")),
         field("sleep", settings.sleep).called(phrase("Sleep")),
+        field("sleep_speed", settings.sleepSpeed, notNegative).called(phrase("Sleep speed"), "m/s"),
         field("push_out", settings.pushOut, pushOuts).called(phrase("Push-out")),
         field("bias", settings.bias, zeroToOne).called(phrase("Bias")),
         field("soft_bias", settings.softBias, zeroToOne).called(phrase("Soft-body bias")),
+        field("bounce_threshold", settings.bounceThreshold, notNegative)
+            .called(phrase("Bounce threshold"), "m/s"),
         field("coupling", settings.coupling, couplings).called(phrase("Coupling")),
         field("most_pairs", settings.mostPairs, Bounds{1, 200'000}).called(phrase("Room for contacts")),
     };

@@ -8,6 +8,17 @@
 #include <utility>
 
 namespace dtlab {
+namespace {
+
+bool isWhole(const Measurements& now, const Measurements& start)
+{
+    constexpr double mostGrowth = 3;
+    constexpr double wildSpeed = 100; // m/s
+    return now.spread <= mostGrowth * start.spread &&
+           now.kinetic <= 4 * start.kinetic + now.mass * wildSpeed * wildSpeed / 2;
+}
+
+} // namespace
 
 Result<SceneRun> SceneRun::of(const SceneSubject& subject)
 {
@@ -32,7 +43,7 @@ SceneRun::SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script>
       pipeline_(std::make_shared<Pipeline>(std::move(pipeline))),
       script_(std::move(script)),
       measurements_(measure(world_)),
-      startSpread_(measurements_.spread)
+      start_(measurements_)
 {
 }
 
@@ -47,9 +58,27 @@ bool SceneRun::advance()
         return false;
     measurements_ = next;
     ++steps_;
-    if (measurements_.spread <= 5 * startSpread_)
+    if (isWhole(measurements_, start_))
         lastWhole_ = steps_;
     return true;
+}
+
+/// Each frame is cut into as many as there are sub-steps, and the world takes one sub-step in each.
+void SceneRun::previewSubsteps(const std::function<bool(const World&)>& see) const
+{
+    World world = world_;
+    FrameClock clock = clock_;
+    const int parts = std::exchange(world.substeps, 1);
+    while (true) {
+        const Frame whole = clock.next(*script_);
+        for (int part = 0; part < parts; ++part) {
+            runFrame(world, *pipeline_,
+                     {whole.elapsed / parts, whole.dt / parts,
+                      whole.events.first(part == 0 ? whole.events.size() : 0)});
+            if (!see(world))
+                return;
+        }
+    }
 }
 
 double SceneRun::shareDone() const

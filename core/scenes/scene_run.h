@@ -17,6 +17,10 @@ public:
     /// Returns false at the end, or where the world has blown up.
     bool advance();
 
+    /// Shows `see` how the world would go on from here, after each single sub-step, for as long as it returns
+    /// true.
+    void previewSubsteps(const std::function<bool(const World&)>& see) const;
+
     const World& world() const { return world_; }
     const Measurements& measurements() const { return measurements_; }
     std::int64_t steps() const { return steps_; }
@@ -26,8 +30,8 @@ public:
     const Schedule& schedule() const { return script_->schedule; }
     /// After that, world() is wreckage, and measurements() are the last good ones.
     bool blewUp() const { return blewUp_; }
-    /// The last step at which every cloth and soft body was still near its own size. Before a blow-up, that
-    /// is the last picture worth seeing: after it, the camera is inside the wreck.
+    /// The last step at which every cloth and soft body was still near its own size, and nothing moved
+    /// wildly. Before a blow-up, the Burst starts there.
     std::int64_t lastWhole() const { return lastWhole_; }
     /// What went wrong; empty if nothing did.
     Message trouble() const;
@@ -39,7 +43,7 @@ private:
     FrameClock clock_;
     std::int64_t steps_ = 0;
     Measurements measurements_;
-    double startSpread_;
+    Measurements start_;
     std::int64_t lastWhole_ = 0;
     bool blewUp_ = false;
 };

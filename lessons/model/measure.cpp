@@ -193,7 +193,7 @@ Result<double> Measurer::ofChecks(const Request& request, const SceneSubject& su
                 verdicts_.keep(key, verdict);
             if (request.measure.kind == Measure::Kind::Check)
                 return verdict.measured;
-            failing += verdict.passed() ? 0 : 1;
+            failing += verdict.failed() ? 1 : 0;
         }
         return failing;
     });

@@ -20,7 +20,7 @@ QString failuresAmong(const std::vector<Verdict>& verdicts)
 {
     QStringList ids;
     for (const Verdict& verdict : verdicts)
-        if (!verdict.passed())
+        if (verdict.failed())
             ids.append(verdict.check.id.c_str());
     return ids.join(' ');
 }

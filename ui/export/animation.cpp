@@ -1,5 +1,6 @@
 #include "ui/export/animation.h"
 
+#include "core/scenes/burst.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/figure_painter.h"
 #include "ui/export/gif_writer.h"
@@ -74,10 +75,24 @@ public:
             figure.correctWorld = correct_->world();
     }
 
+    const SceneRun& run() const { return run_; }
+
 private:
     SceneRun run_;
     std::optional<SceneRun> correct_;
 };
+
+/// The slow motion with which the film of an explosion ends.
+Result<void> forEachFrameOf(const Burst& burst, Figure figure, const FrameSink& sink)
+{
+    const int frames = static_cast<int>(std::lround(Burst::showingTime * framesPerSecond));
+    for (int frame = 1; frame <= frames; ++frame) {
+        figure.world = burst.at(static_cast<double>(frame) / frames);
+        if (Result<void> taken = sink(figure, frame == frames); !taken)
+            return taken;
+    }
+    return {};
+}
 
 Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSink& sink)
 {
@@ -100,10 +115,10 @@ Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSi
         figure.isMoving = unfolding.has_value();
         if (scene)
             scene->pose(figure);
-        if (Result<void> taken = sink(figure, frame + 1 == frames); !taken)
+        if (Result<void> taken = sink(figure, frame + 1 == frames && !figure.isBurst); !taken)
             return taken;
     }
-    return {};
+    return scene && figure.isBurst ? forEachFrameOf(Burst(scene->run()), figure, sink) : Result<void>();
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/charts/scene_trace.h"
+#include "core/scenes/burst.h"
 #include "ui/charts/chart_grid.h"
 #include "ui/equations/equation_session.h"
 #include "ui/scene/scene_player.h"
@@ -37,7 +38,8 @@ Result<Figure> runScene(const SceneExperiment& experiment, const Progress& progr
         TracedRun main = traced(start, stepsUntil(experiment.figure.moment, start.schedule()),
                                 partOf(progress, 0, worlds));
         const Message trouble = main.run.trouble();
-        if (main.run.blewUp())
+        const bool blewUp = main.run.blewUp();
+        if (blewUp)
             main = traced(start, main.run.lastWhole(), {});
         std::optional<TracedRun> correct;
         if (worlds == 2) {
@@ -58,6 +60,9 @@ Result<Figure> runScene(const SceneExperiment& experiment, const Progress& progr
             if (chart.againstTime() && main.run.time() > 0 && !experiment.axesOf(chart.kind).x)
                 chart.x.range = {0, main.run.time()};
         Figure figure = figureOf(experiment, main.run, correct ? &correct->run : nullptr, std::move(charts));
+        figure.isBurst = blewUp;
+        if (blewUp)
+            figure.world = Burst(main.run).at(1);
         if (!trouble.empty())
             figure.remarks.push_back({infoOn(ChartKind::Scene).name, trouble});
         return figure;
@@ -122,7 +127,10 @@ Figure figureOf(const ScenePlayer& player, const ChartGrid& grid)
     if (experiment.faults.empty())
         std::erase_if(experiment.scene.events,
                       [](const Event& event) { return std::holds_alternative<action::Look>(event.action); });
-    return figureOf(experiment, player.run(), player.correctRun(), charts);
+    Figure figure = figureOf(experiment, player.run(), player.correctRun(), charts);
+    figure.world = player.shownWorld();
+    figure.isBurst = player.isBursting();
+    return figure;
 }
 
 Message sceneTitle(const Appearance& experiment, double time)

@@ -20,6 +20,7 @@ struct Figure {
     std::optional<World> world;
     double time = endOfTime; ///< Curves are drawn up to here.
     std::vector<Remark> remarks;
+    bool isBurst = false;              ///< `world` is flying apart, just after `time`.
     std::optional<World> correctWorld; ///< Beside a world with faults.
     bool isMoving = false;             ///< A frame of an animation, with a marker at the head of each curve.
     double sharpness = 1;              ///< Of the 3D view: less for a preview.

@@ -1,5 +1,6 @@
 #include "ui/scene/scene_player.h"
 
+#include "core/base/text.h"
 #include "core/faults/fault.h"
 
 namespace dtlab {
@@ -19,6 +20,16 @@ ScenePlayer::ScenePlayer()
     catchUp_.setSingleShot(true);
     connect(&catchUp_, &QTimer::timeout, this, &ScenePlayer::follow);
     connect(&playback_, &Playback::timeChanged, this, &ScenePlayer::follow);
+
+    slowMotion_.setStartValue(0.0);
+    slowMotion_.setEndValue(1.0);
+    slowMotion_.setDuration(static_cast<int>(1000 * Burst::showingTime));
+    connect(&slowMotion_, &QVariantAnimation::valueChanged, this, [this](const QVariant& share) {
+        if (burst_ && bursting_) {
+            bursting_ = burst_->at(share.toDouble());
+            emit worldChanged();
+        }
+    });
 }
 
 void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> recording)
@@ -42,6 +53,8 @@ void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> rec
         addLane({});
     hashes_ = {run().world().hash()};
     endsInWreck_ = false;
+    burst_.reset();
+    showBurst(false);
     recording_ = std::move(recording);
     replay_ = {};
     if (recording_)
@@ -76,6 +89,7 @@ void ScenePlayer::follow()
         playback_.holdAt(run().time());
     if (stuck)
         playback_.pause();
+    showBurst(burst_ && run().steps() == stepsSimulated());
     if (behind() && !stuck && !playback_.isPlaying())
         catchUp_.start(0);
     else
@@ -149,13 +163,14 @@ bool ScenePlayer::advance()
     return true;
 }
 
-/// To the last state that is worth drawing.
+/// To the last step at which the world was whole. Its burst is shown from there.
 void ScenePlayer::backFromWreck()
 {
     std::int64_t last = stepsSimulated();
     for (const Lane& lane : lanes_)
         if (lane.timeline.now().blewUp())
             last = std::min(last, lane.timeline.now().lastWhole());
+    const bool isOwnWreck = run().blewUp() && run().lastWhole() == last;
     hashes_.resize(last + 1);
     for (Lane& lane : lanes_) {
         lane.timeline.rewind(script_->schedule.timeOf(last));
@@ -164,8 +179,21 @@ void ScenePlayer::backFromWreck()
         lane.timeline.forgetFuture();
         lane.trace.cutAfter(lane.timeline.now());
     }
+    if (isOwnWreck)
+        burst_.emplace(run());
     emit chartsReplaced();
     emit worldChanged();
+}
+
+/// The slow motion starts whenever time arrives at the burst.
+void ScenePlayer::showBurst(bool isShown)
+{
+    if (isShown == bursting_.has_value())
+        return;
+    slowMotion_.stop();
+    bursting_ = isShown ? std::optional(run().world()) : std::nullopt;
+    if (isShown)
+        slowMotion_.start();
 }
 
 /// Only where the file moves it. What the user did with the camera is logged, but not forced on them again.
@@ -195,6 +223,7 @@ void ScenePlayer::act(const Action& action)
     playback_.setSpan(0, schedule.duration, schedule);
     if (!playback_.isPlaying())
         playback_.play();
+    emit acted();
 }
 
 void ScenePlayer::takeOver()
@@ -215,6 +244,8 @@ void ScenePlayer::takeOver()
     }
     hashes_.resize(run().steps() + 1);
     endsInWreck_ = false;
+    burst_.reset();
+    showBurst(false);
     log(loggedLook_ = view().look());
     if (run().world().hand.object >= 0)
         log(action::Release{});
@@ -236,11 +267,22 @@ Recording ScenePlayer::recording() const
     return recordingOf(experiment_, *script_, hashes_);
 }
 
+SceneSubject ScenePlayer::asPlayed() const
+{
+    SceneSubject played = experiment_;
+    played.scene.events = script_->events;
+    played.stepping.overrideWith({.duration = script_->schedule.duration});
+    return played;
+}
+
 Message ScenePlayer::trouble() const
 {
+    if (burst_ && bursting_)
+        return phrase("The world blows up. This is slow motion: it all takes %1 ms.")
+            .arg(roundedText(1000 * burst_->duration(), 2));
     if (endsInWreck_ && run().steps() == stepsSimulated())
         return phrase(
-            "Just after this moment, the world blows up. Unless a fault is to blame, something is too stiff for the step.");
+            "Just after this moment, the correct world blows up: something is too stiff for the step.");
     return run().trouble();
 }
 

@@ -3,7 +3,10 @@
 #include "core/base/timeline.h"
 #include "core/charts/scene_trace.h"
 #include "core/experiment/recording.h"
+#include "core/scenes/burst.h"
 #include "ui/playback/playback.h"
+
+#include <QVariantAnimation>
 
 #include <future>
 
@@ -26,6 +29,9 @@ public:
     const SceneRun& run() const { return lanes_.front().timeline.now(); }
     /// Null without faults.
     const SceneRun* correctRun() const { return lanes_.size() > 1 ? &lanes_.back().timeline.now() : nullptr; }
+    /// What to draw: the run's world or, where that is about to blow up, a moment of its burst.
+    const World& shownWorld() const { return bursting_ ? *bursting_ : run().world(); }
+    bool isBursting() const { return bursting_.has_value(); }
     Playback& playback() { return playback_; }
     /// Whether the world is still on its way to the time that was asked for.
     bool isCatchingUp() const { return catchUp_.isActive(); }
@@ -38,6 +44,8 @@ public:
     void act(const Action& action);
     /// Of all that has been simulated.
     Recording recording() const;
+    /// The scene with all that has been done to it, and all that its file still has in store.
+    SceneSubject asPlayed() const;
 
     const View& view() const { return experiment_.view; }
     void setView(const View& view);
@@ -51,6 +59,7 @@ public:
 
 signals:
     void started();
+    void acted();
     void worldChanged();
     void viewChanged();
     void chartsReplaced();
@@ -72,6 +81,7 @@ private:
     void workAhead();
     void dropAhead();
     void backFromWreck();
+    void showBurst(bool isShown);
     void takeOver();
     void log(const Action& action);
     void followScriptedCamera();
@@ -84,7 +94,10 @@ private:
     action::Look loggedLook_;
     std::vector<Lane> lanes_;
     std::vector<std::uint64_t> hashes_;
-    bool endsInWreck_ = false; ///< Soon after the last step simulated.
+    bool endsInWreck_ = false;   ///< Soon after the last step simulated.
+    std::optional<Burst> burst_; ///< Of the world on show, if that is the one to blow up.
+    std::optional<World> bursting_;
+    QVariantAnimation slowMotion_;
     std::optional<Recording> recording_;
     Replay replay_;
     Playback playback_;

@@ -20,6 +20,16 @@ SceneExperiment experimentOf(const Check& check, const std::vector<std::string>&
 
 } // namespace
 
+SceneSession::SceneSession() : Document(100, 800)
+{
+    // The review is of what is on show, with all that the user has done to it.
+    for (const auto signal : {&ScenePlayer::started, &ScenePlayer::acted})
+        connect(&player_, signal, this, [this] {
+            if (!watchedCheck_)
+                review_.setUp(player_.asPlayed());
+        });
+}
+
 SceneExperiment SceneSession::present() const
 {
     SceneExperiment shown = content();
@@ -140,10 +150,6 @@ Result<void> SceneSession::tryChange(const std::string& source, SceneExperiment 
 
 Result<void> SceneSession::setFault(const std::string& id, bool on)
 {
-    if (on && faults().empty() && !content().shipped.empty() && path().isEmpty()) {
-        openShowcase(id);
-        return {};
-    }
     const auto flip = [&](SceneExperiment& experiment) -> Result<void> {
         std::erase(experiment.faults, id);
         if (on)
@@ -151,6 +157,23 @@ Result<void> SceneSession::setFault(const std::string& id, bool on)
         return {};
     };
     return editSettings({}, flip).map([this] { player_.playback().play(); });
+}
+
+Result<void> SceneSession::applyCure(const Cure& cure)
+{
+    const auto apply = [&](SceneExperiment& experiment) -> Result<void> {
+        cure.apply(experiment);
+        return {};
+    };
+    return editSettings({}, apply).map([this] { player_.playback().play(); });
+}
+
+void SceneSession::showMoment(double time)
+{
+    if (watchedCheck_)
+        watchCheck(std::nullopt);
+    player_.playback().pause();
+    player_.playback().seek(time);
 }
 
 void SceneSession::keepFigure(const Appearance& exported)

@@ -3,6 +3,7 @@
 #include "core/faults/fault.h"
 #include "ui/document/document.h"
 #include "ui/scene/checklist_session.h"
+#include "ui/scene/review_session.h"
 #include "ui/scene/scene_player.h"
 
 namespace dtlab {
@@ -15,18 +16,19 @@ struct Mystery {
 };
 
 /// The experiment on the Scene screen, with its history and its file. Every control changes it
-/// through here; the player and the checklist follow.
+/// through here; the player, the checklist and the review follow.
 class SceneSession final : public Document<SceneExperiment> {
     Q_OBJECT
 
 public:
     using Change = std::function<Result<void>(SceneExperiment&)>;
 
-    SceneSession() : Document(100, 800) {}
+    SceneSession();
 
     ScenePlayer& player() { return player_; }
     const ScenePlayer& player() const { return player_; }
     ChecklistSession& checklist() { return checklist_; }
+    ReviewSession& review() { return review_; }
     /// With the view and the charts that are on show.
     SceneExperiment experiment() const { return present(); }
     const Scene& scene() const { return content().scene; }
@@ -45,7 +47,7 @@ public:
     Result<void> editSettings(const std::string& source, const Change& apply);
     /// Likewise, but building in a scene makes it the user's own.
     Result<void> editObjects(const std::string& source, const Change& apply);
-    /// In a scene that is not the user's own, the first fault brings the scene that shows it best.
+    Result<void> applyCure(const Cure& cure);
     Result<void> setFault(const std::string& id, bool on);
 
     /// Unlike an edit, it leaves the world as it is.
@@ -53,6 +55,8 @@ public:
 
     /// Plays the experiment behind a check in place of the scene; with none, goes back to the scene.
     void watchCheck(std::optional<std::size_t> index);
+    /// Pauses the scene at this time.
+    void showMoment(double time);
     std::optional<std::size_t> watchedCheck() const { return watchedCheck_; }
 
     void startMystery(std::uint64_t number);
@@ -88,6 +92,7 @@ private:
     bool runsChecks_ = true; ///< Without being asked.
     ScenePlayer player_;
     ChecklistSession checklist_;
+    ReviewSession review_;
 };
 
 } // namespace dtlab

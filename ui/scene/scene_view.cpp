@@ -110,14 +110,15 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     if (quality_ == SceneRenderer::Quality::Moving &&
         qint64{pixels.width()} * pixels.height() > mostMovingPixels)
         pixels /= 2;
+    const World& world = side_ == Side::Main ? player_.shownWorld() : run().world();
     if (image_.size() != pixels) {
         image_ = {}; // Or the renderer would have to copy the image that it shares with this one.
-        image_ = renderer_.render(run().world(), player_.scene(), player_.view(), pixels, quality_);
+        image_ = renderer_.render(world, player_.scene(), player_.view(), pixels, quality_);
     }
     QPainter painter(this);
     painter.drawImage(rect(), image_);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintOverlays(painter, run().world(), player_.view(), size(), theme_);
+    paintOverlays(painter, world, player_.view(), size(), theme_);
     if (player_.correctRun())
         paintVerdictTag(painter, size(), side_ == Side::Correct, firstQuantity(player_, run()), theme_);
     paintCaptions(painter);

@@ -23,11 +23,26 @@ struct Cloth : Lattice {
     int structuralLinks = 0;
 
     std::vector<Tether> tethers;
-    double drag = 0; ///< 1/s: the rate at which velocity decays.
+    bool limitsStrain = false; ///< Links that XPBD leaves too long are solved again, with the contacts.
+    std::vector<bool> isTaut;  ///< For each structural link, whether it is in World::tautLinks.
+    double drag = 0;           ///< 1/s: the rate at which velocity decays.
     std::optional<Vec3> wind;
     double selfCollisionDistance = 0; ///< How near others its particles may come; 0 for no limit.
 
     bool isRope() const { return ny == 1; }
+};
+
+/// A link that the cloth's own iterations have left too long, as a constraint on velocity.
+struct TautLink {
+    int cloth = 0;
+    int link = 0;
+    int a = 0; ///< Its particles.
+    int b = 0;
+    Vec3 direction = Vec3::Zero(); ///< From a to b.
+    double mostSpeed = 0;          ///< At which its ends may part.
+    double softness = 0;           ///< alphaTilde: how much faster they may part for each unit of impulse.
+    double effectiveMass = 0;
+    double impulse = 0; ///< Accumulated. It can only pull.
 };
 
 /// The last action::Gust, and when it began.

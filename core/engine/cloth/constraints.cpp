@@ -38,19 +38,22 @@ double projectLink(const Link& link, double lambda, std::vector<Particle>& parti
 
 /// One iteration over a cloth's links. Plain PBD removes a fixed fraction of each link's error. That is XPBD
 /// with lambda = 0 and a made-up dt, so the cloth grows stiffer with every iteration and every sub-step.
-void projectLinks(Cloth& cloth, std::vector<Particle>& particles, int iteration, int iterations, double dt)
+void projectLinks(Cloth& cloth, std::vector<Particle>& particles, int iteration, double dt)
 {
     constexpr double pbdRate = 480; // 1/s. PBD is tuned to match XPBD at the default: 8 sub-steps at 60 Hz.
     const bool isPbd = cloth.model == ClothModel::Pbd;
     const double perDtSquared = isPbd ? pbdRate * pbdRate : 1 / (dt * dt);
     // In reverse, the structural links are solved last, and so are satisfied best.
     const auto links = cloth.links | std::views::reverse;
-    if (isPbd || iterations == 1) // A single iteration has no use for lambda either.
-        for (const Link& link : links)
-            projectLink(link, 0, particles, perDtSquared);
+    if (iteration == 0)
+        for (Link& link : links)
+            link.lambda = projectLink(link, 0, particles, perDtSquared);
+    else if (isPbd) // It adds up lambda only so that the link's tension can be measured.
+        for (Link& link : links)
+            link.lambda += projectLink(link, 0, particles, perDtSquared);
     else
         for (Link& link : links)
-            link.lambda = projectLink(link, iteration == 0 ? 0 : link.lambda, particles, perDtSquared);
+            link.lambda = projectLink(link, link.lambda, particles, perDtSquared);
 }
 
 /// The inequality constraint |x - pin| <= maxLength. A particle outside that sphere is moved onto it.
@@ -95,7 +98,7 @@ DTLAB_HOT void projectClothConstraints(World& world, const StepInput& input)
         for (int iteration = 0; iteration < world.settings.clothIterations; ++iteration) {
             for (const Tether& tether : cloth.tethers)
                 projectTether(tether, world.particles);
-            projectLinks(cloth, world.particles, iteration, world.settings.clothIterations, input.dt);
+            projectLinks(cloth, world.particles, iteration, input.dt);
         }
     }
 }

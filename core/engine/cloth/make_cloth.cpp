@@ -73,6 +73,7 @@ Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& co
                 .ny = ny,
                 .spacing = {alongI.norm(), alongJ.norm()},
                 .model = spec.model,
+                .limitsStrain = spec.model == ClothModel::Xpbd && spec.strainLimiting.value_or(spec.tethers),
                 .drag = spec.drag,
                 .wind = spec.wind};
     cloth.first = static_cast<int>(particles.size());
@@ -105,6 +106,7 @@ Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& co
     addLinks(cloth, particles, 1, 0, compliance);
     addLinks(cloth, particles, 0, 1, compliance);
     cloth.structuralLinks = static_cast<int>(cloth.links.size());
+    cloth.isTaut.resize(cloth.structuralLinks);
     addSurface(cloth);
     if (compliance == 0 && spec.tethers)
         addTethers(cloth, particles, pinned);

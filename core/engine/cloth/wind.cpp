@@ -68,6 +68,7 @@ void applyWindToCloth(World& world, const Cloth& cloth, const WindField& wind, d
         const double fraction = std::min(
             airDensity / 4 * twiceArea.norm() * u.norm() * dt / (3 * cloth.particleMass), maxFraction);
         const Vec3 dv = fraction * (n.dot(u) * n + skinFriction * u);
+        world.windWork += cloth.particleMass * dv.dot(a.v + b.v + c.v + 1.5 * dv);
         for (const int corner : triangle)
             if (world.particles[corner].inverseMass > 0)
                 world.particles[corner].xPrev -= dt * dv; // This is how Verlet gains velocity.
@@ -86,6 +87,8 @@ void applyWindToRope(World& world, const Cloth& rope, const WindField& wind, dou
         const double area = 2 * rope.radius * rope.spacing[0];
         const double fraction =
             std::min(airDensity / 2 * area * u.norm() * dt / (2 * rope.particleMass), maxFraction);
+        world.windWork +=
+            rope.particleMass * fraction * u.dot(world.particles[a].v + world.particles[b].v + fraction * u);
         world.addParticleVelocity(a, fraction * u);
         world.addParticleVelocity(b, fraction * u);
     }

@@ -65,15 +65,27 @@ void findPairs(World& world, const StepInput& input)
     std::ranges::sort(world.pairs);
 }
 
-/// Gives an empty manifold to each pair in which a body can move. The last sub-step's manifolds are set
-/// aside, so that carryOverImpulses can read their impulses.
-void createManifolds(World& world, const StepInput& /*input*/)
+/// Gives an empty manifold to each pair in which a body can move, and notes on each body what the narrow
+/// phase needs to look along its path: where it is heading, and how deep it rests in its support.
+///
+/// The velocity that forces have just added is left out of the heading. A support will take it away again.
+void createManifolds(World& world, const StepInput& input)
 {
-    std::swap(world.manifolds, world.oldManifolds);
+    for (Body& body : world.bodies) {
+        body.sweepVelocity = body.velocity.v - input.dt * body.inverseMass * body.force;
+        body.restingDepth = 0;
+        body.struck = false;
+    }
+    for (const Manifold& old : world.oldManifolds)
+        for (const int index : old.bodies())
+            if (Body& body = world.bodies[index]; !body.fixed)
+                body.restingDepth = std::max(body.restingDepth, -old.closestPoint().separation);
+
     world.manifolds.clear();
     for (const auto& [a, b] : world.pairs)
         if (world.bodies[a].moves() || world.bodies[b].moves())
-            world.manifolds.push({.a = a, .b = b});
+            world.manifolds.push(
+                {.a = a, .b = b, .centreA = world.bodies[a].x, .centreB = world.bodies[b].x});
 }
 
 /// Decides how far apart two bodies may be and still get contact points: the margin, plus the most that

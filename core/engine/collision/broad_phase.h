@@ -8,10 +8,21 @@ namespace dtlab {
 /// keeps a resting contact, and its accumulated impulse, alive through small hops.
 inline constexpr double contactMargin = 0.02;
 
-/// An upper bound on how far any point of the body travels in dt: (|v| + |w| r) dt.
+/// How far a turn of one radian can advance the body's surface. A sphere turns within its own outline.
+inline double turningRadius(const Body& body)
+{
+    switch (body.shape) {
+    case Shape::Box: return body.halfSize.norm();
+    case Shape::Sphere:
+    case Shape::Ground: break;
+    }
+    return 0;
+}
+
+/// An upper bound on how far the body's surface advances in dt: (|v| + |w| r) dt.
 inline double maxTravel(const Body& body, double dt)
 {
-    return (body.velocity.v.norm() + body.velocity.w.norm() * body.halfSize.norm()) * dt;
+    return (body.velocity.v.norm() + body.velocity.w.norm() * turningRadius(body)) * dt;
 }
 
 void findPairs(World& world, const StepInput& input);

@@ -2,6 +2,7 @@
 
 #include "core/base/vectors.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -39,6 +40,8 @@ struct Manifold {
     // From collision detection.
     int a = 0; ///< Indices of bodies; a < b.
     int b = 0;
+    Vec3 centreA = Vec3::Zero(); ///< Where the bodies' centres are when the points touch.
+    Vec3 centreB = Vec3::Zero();
     double speculativeDistance = 0; ///< Points further apart than this cannot meet in this sub-step.
     Vec3 normal = Vec3::UnitY();    ///< From a to b.
     ContactAxis axis;
@@ -52,10 +55,17 @@ struct Manifold {
     double twistImpulse = 0;         ///< Angular, about the normal.
     Vec4 pushImpulse = Vec4::Zero(); ///< The split impulse, which changes only push velocities.
 
+    // The mean forces that those impulses have amounted to, over the last loadTime seconds.
+    Vec4 normalLoad = Vec4::Zero();
+    Vec3 frictionLoad = Vec3::Zero();
+    double twistLoad = 0;
+    double loadTime = 0;
+
+    bool inImpact = false; ///< It takes part in the impact that is being resolved.
+
     // Relative velocities along the normal, positive where the bodies separate.
-    Vec4 initialVelocity = Vec4::Zero(); ///< Before the solver ran.
-    Vec4 biasVelocity = Vec4::Zero();    ///< The least that the solver allows.
-    Vec4 pushBias = Vec4::Zero();        ///< The same for the push velocities.
+    Vec4 biasVelocity = Vec4::Zero(); ///< The least that the solver allows.
+    Vec4 pushBias = Vec4::Zero();     ///< The same for the push velocities.
 
     // The normal constraints.
     Mat3x4 angularJacobianA = Mat3x4::Zero(); ///< r × n for each point, with r from the body's centre.
@@ -74,6 +84,10 @@ struct Manifold {
 
     std::span<ContactPoint> points() { return std::span(allPoints).first(count); }
     std::span<const ContactPoint> points() const { return std::span(allPoints).first(count); }
+    const ContactPoint& closestPoint() const
+    {
+        return *std::ranges::min_element(points(), {}, &ContactPoint::separation);
+    }
     std::array<int, 2> bodies() const { return {a, b}; }
 };
 

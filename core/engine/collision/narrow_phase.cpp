@@ -1,8 +1,11 @@
 #include "core/engine/collision/narrow_phase.h"
 
+#include "core/base/hot.h"
 #include "core/engine/collision/clipping.h"
-#include "core/engine/collision/signed_distance.h"
+#include "core/engine/collision/sweep.h"
 
+#include <algorithm>
+#include <type_traits>
 #include <utility>
 
 namespace dtlab {
@@ -27,28 +30,55 @@ ShapePair shapePairOf(const Body& a, const Body& b)
     return ShapePair::BoxBox;
 }
 
-/// A sphere touches any convex body at one point, where that body is closest to its centre. `sign` is 1 if
-/// the sphere is the manifold's first body, and -1 if it is the second.
-void collideSphere(const Body& sphere, const Body& other, double sign, Manifold& manifold)
+/// A sphere touches any convex body at one point, where that body is closest to its centre. If it is about to
+/// hit or pass the body, the point is taken at that moment. `sign` is 1 if the sphere is the manifold's first
+/// body, and -1 if it is the second.
+void collideSphere(const Body& sphere, const Body& other, double sign, double dt, Manifold& manifold)
 {
     const double radius = sphere.halfSize.x();
-    const SignedDistance closest = signedDistance(other, sphere.x);
-    manifold.normal = -sign * closest.normal;
-    manifold.allPoints[0] = {.position = sphere.x - radius * closest.normal,
-                             .separation = closest.distance - radius};
+    const bool hasEdges = other.shape == Shape::Box;
+    const double step = hasEdges ? std::min(ignoredStep(sphere, other), radius / 2) : 0;
+    const SweptPlane plane =
+        sweepSphere(other, {sphere.x, radius, sphere.sweepVelocity - other.sweepVelocity, step}, dt);
+    const double time = hasEdges ? std::min(plane.time, dt) : plane.time;
+    manifold.normal = -sign * plane.normal;
+    manifold.centreA += time * (sign > 0 ? sphere : other).sweepVelocity;
+    manifold.centreB += time * (sign > 0 ? other : sphere).sweepVelocity;
+    manifold.allPoints[0] = {.position = sphere.x + time * sphere.sweepVelocity - radius * plane.normal,
+                             .separation = plane.distance - radius};
     manifold.count = manifold.allPoints[0].separation < manifold.speculativeDistance ? 1 : 0;
 }
 
-/// Two boxes meet at a face or edge to edge, as their separating axis says.
-void collideBoxes(const Body& a, const Body& b, Manifold& manifold)
+/// The boxes meet at a face or edge to edge, as their separating axis says.
+void collideBoxesInPlace(const Body& a, const Body& b, Manifold& manifold)
 {
-    if (manifold.separation > manifold.speculativeDistance)
-        return;
     switch (manifold.axis.kind) {
     case ContactAxis::Kind::FaceOfA: clipToFace(a, manifold.axis.ofA, manifold.normal, b, manifold); break;
     case ContactAxis::Kind::FaceOfB: clipToFace(b, manifold.axis.ofB, -manifold.normal, a, manifold); break;
     case ContactAxis::Kind::Edges: collideEdges(a, b, manifold); break;
     }
+}
+
+/// The points of two boxes are found where sweepBoxes has put their centres. Their separations are those of
+/// the present, so what the boxes close by on the way there is added back.
+void collideBoxes(const Body& a, const Body& b, Manifold& manifold)
+{
+    if (manifold.separation > manifold.speculativeDistance)
+        return;
+    if (manifold.centreA == a.x && manifold.centreB == b.x) {
+        collideBoxesInPlace(a, b, manifold);
+        return;
+    }
+    Body movedA = a;
+    Body movedB = b;
+    movedA.x = manifold.centreA;
+    movedB.x = manifold.centreB;
+    const double closed = manifold.normal.dot((movedA.x - a.x) - (movedB.x - b.x));
+    manifold.separation -= closed;
+    collideBoxesInPlace(movedA, movedB, manifold);
+    manifold.separation += closed;
+    for (ContactPoint& point : manifold.points())
+        point.separation += closed;
 }
 
 /// The index of the old point with the same feature ID or, failing that, of the nearest. -1 if none is near.
@@ -101,7 +131,7 @@ void findSeparatingAxes(World& world, const StepInput& /*input*/)
 
 /// Gives each manifold its contact points: one for a sphere or for two crossed edges, and up to four for a
 /// face. A manifold with no point within its speculative distance is dropped.
-void findContactPoints(World& world, const StepInput& /*input*/)
+DTLAB_HOT void findContactPoints(World& world, const StepInput& input)
 {
     for (Manifold& manifold : world.manifolds) {
         const Body& a = world.bodies[manifold.a];
@@ -109,8 +139,8 @@ void findContactPoints(World& world, const StepInput& /*input*/)
         switch (shapePairOf(a, b)) {
         case ShapePair::BoxBox: collideBoxes(a, b, manifold); break;
         case ShapePair::BoxGround: collideWithGround(a, manifold); break;
-        case ShapePair::SphereAny: collideSphere(a, b, 1, manifold); break;
-        case ShapePair::AnySphere: collideSphere(b, a, -1, manifold); break;
+        case ShapePair::SphereAny: collideSphere(a, b, 1, input.dt, manifold); break;
+        case ShapePair::AnySphere: collideSphere(b, a, -1, input.dt, manifold); break;
         }
     }
     world.manifolds.eraseIf([](const Manifold& manifold) { return manifold.count == 0; });
@@ -131,8 +161,19 @@ void assignFeatureIds(World& world, const StepInput& /*input*/)
 
 /// Gives each point the accumulated impulse that it ended the last sub-step with, for warmStart to apply.
 /// An old impulse is handed on only once, and the old friction is projected onto the new tangent plane.
-void carryOverImpulses(World& world, const StepInput& /*input*/)
+///
+/// If the sub-step's length has changed, the same force F gives another impulse:
+///
+///     lambda = lambdaOld + (dt - dtOld) F
+///
+/// F is the contact's mean force over the last twenty sub-steps or so. With lambdaOld / dtOld in its place,
+/// the solver's last correction would be rescaled too. Steps that alternate then pump a stack, as one pumps a
+/// swing.
+void carryOverImpulses(World& world, const StepInput& input)
 {
+    constexpr int memory = 20; // Sub-steps.
+    const double dtOld = std::exchange(world.impulseStep, input.dt);
+    const double longer = input.dt - dtOld;
     // Both lists are sorted by their pairs of bodies, so one walk matches them.
     auto old = world.oldManifolds.begin();
     for (Manifold& manifold : world.manifolds) {
@@ -140,12 +181,24 @@ void carryOverImpulses(World& world, const StepInput& /*input*/)
             ++old;
         if (old == world.oldManifolds.end() || old->bodies() != manifold.bodies())
             continue;
-        for (int i = 0; i < manifold.count; ++i)
-            if (const int match = matchingPoint(manifold.allPoints[i], *old); match >= 0)
-                manifold.normalImpulse[i] = std::exchange(old->normalImpulse[match], 0);
-        manifold.frictionImpulse =
-            old->frictionImpulse - manifold.normal.dot(old->frictionImpulse) * manifold.normal;
-        manifold.twistImpulse = old->twistImpulse;
+
+        manifold.loadTime = (1 - 1.0 / memory) * old->loadTime + dtOld;
+        const auto meanWith = [&, perTime = 1 / manifold.loadTime](const auto& mean, const auto& impulse) {
+            return std::remove_cvref_t<decltype(mean)>(mean + perTime * (impulse - dtOld * mean));
+        };
+        Vec4 loads = meanWith(old->normalLoad, old->normalImpulse);
+        Vec4 impulses = (old->normalImpulse + longer * loads).cwiseMax(0);
+        for (int i = 0; i < manifold.count; ++i) {
+            if (const int match = matchingPoint(manifold.allPoints[i], *old); match >= 0) {
+                manifold.normalLoad[i] = std::exchange(loads[match], 0);
+                manifold.normalImpulse[i] = std::exchange(impulses[match], 0);
+            }
+        }
+        manifold.frictionLoad = meanWith(old->frictionLoad, old->frictionImpulse);
+        const Vec3 friction = old->frictionImpulse + longer * manifold.frictionLoad;
+        manifold.frictionImpulse = friction - manifold.normal.dot(friction) * manifold.normal;
+        manifold.twistLoad = meanWith(old->twistLoad, old->twistImpulse);
+        manifold.twistImpulse = old->twistImpulse + longer * manifold.twistLoad;
     }
 }
 

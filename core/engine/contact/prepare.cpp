@@ -23,8 +23,8 @@ void computeNormalMass(const Body& a, const Body& b, Manifold& manifold)
     Mat3x4& jA = manifold.angularJacobianA;
     Mat3x4& jB = manifold.angularJacobianB;
     for (int i = 0; i < manifold.count; ++i) {
-        jA.col(i) = (manifold.allPoints[i].position - a.x).cross(manifold.normal);
-        jB.col(i) = (manifold.allPoints[i].position - b.x).cross(manifold.normal);
+        jA.col(i) = (manifold.allPoints[i].position - manifold.centreA).cross(manifold.normal);
+        jB.col(i) = (manifold.allPoints[i].position - manifold.centreB).cross(manifold.normal);
     }
     Mat4& k = manifold.k;
     k = Mat4::Constant(a.inverseMass + b.inverseMass) + jA.transpose() * a.inverseInertia * jA +
@@ -50,8 +50,7 @@ void computeNormalMass(const Body& a, const Body& b, Manifold& manifold)
 void computeFrictionMass(const Body& a, const Body& b, Manifold& manifold)
 {
     constexpr double patchThickness = 0.002; // m. A point that hovers higher than this is not in the patch.
-    const double closest = std::ranges::min(manifold.points(), {}, &ContactPoint::separation).separation;
-    const double touching = std::max(0.0, closest) + patchThickness;
+    const double touching = std::max(0.0, manifold.closestPoint().separation) + patchThickness;
     const auto meanOverPatch = [&](auto sum, const auto& valueAt) {
         int count = 0;
         for (const ContactPoint& point : manifold.points()) {
@@ -65,8 +64,8 @@ void computeFrictionMass(const Body& a, const Body& b, Manifold& manifold)
     const Vec3 centre = meanOverPatch(Vec3(0, 0, 0), [](const Vec3& position) { return position; });
     manifold.patchRadius =
         meanOverPatch(0.0, [&](const Vec3& position) { return (position - centre).norm(); });
-    manifold.armA = centre - a.x;
-    manifold.armB = centre - b.x;
+    manifold.armA = centre - manifold.centreA;
+    manifold.armB = centre - manifold.centreB;
 
     const Vec3& normal = manifold.normal;
     Eigen::Matrix<double, 3, 2> tangents;
@@ -88,8 +87,7 @@ void computeFrictionMass(const Body& a, const Body& b, Manifold& manifold)
 ///
 ///     K = J M^-1 J',   effective mass = K^-1,   where J' is the transpose of J
 ///
-/// It depends only on where the bodies are, so it is worked out once, before the iterations. The relative
-/// velocity at this moment is kept for applyRestitution.
+/// It depends only on where the bodies are, so it is worked out once, before the iterations.
 DTLAB_HOT void computeEffectiveMasses(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
@@ -98,7 +96,6 @@ DTLAB_HOT void computeEffectiveMasses(World& world, const StepInput& /*input*/)
         computeNormalMass(a, b, manifold);
         computeFrictionMass(a, b, manifold);
         manifold.friction = mixFriction(world, a.friction, b.friction);
-        manifold.initialVelocity = normalVelocities(manifold, a.velocity, b.velocity);
     }
 }
 
@@ -108,7 +105,7 @@ void setBiasVelocities(Manifold& manifold, PushOut method, double beta, double d
     for (int i = 0; i < manifold.count; ++i) {
         const double separation = manifold.allPoints[i].separation;
         const double speculative = -std::max(separation, 0.0) / dt;
-        const double baumgarte = beta * std::max(-separation - contactSlop, 0.0) / dt;
+        const double baumgarte = baumgarteBias(separation, beta, dt);
         manifold.biasVelocity[i] = speculative + (method == PushOut::Baumgarte ? baumgarte : 0);
         manifold.pushBias[i] = speculative + (method == PushOut::Split ? baumgarte : 0);
     }

@@ -2,6 +2,7 @@
 
 #include "core/engine/stage.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace dtlab {
@@ -13,6 +14,12 @@ inline constexpr double contactSlop = 0.002;
 inline double mixFriction(const World& world, double a, double b)
 {
     return world.settings.friction ? std::sqrt(a * b) : 0;
+}
+
+/// Baumgarte's bias: the velocity that removes a fraction beta of the penetration beyond the slop in dt.
+inline double baumgarteBias(double separation, double beta, double dt)
+{
+    return beta * std::max(-separation - contactSlop, 0.0) / dt;
 }
 
 /// The relative velocity along the normal n at each point, positive where the bodies separate:

@@ -7,9 +7,8 @@ namespace dtlab {
 void warmStart(World& world, const StepInput& input);
 void solveManifolds(World& world, const StepInput& input);
 void measureSupport(World& world, const StepInput& input);
-void applyRestitution(World& world, const StepInput& input);
 void solvePenetration(World& world, const StepInput& input);
 
-void applyRestitutionAbove(double threshold, double forceTime, World& world);
+double supportFrom(const World& world, const Manifold& manifold);
 
 } // namespace dtlab

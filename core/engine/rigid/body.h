@@ -35,15 +35,27 @@ struct Body {
     bool fixed = false;
 
     bool asleep = false;
-    bool anchored = false; ///< Of an island's root: the island is held by something that does not move.
-    double restTime = 0;   ///< Seconds since it last moved faster than sleepSpeed.
-    int island = 0;        ///< Bodies that fell asleep together have the same number, and wake together.
+    double restTime = 0; ///< Seconds for which it has been resting.
+    std::array<double, 3>
+        recentEnergy{}; ///< Its kinetic energy after the last three steps, the latest first.
+    int island = 0;     ///< Bodies that fell asleep together have the same number, and wake together.
 
     // An axis-aligned bounding box (AABB) around all that it can reach in this sub-step.
     Vec3 boundsMin = Vec3::Zero();
     Vec3 boundsMax = Vec3::Zero();
+    Vec3 sweepVelocity = Vec3::Zero(); ///< The velocity that the search for contacts expects it to keep.
+    double restingDepth = 0;           ///< Its deepest penetration in the last sub-step.
+
+    bool inImpact = false; ///< It takes part in the impact that is being resolved.
+    bool struck = false;   ///< An impact has changed its path since the last search for contacts.
 
     bool moves() const { return !fixed && !asleep; }
+    /// (m v^2 + w · I w) / 2
+    double kineticEnergy() const
+    {
+        return (mass * velocity.v.squaredNorm() + inertia.dot((axes.transpose() * velocity.w).cwiseAbs2())) /
+               2;
+    }
     Vec3 toLocal(const Vec3& point) const { return axes.transpose() * (point - x); }
     Vec3 toWorld(const Vec3& point) const { return x + axes * point; }
 
@@ -64,6 +76,15 @@ struct Body {
         target.v += inverseMass * linear;
         target.w += inverseInertia * angular;
     }
+};
+
+/// What putIslandsToSleep adds up over the bodies of one island.
+struct Island {
+    bool anchored = false; ///< It is held by something that does not move.
+    bool hasContacts = false;
+    bool rested = true; ///< All of it has been slow for long enough.
+    double mass = 0;
+    std::array<double, 3> recentEnergy{};
 };
 
 Body makeBody(const BodySpec& spec);

@@ -2,6 +2,9 @@
 
 #include <Eigen/LU>
 
+#include <algorithm>
+#include <cmath>
+
 namespace dtlab {
 
 /// Sums the external forces on each body, at its present position:
@@ -38,36 +41,53 @@ void integrateVelocities(World& world, const StepInput& input)
 /// Newton's method finds the angular velocity wMid at the middle of the step, and the new one is 2 wMid - w:
 ///
 ///     residual(wMid) = I (wMid - w) + dt/2 wMid × I wMid = 0
-void applyGyroscopicTorque(World& world, const StepInput& input)
+///
+/// Returns wMid.
+Vec3 applyGyroscopicTorque(const Vec3& moments, Vec3& w, double dt)
 {
     constexpr int newtonIterations = 3; // Each about doubles the correct digits, and w is a good start.
-    for (Body& body : world.bodies) {
-        if (!body.moves() || body.inertia.minCoeff() == body.inertia.maxCoeff())
-            continue;
-        const Mat3 inertia = body.inertia.asDiagonal();
-        const Vec3 w = body.axes.transpose() * body.velocity.w;
-        Vec3 wMid = w;
-        for (int i = 0; i < newtonIterations; ++i) {
-            const Vec3 residual = inertia * (wMid - w) + input.dt / 2 * wMid.cross(inertia * wMid);
-            const Mat3 jacobian =
-                inertia + input.dt / 2 * (crossMatrix(wMid) * inertia - crossMatrix(inertia * wMid));
-            wMid -= jacobian.inverse() * residual;
-        }
-        body.velocity.w = body.axes * (2 * wMid - w);
+    if (moments.minCoeff() == moments.maxCoeff())
+        return w;
+    const Mat3 inertia = moments.asDiagonal();
+    Vec3 wMid = w;
+    for (int i = 0; i < newtonIterations; ++i) {
+        const Vec3 residual = inertia * (wMid - w) + dt / 2 * wMid.cross(inertia * wMid);
+        const Mat3 jacobian = inertia + dt / 2 * (crossMatrix(wMid) * inertia - crossMatrix(inertia * wMid));
+        wMid -= jacobian.inverse() * residual;
     }
+    w = 2 * wMid - w;
+    return wMid;
 }
 
 /// A forward Euler step of the orientation q, with the angular velocity w written as a quaternion:
 ///
 ///     q += dt/2 w q
 ///
-/// The sum leaves q a little longer than 1, so it is normalised. This is the last use of the sub-step's
-/// push velocity, which is then cleared.
-void integrateOrientation(Body& body, double dt)
+/// The sum leaves q a little longer than 1, so it is normalised.
+void integrateOrientation(Quat& q, const Vec3& w, double dt)
 {
-    const Vec3 w = body.velocity.w + body.pushVelocity.w;
-    body.q.coeffs() += dt / 2 * (Quat(0, w.x(), w.y(), w.z()) * body.q).coeffs();
-    body.q.normalize();
+    q.coeffs() += dt / 2 * (Quat(0, w.x(), w.y(), w.z()) * q).coeffs();
+    q.normalize();
+}
+
+/// Turns a body for dt with no torque on it. The orientation is advanced by the same wMid that the gyroscopic
+/// torque was taken at. The turn of the body then undoes exactly the turn of I w within it, so the angular
+/// momentum is conserved as well as the energy.
+///
+/// Both formulas suit small angles, so a fast spin is taken in several parts. This is also the last use of
+/// the sub-step's push velocity, which is then cleared.
+void rotateFreely(Body& body, double dt)
+{
+    constexpr double maxAngle = 0.1;  // rad. A turn of this size falls short by 0.08%.
+    constexpr double maxParts = 1000; // Beyond 100 rad in one sub-step, the body turns by only that much.
+    Vec3 w = body.axes.transpose() * body.velocity.w;
+    const double parts = std::ceil(w.norm() * dt / maxAngle);
+    for (int i = 0; i < std::min(parts, maxParts); ++i)
+        integrateOrientation(body.q, body.q * applyGyroscopicTorque(body.inertia, w, dt / parts), dt / parts);
+    body.velocity.w = body.q * w;
+
+    if (!body.pushVelocity.w.isZero(0))
+        integrateOrientation(body.q, body.pushVelocity.w, dt);
     body.pushVelocity = {};
     body.updateDerived();
 }
@@ -83,7 +103,7 @@ void integratePositions(World& world, const StepInput& input)
     for (Body& body : world.bodies) {
         if (body.moves()) {
             body.x += input.dt * (body.velocity.v + body.pushVelocity.v);
-            integrateOrientation(body, input.dt);
+            rotateFreely(body, input.dt);
         }
     }
 }

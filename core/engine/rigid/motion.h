@@ -8,9 +8,10 @@ namespace dtlab {
 
 void accumulateForces(World& world, const StepInput& input);
 void integrateVelocities(World& world, const StepInput& input);
-void applyGyroscopicTorque(World& world, const StepInput& input);
 void integratePositions(World& world, const StepInput& input);
 
-void integrateOrientation(Body& body, double dt);
+Vec3 applyGyroscopicTorque(const Vec3& moments, Vec3& w, double dt);
+void integrateOrientation(Quat& q, const Vec3& w, double dt);
+void rotateFreely(Body& body, double dt);
 
 } // namespace dtlab

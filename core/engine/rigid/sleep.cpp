@@ -1,20 +1,41 @@
 #include "core/engine/rigid/sleep.h"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace dtlab {
 namespace {
 
-/// m/s. Slower than this, a body counts as resting.
-constexpr double sleepSpeed = 0.05;
-/// s. Long enough that a body at the top of a throw or a swing does not fall asleep there.
+/// s. How long a whole island must have rested.
 constexpr double timeToSleep = 0.5;
 
 /// Whether the body's linear speed, plus the speed that its rotation gives a face, is below sleepSpeed.
-bool isResting(const Body& body)
+bool isResting(const Body& body, double sleepSpeed)
 {
     return body.velocity.v.norm() + body.velocity.w.norm() * body.halfSize.maxCoeff() < sleepSpeed;
+}
+
+/// To be slow is not enough. So is a heavy weight at the end of its swing, and a box that has begun to
+/// topple: the forces on them are not in balance, and will speed them up. So an island falls asleep only
+///
+/// - just after a peak of its kinetic energy, where the forces are in balance and it is as fast as it will
+/// get;
+/// - or when it hardly moves, and hardly speeds up. Contacts are solved only roughly, so they get more
+/// leeway.
+bool isInBalance(const Island& island, double sleepSpeed, double dt)
+{
+    const double stillSpeed = sleepSpeed * (island.hasContacts ? 0.2 : 0.001);
+    constexpr double stillTime = 1; // s. It may gain stillSpeed in this time.
+    const auto speedAt = [&](int age) { return std::sqrt(2 * island.recentEnergy[age] / island.mass); };
+    const double now = speedAt(0);
+    const double before = speedAt(1);
+    const double earlier = speedAt(2);
+    const double change = std::max(std::abs(now - before), std::abs(before - earlier));
+    const bool isStill = now < stillSpeed && change / dt < stillSpeed / stillTime;
+    const bool hasPeaked = island.hasContacts && earlier < before && before > now;
+    return isStill || hasPeaked;
 }
 
 /// The "find" of union-find: the root of the body's tree, which stands for its island. The path is halved
@@ -37,13 +58,14 @@ void findIslands(World& world)
             parents[findRoot(parents, a)] = findRoot(parents, b);
     });
     for (int i = 0; i < std::ssize(world.bodies); ++i) {
-        world.bodies[i].anchored = world.gravity.isZero(0); // Without gravity, nothing needs holding up.
+        world.islands[i] = {.anchored =
+                                world.gravity.isZero(0)}; // Without gravity, nothing needs holding up.
         if (world.bodies[i].moves())
             world.bodies[i].island = findRoot(parents, i);
     }
     world.forEachEdge(ContactEdges::Manifolds, [&](int a, int b) {
         if (world.bodies[a].moves() != world.bodies[b].moves())
-            world.bodies[findRoot(parents, world.bodies[a].moves() ? a : b)].anchored = true;
+            world.islands[findRoot(parents, world.bodies[a].moves() ? a : b)].anchored = true;
     });
 }
 
@@ -65,8 +87,9 @@ void wake(World& world, Body& body)
     }
 }
 
-/// An island is a group of bodies that constraints connect. Once all of them have rested for timeToSleep,
-/// it falls asleep: its velocities are zeroed, and the solver skips it until something wakes it.
+/// An island is a group of bodies that constraints connect. Once all of them have been slow for timeToSleep,
+/// and its forces are in balance, it falls asleep: its velocities are zeroed, and the solver skips it until
+/// something wakes it.
 ///
 /// An island that lies only on cloth or on a soft body stays awake. Its support could sag or slip away,
 /// and leave it asleep in the air.
@@ -76,19 +99,26 @@ void putIslandsToSleep(World& world, const StepInput& input)
         return;
     findIslands(world);
 
-    // Each body now knows its island, so a root's entry in the forest is free to hold this mark.
-    constexpr int staysAwake = -1;
-    std::vector<int>& marks = world.islandParents;
+    for (const Manifold& manifold : world.manifolds)
+        for (const int index : manifold.bodies())
+            if (world.bodies[index].moves())
+                world.islands[world.bodies[index].island].hasContacts = true;
     for (Body& body : world.bodies) {
         if (!body.moves())
             continue;
-        body.restTime = isResting(body) ? body.restTime + input.dt : 0;
-        if (body.restTime < timeToSleep || !world.bodies[body.island].anchored)
-            marks[body.island] = staysAwake;
+        body.restTime = isResting(body, world.settings.sleepSpeed) ? body.restTime + input.dt : 0;
+        body.recentEnergy = {body.kineticEnergy(), body.recentEnergy[0], body.recentEnergy[1]};
+        Island& island = world.islands[body.island];
+        island.rested = island.rested && body.restTime >= timeToSleep;
+        island.mass += body.mass;
+        std::ranges::transform(island.recentEnergy, body.recentEnergy, island.recentEnergy.begin(),
+                               std::plus());
     }
 
     for (Body& body : world.bodies) {
-        if (body.moves() && marks[body.island] != staysAwake) {
+        const Island& island = world.islands[body.island];
+        if (body.moves() && island.anchored && island.rested &&
+            isInBalance(island, world.settings.sleepSpeed, input.dt)) {
             body.asleep = true;
             body.velocity = {};
             body.updateDerived();

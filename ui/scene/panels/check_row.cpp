@@ -11,9 +11,9 @@
 namespace dtlab {
 namespace {
 
-QString withUnit(const QString& number, const std::string& unit)
+QString withUnit(const QString& number, const Message& unit)
 {
-    return unit.empty() ? number : number + "\u00A0" + QString::fromStdString(unit);
+    return number + "\u00A0" + worded(unit);
 }
 
 QString toleranceText(double tolerance)
@@ -45,18 +45,19 @@ CheckRow::CheckRow(Theme theme) : theme_(std::move(theme))
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setAttribute(Qt::WA_Hover);
-    setFixedHeight(theme_.px(64));
+    setFixedHeight(theme_.px(82));
 }
 
 void CheckRow::setCheck(const Check& check, const Verdict* verdict, bool isRunning)
 {
     verdict_ = verdict ? *verdict : Verdict{check};
-    hasVerdict_ = verdict != nullptr;
+    hasVerdict_ = verdict != nullptr && !verdict->skipped();
     setObjectName(QString::fromStdString(check.id));
     setAccessibleName(worded(check.title));
-    setAccessibleDescription(verdict     ? (verdict->passed() ? say("Passes") : say("Fails"))
-                             : isRunning ? say("Running")
-                                         : say("Click to run"));
+    setAccessibleDescription(verdict_.skipped() ? say("%1: %2").arg(say("Skipped"), worded(check.whySkipped))
+                             : verdict          ? (verdict->passed() ? say("Passes") : say("Fails"))
+                             : isRunning        ? say("Running")
+                                                : say("Click to run"));
     setToolTip(say("%1: %2").arg(worded(check.title), worded(check.quantity)) + '\n' +
                say("expected %1").arg(expectationOf(check)));
     update();
@@ -92,6 +93,8 @@ void CheckRow::paintEvent(QPaintEvent* /*event*/)
         room.translate(0, line);
     };
     write(accessibleName(), theme_.font(13, QFont::DemiBold), theme_.ink);
+    const QString quantity = worded(verdict_.check.quantity);
+    write(quantity.left(1).toUpper() + quantity.mid(1), theme_.font(12), theme_.quiet);
     if (hasVerdict_)
         room.setRight(room.right() - plotWidth - 4);
     write(hasVerdict_ ? say("%1: %2").arg(accessibleDescription(), measurementOf(verdict_))
@@ -99,7 +102,7 @@ void CheckRow::paintEvent(QPaintEvent* /*event*/)
           theme_.font(13, QFont::Medium), colour);
     write(say("expected %1").arg(expectationOf(verdict_.check)), theme_.font(12), theme_.quiet);
     if (hasVerdict_)
-        paintTrace(painter, {width() - plotWidth - 8, line + 9, plotWidth, height() - line - 17});
+        paintTrace(painter, {width() - plotWidth - 8, 2 * line + 7, plotWidth, height() - 2 * line - 14});
 }
 
 /// What the probe read over time, against the band that passes.

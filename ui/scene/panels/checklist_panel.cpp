@@ -5,6 +5,7 @@
 #include "ui/scene/panels/mystery_cards.h"
 #include "ui/scene/panels/recipes.h"
 #include "ui/scene/panels/settings_panel.h"
+#include "ui/scene/panels/verdict_card.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
 #include "ui/widgets/flow_layout.h"
@@ -32,6 +33,7 @@ ChecklistPanel::ChecklistPanel(const Theme& theme, SceneSession& session)
     QHBoxLayout* heading = makeRow({tally_, print});
     heading->setStretch(0, 1);
     column_->addWidget(makeGuessCard(theme, session));
+    column_->addWidget(new VerdictCard(theme, session));
     column_->addLayout(makeSwitches());
     column_->addLayout(heading);
     column_->addLayout(diagnosis_);
@@ -84,11 +86,19 @@ void ChecklistPanel::showChecks()
         rows_[index]->setCheck(list.checks()[index], list.verdictOf(index), list.isRunning(index));
 
     const std::vector<Verdict> verdicts = list.verdicts();
-    const auto failures = std::ranges::count(verdicts, false, &Verdict::passed);
-    tally_->setText(session_.mystery()               ? say("Checks run: %1").arg(list.asked())
-                    : verdicts.size() < rows_.size() ? say("Checking…")
-                    : failures == 0                  ? say("All %1 checks pass").arg(rows_.size())
-                                    : say("Failing: %1 of %2 checks").arg(failures).arg(rows_.size()));
+    const auto failures = std::ranges::count(verdicts, true, &Verdict::failed);
+    const auto passes = std::ranges::count(verdicts, true, &Verdict::passed);
+    if (session_.mystery())
+        tally_->setText(say("Checks run: %1").arg(list.asked()));
+    else if (verdicts.size() < rows_.size())
+        tally_->setText(say("Checking…"));
+    else if (failures > 0)
+        tally_->setText(say("The engine fails %1 of %2 checks").arg(failures).arg(failures + passes));
+    else if (passes < std::ssize(rows_))
+        tally_->setText(
+            say("The engine passes %1 checks. Skipped: %2").arg(passes).arg(std::ssize(rows_) - passes));
+    else
+        tally_->setText(say("The engine passes all %1 checks").arg(passes));
     showDiagnosis();
 }
 
@@ -96,22 +106,20 @@ void ChecklistPanel::showDiagnosis()
 {
     clearLayout(diagnosis_);
     const std::vector<Verdict> verdicts = session_.checklist().verdicts();
-    if (session_.mystery() || std::ranges::all_of(verdicts, &Verdict::passed))
+    if (session_.mystery() || std::ranges::none_of(verdicts, &Verdict::failed))
         return;
     QFrame* card = makeCard("tinted");
     card->setObjectName("diagnosis");
     QVBoxLayout* column = makeColumn(card, {11, 4, 11, 10}, 4);
-    column->addWidget(makeHeading(theme_, say("Suspects, from the measurements alone")));
-    const Settings& settings = session_.scene().settings;
-    if (!settings.collisions || !settings.friction || !settings.sleep)
-        column->addWidget(makeParagraph(
-            say("A switch above is off, and that alone fails the checks that need it."), theme_.font(13)));
+    column->addWidget(makeHeading(theme_, say("Suspects")));
+    column->addWidget(
+        makeParagraph(say("The measurements, matched against %1 known signatures.").arg(allFaults().size()),
+                      theme_.font(12), "quiet"));
 
     constexpr std::size_t mostShown = 3;
     const std::vector<Suspect> suspects = diagnose(verdicts);
     if (suspects.empty())
-        column->addWidget(
-            makeParagraph(say("No known fault fits. Look at the settings first."), theme_.font(13)));
+        column->addWidget(makeParagraph(say("None matches. Look at the settings first."), theme_.font(13)));
     for (std::size_t rank = 0; rank < std::min(suspects.size(), mostShown); ++rank) {
         const Fault& fault = *faultNamed(suspects[rank].id).value();
         QLabel* name = makeParagraph(QString("%1. %2").arg(rank + 1).arg(worded(fault.name)),

@@ -76,6 +76,10 @@ QWidget* FaultsPanel::makeCardFor(const Fault& fault)
     column->addWidget(makeTitledParagraph(theme_, say("Cure"), worded(fault.cure)));
     column->addWidget(makeDiffView(theme_, fault.id));
 
+    column->addWidget(makeParagraph(
+        say("Sleep and sub-steps hide many faults, and some need cloth or an overlap. If it does not show here, open its best scene."),
+        theme_.font(12), "quiet"));
+
     QPushButton* source = makeButton(say("Source…"));
     QPushButton* scene = makeButton(say("Its best scene"));
     connect(source, &QPushButton::clicked, this,

@@ -28,6 +28,7 @@ std::vector<DiffSection> sectionsFor(const std::vector<std::string>& ids)
     return {{say("Each frame"), diffOf(correct.frame, faults)},
             {say("Each step"), diffOf(correct.step, faults)},
             {say("Each sub-step"), diffOf(correct.substep, faults)},
+            {say("Each search for contacts"), diffOf(correct.search, faults)},
             {say("Each iteration"), diffOf(correct.iteration, faults)}};
 }
 

@@ -1,0 +1,222 @@
+#include "core/scenes/cures.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace dtlab {
+namespace {
+
+using Kind = Problem::Kind;
+
+constexpr int mostRepeats = 1000; // Of sub-steps or iterations: what a scene file allows.
+
+/// Sets one key of [set].
+template <class T, class Value>
+Cure setting(std::string_view key, T Settings::* member, Value value, std::string_view written)
+{
+    return {verbatim(std::string(key) + " = " + std::string(written)),
+            [member, value](SceneSubject& subject) { subject.scene.settings.*member = value; }};
+}
+
+template <class T>
+Cure count(std::string_view key, T Settings::* member, int value)
+{
+    return setting(key, member, value, std::to_string(value));
+}
+
+Cure both(const Cure& one, const Cure& other)
+{
+    return {phrase("%1 and %2").arg(one.text).arg(other.text), [one, other](SceneSubject& subject) {
+                one.apply(subject);
+                other.apply(subject);
+            }};
+}
+
+/// Sets one key of some objects. `change` is called only for those of the kind Spec.
+template <class Spec>
+Cure onObjects(const Message& text, const std::vector<int>& objects, void (*change)(Spec&))
+{
+    return {text, [objects, change](SceneSubject& subject) {
+                for (const int object : objects)
+                    if (object >= 0 && object < subject.scene.objectCount())
+                        visitObject(subject.scene, object, [&]<class Any>(Any& spec) {
+                            if constexpr (std::derived_from<Any, Spec>)
+                                change(spec);
+                        });
+            }};
+}
+
+std::vector<int> allObjects(const Scene& scene)
+{
+    std::vector<int> objects(scene.objectCount());
+    std::iota(objects.begin(), objects.end(), 0);
+    return objects;
+}
+
+std::vector<Cure> curesForPassing(const Scene& scene, const Problem& problem)
+{
+    if (!scene.settings.collisions)
+        return {setting("collisions", &Settings::collisions, true, "true")};
+    return {setting("coupling", &Settings::coupling, Coupling::TwoWay, "\"two-way\""),
+            onObjects<ThreadSpec>(phrase("%1 on both").arg("self_collision = true"), problem.objects,
+                                  [](ThreadSpec& thread) { thread.selfCollision = true; })};
+}
+
+/// Changes that cost nothing come first, and then ever more sub-steps.
+std::vector<Cure> curesForSolving(const SceneSubject& subject, const Problem& problem)
+{
+    const Scene& scene = subject.scene;
+    std::vector<Cure> cures;
+    if (problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain) {
+        cures.push_back(setting("push_out", &Settings::pushOut, PushOut::Split, "\"split\""));
+        cures.push_back(onObjects<SoftSpec>(
+            phrase("%1 on the soft bodies").arg("integrator = \"backward-euler\""), allObjects(scene),
+            [](SoftSpec& soft) { soft.integrator = SoftIntegrator::BackwardEuler; }));
+    }
+    if (problem.kind == Kind::Stretch)
+        cures.push_back(onObjects<ThreadSpec>(
+            phrase("%1 on it").arg("strain_limiting = true"), problem.objects, [](ThreadSpec& thread) {
+                if (thread.model == ClothModel::Xpbd && !thread.strainLimiting.value_or(thread.tethers))
+                    thread.strainLimiting = true;
+            }));
+    if (scene.settings.bias < Settings().bias && problem.kind == Kind::Sinking)
+        cures.push_back(setting("bias", &Settings::bias, Settings().bias, roundedText(Settings().bias, 2)));
+    for (int substeps = scene.substeps(); substeps < mostRepeats;) {
+        substeps = std::min(2 * substeps, mostRepeats);
+        cures.push_back(count("substeps", &Settings::substeps, substeps));
+    }
+    if (problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain)
+        cures.push_back(onObjects<ThreadSpec>(phrase("%1 in place of springs").arg("model = \"xpbd\""),
+                                              allObjects(scene), [](ThreadSpec& thread) {
+                                                  if (thread.model == ClothModel::Springs) {
+                                                      thread.model = ClothModel::Xpbd;
+                                                      thread.compliance = 1 / thread.stiffness;
+                                                  }
+                                              }));
+    return cures;
+}
+
+std::vector<Cure> candidatesFor(const SceneSubject& subject, const Problem& problem)
+{
+    constexpr int mostPairs = 200'000;
+    std::vector<Cure> cures;
+    if (problem.kind == Kind::Overlap)
+        return cures;
+    if (problem.kind == Kind::PassThrough) {
+        cures = curesForPassing(subject.scene, problem);
+    } else if (problem.kind == Kind::Overflow) {
+        for (int room = static_cast<int>(buildWorld(subject.scene).pairs.capacity()); room < mostPairs;)
+            cures.push_back(count("most_pairs", &Settings::mostPairs, room = std::min(2 * room, mostPairs)));
+    } else {
+        cures = curesForSolving(subject, problem);
+    }
+    if (!subject.faults.empty()) {
+        // More sub-steps can hide a fault, and that would be no cure.
+        const Cure noFaults{verbatim("faults = []"), [](SceneSubject& changed) { changed.faults.clear(); }};
+        for (Cure& cure : cures)
+            cure = both(noFaults, cure);
+        cures.insert(cures.begin(), noFaults);
+    }
+    return cures;
+}
+
+/// Tries changes on one scene, within a budget of work, and remembers what came of each.
+class Trials {
+public:
+    Trials(const SceneSubject& subject, const std::vector<SceneFinding>& findings, const Progress& progress)
+        : subject_(subject), progress_(progress)
+    {
+        for (const SceneFinding& finding : findings)
+            known_.insert(finding.problem.kind);
+    }
+
+    /// Whether the scene runs to its end without this problem, and without any that it did not have before.
+    /// Empty if the change was not tried: it changes nothing, or would take too long.
+    std::optional<bool> cures(const Cure& cure, Kind kind)
+    {
+        SceneSubject changed = subject_;
+        cure.apply(changed);
+        if (changed == subject_)
+            return std::nullopt;
+        if (const auto ran = finished_.find(cure.text.text()); ran != finished_.end())
+            return !ran->second.contains(kind);
+
+        SceneRun run = SceneRun::of(changed).value();
+        const double workPerStep = workOf(run.world());
+        if (work_ + workPerStep * static_cast<double>(run.schedule().steps) > budget)
+            return std::nullopt;
+        ProblemWatch watch(run);
+        std::set<Kind> met;
+        for (bool going = true; going;) {
+            going = watch.follow(run);
+            work_ += workPerStep;
+            for (const Problem& problem : watch.problems())
+                met.insert(problem.kind);
+            // An explosion hides all else, so what shows once it is cured need not be new.
+            const auto isNew = [&](Kind each) {
+                return !known_.contains(each) && (kind != Kind::BlowUp || each == Kind::EnergyGain);
+            };
+            if (met.contains(kind) || std::ranges::any_of(met, isNew) || !goOn(progress_, work_ / budget))
+                return false;
+        }
+        finished_[cure.text.text()] = met;
+        return true;
+    }
+
+private:
+    /// Counted, not timed, so that every machine gives the same answer. It is about half a minute.
+    static constexpr double budget = 2e8;
+
+    /// One step's cost, in particles that are moved through a sub-step.
+    static double workOf(const World& world)
+    {
+        constexpr double perBody = 10;
+        constexpr double perSoftParticle = 6;
+        const double soft = static_cast<double>(std::ssize(world.particles) - world.firstSoftParticle);
+        return world.substeps *
+               (world.firstSoftParticle + perSoftParticle * soft + perBody * (world.sceneBodies + 1));
+    }
+
+    const SceneSubject& subject_;
+    const Progress& progress_;
+    std::set<Kind> known_;
+    std::map<std::string, std::set<Kind>> finished_;
+    double work_ = 0;
+};
+
+Message adviceFor(const Problem& problem, const std::optional<Cure>& lastTried)
+{
+    if (problem.kind == Kind::Overlap || problem.kind == Kind::PassThrough)
+        return phrase("No setting helps here. Move them apart.");
+    if (!lastTried)
+        return phrase(
+            "The scene is too large to try settings on. Try more sub-steps, or a shorter duration.");
+    return phrase(
+               "No setting that was tried has cured it; the last was %1. Make the scene gentler: masses more alike, softer springs, or fewer points.")
+        .arg(lastTried->text);
+}
+
+} // namespace
+
+void findCures(const SceneSubject& subject, std::vector<SceneFinding>& findings, const Progress& progress)
+{
+    Trials trials(subject, findings, progress);
+    for (SceneFinding& finding : findings) {
+        std::optional<Cure> lastTried;
+        for (const Cure& candidate : candidatesFor(subject, finding.problem)) {
+            const std::optional<bool> cured = trials.cures(candidate, finding.problem.kind);
+            if (cured)
+                lastTried = candidate;
+            if (cured == true) {
+                finding.cure = candidate;
+                break;
+            }
+        }
+        if (!finding.cure)
+            finding.advice = adviceFor(finding.problem, lastTried);
+    }
+}
+
+} // namespace dtlab

@@ -1,0 +1,172 @@
+#include "core/scenes/review.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace dtlab {
+namespace {
+
+using Kind = Problem::Kind;
+
+Message nameIn(const Scene& scene, int object)
+{
+    return object == World::groundObject ? phrase("the ground") : phrase("“%1”").arg(labelOf(scene, object));
+}
+
+Message messageFor(const Scene& scene, const Problem& problem)
+{
+    const auto between = [&](const Message& sentence) {
+        return sentence.arg(nameIn(scene, problem.objects[0])).arg(nameIn(scene, problem.objects[1]));
+    };
+    switch (problem.kind) {
+    case Kind::BlowUp: return phrase("The world blows up.");
+    case Kind::EnergyGain:
+        return phrase("The world gains %1 J that nothing supplied.").arg(roundedText(problem.amount, 3));
+    case Kind::Overlap:
+        return between(phrase("%1 and %2 start %3 mm inside each other."))
+            .arg(roundedText(1000 * problem.amount, 3));
+    case Kind::Sinking:
+        return between(phrase("%1 and %2 sink %3 mm into each other."))
+            .arg(roundedText(1000 * problem.amount, 3));
+    case Kind::Stretch:
+        return phrase("A thread of %1 stretches %2% more than its material allows.")
+            .arg(nameIn(scene, problem.objects[0]))
+            .arg(roundedText(100 * problem.amount, 3));
+    case Kind::Tunnelling: return between(phrase("%1 gets through the surface of %2."));
+    case Kind::PassThrough: return between(phrase("%1 passes through %2."));
+    case Kind::Overflow: break;
+    }
+    return phrase("%1 contacts find no room, and are left out.")
+        .arg(static_cast<std::int64_t>(problem.amount));
+}
+
+/// The fastest vibration that an explicit integrator has to follow.
+struct Vibration {
+    double omega = 0; ///< rad/s
+    int object = 0;
+};
+
+/// A mass m on springs of stiffness k has omega = sqrt(k / m). In a lattice, neighbours shake against each
+/// other, and that is at least twice as fast.
+Vibration fastestVibration(const Scene& scene)
+{
+    Vibration fastest;
+    const auto offer = [&](double omega, int object) {
+        if (omega > fastest.omega)
+            fastest = {omega, object};
+    };
+    std::map<int, double> stiffnessOn;
+    for (const SpringSpec& spring : scene.springs)
+        if (const BodySpec& body = scene.bodies[spring.body]; !body.fixed)
+            offer(std::sqrt((stiffnessOn[spring.body] += spring.stiffness) / body.mass), spring.body);
+    int object = static_cast<int>(scene.bodies.size());
+    const auto offerLattice = [&](bool isExplicit, double stiffness, double mass, double points) {
+        offer(isExplicit ? 2 * std::sqrt(stiffness * points / mass) : 0, object++);
+    };
+    for (const ClothSpec& cloth : scene.cloths)
+        offerLattice(cloth.model == ClothModel::Springs, cloth.stiffness, cloth.mass,
+                     1.0 * cloth.points[0] * cloth.points[1]);
+    for (const RopeSpec& rope : scene.ropes)
+        offerLattice(rope.model == ClothModel::Springs, rope.stiffness, rope.mass, rope.points);
+    for (const SoftSpec& soft : scene.softs)
+        offerLattice(soft.integrator == SoftIntegrator::SemiImplicitEuler, soft.stiffness, soft.mass,
+                     1.0 * soft.points[0] * soft.points[1] * soft.points[2]);
+    return fastest;
+}
+
+/// The masses that the solver has to weigh against each other: of whole bodies, and of single particles.
+std::optional<Message> massRatioIn(const Scene& scene)
+{
+    constexpr double largeRatio = 20;
+    const World world = buildWorld(scene);
+    std::vector<std::pair<double, int>> masses;
+    for (int object = 0; object < scene.objectCount(); ++object) {
+        if (const Lattice* lattice = world.latticeOf(object))
+            masses.emplace_back(lattice->particleMass, object);
+        else if (!scene.bodies[object].fixed)
+            masses.emplace_back(scene.bodies[object].mass, object);
+    }
+    if (masses.empty())
+        return std::nullopt;
+    const auto [light, heavy] = std::ranges::minmax(masses);
+    if (heavy.first < largeRatio * light.first || world.latticeOf(heavy.second))
+        return std::nullopt;
+    const Message lighter = nameIn(scene, light.second);
+    return phrase(
+               "%1 is %2 times as heavy as %3. Each pass of the solver moves the light one much and the heavy one little, so it needs very many.")
+        .arg(nameIn(scene, heavy.second))
+        .arg(roundedText(heavy.first / light.first, 3))
+        .arg(world.latticeOf(light.second) ? phrase("one point of %1").arg(lighter) : lighter);
+}
+
+bool isLattice(const Scene& scene, int object)
+{
+    return object >= std::ssize(scene.bodies) && object < scene.objectCount();
+}
+
+Message causeOfPassing(const Scene& scene, const Problem& problem)
+{
+    if (!scene.settings.collisions)
+        return phrase("Collisions are off.");
+    if (!isLattice(scene, problem.objects[0]) || !isLattice(scene, problem.objects[1]))
+        return phrase("With this coupling, only one of the two feels the contact.");
+    return phrase(
+        "Cloths and ropes meet each other only if both have self-collision. Soft bodies meet only rigid bodies and the ground.");
+}
+
+/// A guess from the scene's description. It is the cure that is put to the test.
+Message likelyCause(const SceneSubject& subject, const Problem& problem)
+{
+    constexpr double roughOmegaH = 0.15; // From here on, the energy of a swing wobbles by more than 15%.
+    const Scene& scene = subject.scene;
+    if (problem.kind == Kind::Overlap)
+        return phrase(
+            "They were placed that way. A position is that of the centre, so a box of 1 m stands at y = 0.5.");
+    if (problem.kind == Kind::PassThrough)
+        return causeOfPassing(scene, problem);
+    if (problem.kind == Kind::Overflow)
+        return phrase("More things are near each other than there is room for in the contact buffers.");
+    if (!subject.faults.empty())
+        return phrase("A fault is switched on.");
+
+    const bool gainsEnergy = problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain;
+    const Vibration fastest = fastestVibration(scene);
+    const double omegaH =
+        fastest.omega * std::ranges::max(scheduleOf(subject.stepping).value().dt) / scene.substeps();
+    if (omegaH > (gainsEnergy ? roughOmegaH : 1))
+        return phrase(
+                   "The springs of %1 are too stiff for the sub-step h: ω·h is about %2. An explicit step needs it well below 2.")
+            .arg(nameIn(scene, fastest.object))
+            .arg(roundedText(omegaH, 3));
+    if (gainsEnergy && scene.settings.pushOut == PushOut::Baumgarte)
+        return phrase("Baumgarte’s bias removes overlaps with real velocity, which the bodies keep.");
+    if (const std::optional<Message> ratio = massRatioIn(scene))
+        return *ratio;
+    if (problem.kind == Kind::Stretch)
+        return phrase("Each pass carries a pull only a few links far, and there are many links to carry it.");
+    return phrase("Too much happens within one sub-step for the solver to follow.");
+}
+
+} // namespace
+
+std::vector<SceneFinding> sceneFindings(const SceneSubject& subject, const std::vector<Problem>& problems)
+{
+    std::vector<SceneFinding> findings;
+    findings.reserve(problems.size());
+    for (const Problem& problem : problems)
+        findings.push_back({problem, messageFor(subject.scene, problem), likelyCause(subject, problem)});
+    return findings;
+}
+
+std::vector<SceneFinding> reviewScene(const SceneSubject& subject, const Progress& progress)
+{
+    SceneRun run = SceneRun::of(subject).value();
+    ProblemWatch watch(run);
+    while (watch.follow(run) && goOn(progress, run.shareDone())) {
+    }
+    return sceneFindings(subject, watch.problems());
+}
+
+} // namespace dtlab
