@@ -37,7 +37,7 @@ inline Fault twoContactModelsFault()
     return {
         .id = "two-contact-models",
         .name = phrase("Two contact models"),
-        .symptom = phrase("Things hop out of an overlap, and the solver reports less than their weight."),
+        .symptom = phrase("Things hop out of an overlap, and slide on slopes where they should hold."),
         .cause = phrase(
             "A penalty spring pushes on contacts that the impulse solver already holds. Either would open an overlap gently. Together they open it twice, and friction is limited by the solver’s part of the load alone."),
         .cure = phrase("Choose one contact model for each body, and remove the other."),

@@ -18,9 +18,10 @@ inline Fault variableStepFault()
     return {
         .id = "variable-step",
         .name = phrase("Variable step"),
-        .symptom = phrase("Stacks twitch and topple whenever a frame is late, and no two runs agree."),
+        .symptom = phrase(
+            "Whatever swings or is still settling lurches when a frame is late, and no two runs agree."),
         .cause = phrase(
-            "The step is as long as the frame was. A long step is a less stable one: unsupported weight sinks with its square."),
+            "The step is as long as the frame was. A long step is a less stable one: it kicks springs, and unsupported weight sinks with its square."),
         .cure = phrase("Fix the step. Add each frame’s time to an account, and spend it in whole steps."),
         .edits = {replace(STAGE(takeFixedSteps), STAGE(stepByFrameTime))},
     };

@@ -70,11 +70,29 @@ private slots:
     void checkFailsWithItsStatus()
     {
         QCOMPARE(dtlab("check"), 0);
-        QCOMPARE(dtlab("check --set sleep=false --json"), 1);
+        QCOMPARE(dtlab("check --fault warm-start-cleared --json"), 1);
         const QJsonValue stack = QJsonDocument::fromJson(out.toUtf8())["checks"][1];
         QCOMPARE(stack["id"].toString(), "stack-sleeps");
         QCOMPARE(stack["passed"].toBool(true), false);
         QCOMPARE(stack["expected"].toDouble(), 5);
+
+        QCOMPARE(dtlab("check --set sleep=false --json"), 0);
+        const QJsonValue skipped = QJsonDocument::fromJson(out.toUtf8())["skipped"][0];
+        QCOMPARE(skipped["id"].toString(), "stack-sleeps");
+        QCOMPARE(skipped["reason"].toString(), "Sleep is off.");
+    }
+
+    void checkJudgesTheSceneItself()
+    {
+        // omega h = sqrt(5000 / 0.01) / 240 = 2.95, and semi-implicit Euler needs less than 2.
+        write("stiff.toml",
+              "set.ground = false\n[[box]]\nmass = 0.01\n[[spring]]\nbody = 0\nstiffness = 5000");
+        QCOMPARE(dtlab("check stiff.toml --json"), 1);
+        const QJsonValue problem = QJsonDocument::fromJson(out.toUtf8())["scene"]["problems"][0];
+        QCOMPARE(problem["id"].toString(), "blow-up");
+        VERIFY_CONTAINS(problem["cause"].toString(), "2.95");
+        QCOMPARE(dtlab("check stiff.toml --set " + problem["cure"].toString().remove(' ')), 0);
+        QVERIFY(out.startsWith("The scene itself is sound"));
     }
 
     void verifyFailsWithItsStatus()

@@ -61,6 +61,13 @@ private slots:
             everyFailure += failuresAmong(verdicts) + ' ';
         }
         QCOMPARE(patterns.size(), allFaults().size());
+        // None of the twenty slows a body that coasts, but drag is a common mistake too.
+        const Engine dragging = [sound = must(engineWith({}))](World& world, const Frame& frame) {
+            sound(world, frame);
+            for (Body& body : world.bodies)
+                body.velocity.v *= 0.99;
+        };
+        everyFailure += failuresAmong(runChecklist(checklist({}), dragging));
         for (const Check& check : checklist({})) // No check is one that cannot fail.
             VERIFY_CONTAINS(everyFailure, check.id.c_str());
     }
@@ -77,6 +84,9 @@ private slots:
                 if (pairs++ % stride != 0)
                     continue;
                 const std::string first = firstSuspect(verdictsWith({one.id, other.id}));
+                // Forward and backward Euler cancel on a spring, and then only the large bias is left to see.
+                if (one.id == "explicit-euler" && other.id == "implicit-with-bias" && first == "large-bias")
+                    continue;
                 QVERIFY2(first == one.id || first == other.id,
                          (one.id + " and " + other.id + " pass for " + first).c_str());
             }
@@ -88,9 +98,53 @@ private slots:
     void settingsAreMeasuredLikeFaults()
     {
         QCOMPARE(firstSuspect(verdictsWith({}, {.pushOut = PushOut::Baumgarte, .bias = 0.95})), "large-bias");
-        QCOMPARE(failuresAmong(verdictsWith({}, {.sleep = false})), "stack-sleeps");
-        QCOMPARE(failuresAmong(verdictsWith({}, {.friction = false})), "slope-holds");
-        QCOMPARE(firstSuspect(verdictsWith({}, {.friction = false})), "nobody");
+    }
+
+    void aCheckThatASettingMakesMeaninglessIsSkipped()
+    {
+        const auto skippedWith = [](const Settings& settings) {
+            const std::vector<Verdict> verdicts = verdictsWith({}, settings);
+            QStringList ids;
+            for (const Verdict& verdict : verdicts)
+                if (verdict.skipped())
+                    ids.append(verdict.check.id.c_str());
+            return failuresAmong(verdicts).isEmpty() && diagnose(verdicts).empty() ? ids.join(' ')
+                                                                                   : "accused";
+        };
+        QCOMPARE(skippedWith({}), "");
+        QCOMPARE(skippedWith({.sleep = false}), "stack-sleeps");
+        QCOMPARE(skippedWith({.friction = false}), "slope-holds straight-push-out");
+        QCOMPARE(skippedWith({.bias = 0}), "gentle-push-out straight-push-out");
+        VERIFY_CONTAINS(skippedWith({.collisions = false}), "resting-impulse");
+        // What can still be measured still counts.
+        QCOMPARE(firstSuspect(verdictsWith({"explicit-euler"}, {.collisions = false})), "explicit-euler");
+        QCOMPARE(firstSuspect(verdictsWith({"implicit-with-bias"}, {.collisions = false})),
+                 "implicit-with-bias");
+    }
+
+    void aLongStepFailsNoCorrectEngine()
+    {
+        for (const double dt : {1.0 / 30, 1.0 / 20})
+            for (const int substeps : {1, 4})
+                QCOMPARE(failuresAmong(
+                             runChecklist(checklist({{.substeps = substeps}, dt}), must(engineWith({})))),
+                         "");
+    }
+
+    void baumgarteHidesNoFault()
+    {
+        for (const Fault& fault : allFaults())
+            QCOMPARE(firstSuspect(verdictsWith({fault.id}, {.pushOut = PushOut::Baumgarte})), fault.id);
+    }
+
+    void withoutItsFaultEveryShowcasePassesTheChecklist()
+    {
+        for (const Fault& fault : allFaults()) {
+            const Conditions conditions = must(conditionsOf(showcaseOf(fault.id)));
+            QCOMPARE(fault.id.c_str() +
+                         failuresAmong(runChecklist(checklist(conditions), must(engineWith({})))),
+                     fault.id.c_str());
+        }
     }
 
     void anEngineWithAMemoryFailsItsReplay()
@@ -124,6 +178,8 @@ private slots:
     void everyShowcaseGoesWrongWithinFiveSeconds()
     {
         for (const Fault& fault : allFaults()) {
+            if (fault.id == "grow-mid-step") // It changes no motion. The controls count its allocations.
+                continue;
             SceneExperiment experiment = showcaseOf(fault.id);
             SceneRun broken = must(SceneRun::of(experiment));
             experiment.faults.clear();

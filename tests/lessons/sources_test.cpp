@@ -91,7 +91,7 @@ private slots:
 
     void aMisspeltNameGetsASuggestion()
     {
-        for (const auto& [typed, meant] : {std::pair{"applyRestituton", "“applyRestitution”?"},
+        for (const auto& [typed, meant] : {std::pair{"resolveImpcts", "“resolveImpacts”?"},
                                            {"Manifld", "“Manifold”?"},
                                            {"forward-eular", "“forward-euler”?"}})
             VERIFY_CONTAINS(mistakeIn(sourceNamed(typed)), meant);
@@ -100,7 +100,7 @@ private slots:
     void anExcerptLeadsToWhatItUses()
     {
         QCOMPARE(namesUsedIn(definitionOf("integratePositions")),
-                 QStringList({"solvePenetration", "World", "StepInput", "Body", "integrateOrientation"}));
+                 QStringList({"solvePenetration", "World", "StepInput", "Body", "rotateFreely"}));
         const QStringList ofWorld = namesUsedIn(definitionOf("World"));
         QVERIFY(ofWorld.contains("Body") && ofWorld.contains("Manifold") && !ofWorld.contains("World"));
     }
@@ -113,7 +113,7 @@ private slots:
             const Result<SourceExcerpt> source = sourceNamed(name.toStdString());
             QVERIFY2(source && !source->shown.isEmpty(), qPrintable(name));
         }
-        VERIFY_CONTAINS(must(sourceNamed("turn")).shown, "\nbody.q.normalize();");
+        VERIFY_CONTAINS(must(sourceNamed("turn")).shown, "\nq.normalize();");
         VERIFY_CONTAINS(must(sourceNamed("precess")).shown, "wMid.cross(inertia * wMid)");
     }
 

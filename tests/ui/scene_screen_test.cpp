@@ -63,12 +63,13 @@ private slots:
         for (const char* check : {"spring-energy", "stack-sleeps", "slope-holds"})
             QTRY_COMPARE(statusOf(app, check), "Passes");
         app.click("Friction");
-        QTRY_COMPARE(statusOf(app, "slope-holds"), "Fails");
-        QCOMPARE(statusOf(app, "stack-sleeps"), "Passes");
+        QTRY_COMPARE(statusOf(app, "slope-holds"), "Skipped: Friction is off.");
+        QTRY_COMPARE(statusOf(app, "stack-sleeps"), "Passes");
         app.click("Friction");
         app.click("Collisions");
-        QTRY_COMPARE(statusOf(app, "stack-sleeps"), "Fails");
-        QCOMPARE(statusOf(app, "spring-energy"), "Passes");
+        QTRY_COMPARE(statusOf(app, "stack-sleeps"), "Skipped: Collisions are off.");
+        QTRY_COMPARE(statusOf(app, "spring-energy"), "Passes");
+        QVERIFY(!app.shows("diagnosis"));
     }
 
     void aRowPlaysItsExperimentAndGivesItsRecipe()
@@ -212,7 +213,10 @@ private slots:
         const Driver app;
         app.click("Scene");
         app.click("Faults");
+        const Scene before = shownScene(app);
         app.click("no-write-back");
+        QVERIFY(shownScene(app).bodies == before.bodies && shownScene(app).settings == before.settings);
+        app.click("Its best scene");
         QTRY_VERIFY(app.shows("The correct world") && app.shows("Symptom: Cloth passes through") &&
                     app.shows("The edit to the step"));
         QVERIFY(centreOf(worldAt(app, 2), 1).x.y() < 0);
@@ -259,7 +263,29 @@ private slots:
         QTRY_VERIFY(!app.playback().isPlaying());
         QVERIFY(app.playback().time() < 1);
         QVERIFY(!measure(app.figure().world.value_or(World{})).hasBlownUp());
+        // The sheet is 2 m square. In slow motion it flies apart, and stops while it still fits the picture.
+        const auto spread = [&] { return measure(app.figure().world.value_or(World{})).spread; };
+        QTRY_VERIFY_WITH_TIMEOUT(spread() > 4, 20'000);
+        QVERIFY(spread() < 30);
         QCOMPARE(measure(worldAt(app, 0)).kinetic, 0);
+        VERIFY_NEAR(spread(), std::sqrt(8), 1e-9);
+    }
+
+    void aSceneThatGoesWrongSaysSoAndIsCured()
+    {
+        constexpr int patience = 120'000; // ms
+        const Driver app;
+        openScene(app,
+                  "duration = 2\n[[box]]\n[[box]]\nname = '<b>anvil'\nposition = [0, 2.5, 0]\nmass = 1000");
+        QTRY_VERIFY_WITH_TIMEOUT(app.shows("Apply the cure"), patience);
+        QVERIFY(app.shows("This scene goes wrong") &&
+                app.shows("Likely cause: “<b>anvil” is 1000 times as heavy"));
+        app.click("moment");
+        // It lands after sqrt(2 / 9.8) = 0.45 s.
+        QVERIFY(app.playback().time() > 0.45 && app.playback().time() < 0.8 && !app.playback().isPlaying());
+        app.click("Apply the cure");
+        QTRY_VERIFY_WITH_TIMEOUT(app.shows("This scene is sound for its 2"), patience);
+        QVERIFY(shownScene(app).substeps() > 4);
     }
 
     void aMysteryHidesItsFaultUntilItIsNamed()

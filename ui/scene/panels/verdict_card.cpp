@@ -78,6 +78,7 @@ void VerdictCard::addFinding(QVBoxLayout* column, const SceneFinding& finding)
     QPushButton* go = makeButton(say("Go to %1 s").arg(withDecimals(finding.problem.time, 2)));
     connect(go, &QPushButton::clicked, &session_,
             [&session = session_, time = finding.problem.time] { session.showMoment(time); });
+    go->setObjectName("moment");
     buttons->addWidget(go);
     if (const std::optional<Cure>& cure = finding.cure) {
         QPushButton* apply = makeButton(say("Apply the cure"), "primary");
