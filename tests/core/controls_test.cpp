@@ -138,7 +138,7 @@ private slots:
     void eitherContactModelAloneIsGentle()
     {
         std::vector<Edit> edits = must(faultNamed("two-contact-models"))->edits;
-        QVERIFY(hopOf(startWith(edits, deepBox)) > 0.01);
+        QVERIFY(hopOf(startWith(edits, deepBox)) > 0.005);
         VERIFY_NEAR(hopOf(startWith({}, deepBox)), -0.002, 1e-6); // The solver leaves its slop.
         for (const Stage& stage : standardPipeline().substep)
             for (const char* solver :

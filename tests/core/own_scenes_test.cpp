@@ -62,6 +62,18 @@ private slots:
         }
     }
 
+    void aSeamTripsNoParticles()
+    {
+        for (const char* object :
+             {"[[soft]]\nsize = [0.5, 0.5, 0.5]\npoints = [4, 4, 4]\nposition = [0, 0.256, 0]",
+              "[[cloth]]\nsize = [0.5, 0.5]\npoints = [6, 6]\nposition = [0, 0.01, 0]",
+              "[[rope]]\nfrom = [0, 0.01, 0]\nto = [0.5, 0.01, 0]"}) {
+            const SceneRun run =
+                after(1, "set.ground = false\n" + tiledFloor() + object + "\nvelocity = [4, 0, 0]");
+            VERIFY_NEAR(centreOf(run.world(), run.world().sceneBodies).v.x(), 4, 0.01);
+        }
+    }
+
     void aBoxThatLandsJustBeforeASeamSlidesOn()
     {
         // It lands 0.1 s later and 0.4 m further on. The seam is met anywhere within that sub-step.
@@ -108,12 +120,12 @@ private slots:
 
     void newtonsCradlePassesItsSpeedOn()
     {
-        for (const double gap : {0.0, 0.001, 0.03}) {
+        for (const double spacing : {0.0, 0.001, 0.03}) {
             for (const QString& settings : {inSpace, QString()}) {
                 QString scene = settings;
                 for (int i = 0; i < 5;
                      ++i) // The first comes late enough for the others to have fallen asleep.
-                    scene += bodyAt("sphere", {i == 0 ? -3.3 : i * (1 + gap), 0.5, 0},
+                    scene += bodyAt("sphere", {i == 0 ? -3.3 : i * (1 + spacing), 0.5, 0},
                                     {i == 0 ? 3.0 : 0.0, 0, 0}, "restitution = 1\nfriction = 0");
                 const SceneRun run = after(2, scene);
                 for (int i = 0; i < 5; ++i)

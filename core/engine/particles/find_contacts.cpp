@@ -26,12 +26,13 @@ bool isPlane(Shape shape)
 /// lattice too is taken where it started, at xPrev.
 class LatticeCollider {
 public:
-    LatticeCollider(World& world, const Lattice& lattice, int body, double speculativeDistance)
+    LatticeCollider(World& world, const Lattice& lattice, int body, double speculativeDistance, double dt)
         : world_(world),
           lattice_(lattice),
           index_(body),
           body_(world.bodies[body]),
-          range_(speculativeDistance)
+          range_(speculativeDistance),
+          dt_(dt)
     {
     }
 
@@ -141,8 +142,37 @@ private:
             addContact({.count = 3, .particles = triangle, .weights = {1 - b1 - b2, b1, b2}}, closest);
     }
 
+    /// Whether the point is on its way past a box's edge, and clear of one of its faces throughout the
+    /// sub-step. The edge's slanting normal would trip it, as at a seam between two tiles: a ghost collision.
+    bool passesOverEdge(const ParticleContact& contact, const SignedDistance& closest) const
+    {
+        constexpr double flat = 0.999999;  // The cosine from which a normal is that of a face.
+        constexpr double leastSpeed = 0.1; // m/s. What is slower may be resting on that edge.
+        constexpr double clear = 0.9; // Of the lattice's radius. It may have sunk into its support a little.
+        const Vec3 normal = body_.axes.transpose() * closest.normal;
+        if (body_.shape != Shape::Box || normal.cwiseAbs().maxCoeff() > flat)
+            return false;
+        const Vec3 point = contact.interpolate(world_.particles, &Particle::xPrev);
+        const Vec3 velocity =
+            body_.axes.transpose() *
+            (contact.interpolate(world_.particles, &Particle::v) - body_.velocity.at(point - body_.x) -
+             dt_ * (world_.gravity - body_.inverseMass * body_.force));
+        const Vec3 from = body_.toLocal(point);
+        for (int axis = 0; axis < 3; ++axis) {
+            const double side = from[axis] < 0 ? -1 : 1;
+            const double lowest =
+                side * from[axis] + std::min(0.0, side * velocity[axis] * dt_) - body_.halfSize[axis];
+            const double alongFace = std::hypot(velocity[(axis + 1) % 3], velocity[(axis + 2) % 3]);
+            if (lowest > clear * lattice_.radius && alongFace > leastSpeed && normal.dot(velocity) < 0)
+                return true;
+        }
+        return false;
+    }
+
     void addContact(ParticleContact contact, const SignedDistance& closest)
     {
+        if (passesOverEdge(contact, closest))
+            return;
         contact.body = index_;
         contact.normal = closest.normal;
         contact.arm = contact.interpolate(world_.particles, &Particle::xPrev) - body_.x;
@@ -165,6 +195,7 @@ private:
     int index_;
     const Body& body_;
     double range_; ///< Anything further from the surface than this cannot touch it in this sub-step.
+    double dt_;
 };
 
 /// Tests one lattice against each body that its bounding box can reach in dt, and against the ground.
@@ -181,10 +212,10 @@ void findContactsOf(World& world, const Lattice& lattice, double dt)
     for (int index = 0; index < std::ssize(world.presentBodies()); ++index) {
         const Body& body = world.bodies[index];
         if (bounds.exteriorDistance(Eigen::AlignedBox3d(body.boundsMin, body.boundsMax)) < range)
-            LatticeCollider(world, lattice, index, range + maxTravel(body, dt)).collide();
+            LatticeCollider(world, lattice, index, range + maxTravel(body, dt), dt).collide();
     }
     if (world.settings.ground && bounds.min().y() < range)
-        LatticeCollider(world, lattice, world.groundIndex(), range).collide();
+        LatticeCollider(world, lattice, world.groundIndex(), range, dt).collide();
 }
 
 } // namespace
