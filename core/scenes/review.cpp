@@ -10,6 +10,12 @@ namespace {
 
 using Kind = Problem::Kind;
 
+/// Three digits, or all of a whole number that is still easy to read.
+std::string figure(double value)
+{
+    return value >= 100 && value < 1e7 ? std::to_string(std::lround(value)) : roundedText(value, 3);
+}
+
 Message nameIn(const Scene& scene, int object)
 {
     return object == World::groundObject ? phrase("the ground") : phrase("“%1”").arg(labelOf(scene, object));
@@ -23,17 +29,15 @@ Message messageFor(const Scene& scene, const Problem& problem)
     switch (problem.kind) {
     case Kind::BlowUp: return phrase("The world blows up.");
     case Kind::EnergyGain:
-        return phrase("The world gains %1 J that nothing supplied.").arg(roundedText(problem.amount, 3));
+        return phrase("The world gains %1 J that nothing supplied.").arg(figure(problem.amount));
     case Kind::Overlap:
-        return between(phrase("%1 and %2 start %3 mm inside each other."))
-            .arg(roundedText(1000 * problem.amount, 3));
+        return between(phrase("%1 and %2 start %3 mm inside each other.")).arg(figure(1000 * problem.amount));
     case Kind::Sinking:
-        return between(phrase("%1 and %2 sink %3 mm into each other."))
-            .arg(roundedText(1000 * problem.amount, 3));
+        return between(phrase("%1 and %2 sink %3 mm into each other.")).arg(figure(1000 * problem.amount));
     case Kind::Stretch:
         return phrase("A thread of %1 stretches %2% more than its material allows.")
             .arg(nameIn(scene, problem.objects[0]))
-            .arg(roundedText(100 * problem.amount, 3));
+            .arg(figure(100 * problem.amount));
     case Kind::Tunnelling: return between(phrase("%1 gets through the surface of %2."));
     case Kind::PassThrough: return between(phrase("%1 passes through %2."));
     case Kind::Overflow: break;
@@ -97,7 +101,7 @@ std::optional<Message> massRatioIn(const Scene& scene)
     return phrase(
                "%1 is %2 times as heavy as %3. Each pass of the solver moves the light one much and the heavy one little, so it needs very many.")
         .arg(nameIn(scene, heavy.second))
-        .arg(roundedText(heavy.first / light.first, 3))
+        .arg(figure(heavy.first / light.first))
         .arg(world.latticeOf(light.second) ? phrase("one point of %1").arg(lighter) : lighter);
 }
 
@@ -139,7 +143,7 @@ Message likelyCause(const SceneSubject& subject, const Problem& problem)
         return phrase(
                    "The springs of %1 are too stiff for the sub-step h: ω·h is about %2. An explicit step needs it well below 2.")
             .arg(nameIn(scene, fastest.object))
-            .arg(roundedText(omegaH, 3));
+            .arg(figure(omegaH));
     if (gainsEnergy && scene.settings.pushOut == PushOut::Baumgarte)
         return phrase("Baumgarte’s bias removes overlaps with real velocity, which the bodies keep.");
     if (const std::optional<Message> ratio = massRatioIn(scene))

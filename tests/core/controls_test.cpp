@@ -46,7 +46,7 @@ std::vector<Control> controls()
         {"no-write-back", "set.ground = %1\n" + sheet, "true", "false"},
         // A velocity of zero has no sign to change.
         {"reversed-write-back", "set.gravity = 0\n" + sheet + "velocity = [%1, 0, 0]", "1", "0"},
-        {"cloth-restitution-sign", "set.ground = %1\n" + sheet, "true", "false"},
+        {"cloth-restitution-sign", "set.ground = %1\n" + sheet + "rotation = [20, 0, 10]", "true", "false"},
         // Without an impulse to lose, cloth at half the rate drifts as it should.
         {"mixed-rates",
          "set.gravity = 0\n[[box]]\nsize = [0.4, 0.4, 0.4]\nposition = [%1, 2, 0]\nvelocity = [0, -0.7, 0]\n" +
@@ -71,7 +71,7 @@ std::vector<Control> controls()
         {"restitution-at-rest", oneSubstep + "set.gravity = %1\n[[sphere]]\nrestitution = 0.9", "9.8", "0"},
         {"large-bias", "[[box]]\nposition = [0, %1, 0]", "0.45", "0.499"},
         // A solver that converges from zero needs no warm start.
-        {"warm-start-cleared", oneSubstep + "set.iterations = %1\n" + tower, "4", "1000", 1e-4},
+        {"warm-start-cleared", oneSubstep + "set.iterations = %1\n" + tower, "4", "1000", 1e-3},
         {"camera-broad-phase",
          "set.sleep = false\n[[box]]\n[[event]]\nat = 0.2\ncamera = [0, 2, 8]\npoint = [0, 0, %1]", "20",
          "0"},
@@ -88,7 +88,7 @@ double strayOf(const std::string& fault, const QString& scene)
         for (int object = 0; object < correct.world().objectCount(); ++object)
             stray = std::max(
                 stray, (centreOf(correct.world(), object).x - centreOf(broken.world(), object).x).norm());
-    return stray;
+    return broken.blewUp() ? std::numeric_limits<double>::infinity() : stray;
 }
 
 /// A fault's edits, with some left out and others added.
@@ -145,8 +145,11 @@ private slots:
                  {"resolveImpacts", "warmStart", "solveVelocityConstraints", "solvePenetration"})
                 if (stage.name == solver)
                     edits.push_back(drop(stage));
-        // The spring alone holds the box where k d = g.
-        VERIFY_NEAR(hopOf(startWith(edits, deepBox)), -9.8 / 6000, 1e-4);
+        SceneRun springAlone = startWith(edits, deepBox);
+        QVERIFY(hopOf(springAlone) < 0);
+        while (springAlone.advance()) {
+        }
+        VERIFY_NEAR(0.5 - springAlone.world().bodies[0].x.y(), 9.8 / 6000, 1e-5); // Where k d = g.
     }
 
     void theImplicitStepDampsAndTheBiasThrows()

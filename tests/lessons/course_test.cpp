@@ -141,7 +141,9 @@ private slots:
         row("friction-and-sleep sliding light", 0.6565, 1e-4);
         row("friction-and-sleep sliding heavy", 0.6565, 1e-4);
         row("cloth compliance xpbd", 9.8, 0.001);
-        row("soft-bodies two-models true_share", 100, 0.1);
+        // The spring of 6000/s^2 and 250/s, by backward Euler, on a box 1 mm deep that has just gained g h.
+        row("soft-bodies two-models share", 100 * (1 - 6 / 9.8) / (1 + 250.0 / 240 + 6000.0 / 240 / 240),
+            0.1);
         row("coupling two-way shared", 0.5, 0.02);
         row("coupling two-way kept", 1, 1e-9);
         row("rk4-in-games camera euler_reach", 2 * std::numbers::sqrt2 - 2, 1e-4);

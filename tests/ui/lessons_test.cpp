@@ -111,7 +111,7 @@ private slots:
         app.click("What is going wrong?");
         app.click("It creeps");
         app.click("Check: A box holds");
-        QCOMPARE(sceneIn(app.figure().experiment).faults, std::vector<std::string>{"tangential-bias"});
+        QCOMPARE(sceneIn(app.figure().experiment).faults, std::vector<std::string>{"position-before-solve"});
         QTRY_VERIFY(app.shows("Back to the scene"));
     }
 

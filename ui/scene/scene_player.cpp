@@ -89,7 +89,7 @@ void ScenePlayer::follow()
         playback_.holdAt(run().time());
     if (stuck)
         playback_.pause();
-    showBurst(burst_ && run().steps() == stepsSimulated());
+    showBurst(stuck && burst_);
     if (behind() && !stuck && !playback_.isPlaying())
         catchUp_.start(0);
     else
@@ -185,11 +185,9 @@ void ScenePlayer::backFromWreck()
     emit worldChanged();
 }
 
-/// The slow motion starts whenever time arrives at the burst.
+/// The slow motion starts whenever time tries to go past the last whole step.
 void ScenePlayer::showBurst(bool isShown)
 {
-    if (isShown == bursting_.has_value())
-        return;
     slowMotion_.stop();
     bursting_ = isShown ? std::optional(run().world()) : std::nullopt;
     if (isShown)

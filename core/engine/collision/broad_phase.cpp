@@ -1,5 +1,8 @@
 #include "core/engine/collision/broad_phase.h"
 
+#include "core/engine/contact/impacts.h"
+#include "core/engine/contact/prepare.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -28,6 +31,17 @@ void sortAlong(int axis, Buffer<int>& order, const std::vector<Body>& bodies)
     for (std::size_t i = 1; i < order.size(); ++i)
         for (std::size_t j = i; j > 0 && start(j) < start(j - 1); --j)
             std::swap(order[j], order[j - 1]);
+}
+
+/// How deep a contact of the last sub-step would be at the end of this one, if the solver did not stop it. An
+/// impact is left out, because the search for contacts is repeated after it.
+double expectedDepth(const World& world, const Manifold& old, double dt)
+{
+    const double approach =
+        old.normal.dot(world.bodies[old.a].sweepVelocity - world.bodies[old.b].sweepVelocity);
+    const double closing = approach > 0 && approach <= hardImpactSpeed ? approach : 0;
+    const double now = closing * world.impulseStep - old.closestPoint().separation;
+    return std::min(now, 2 * contactSlop) + closing * dt;
 }
 
 } // namespace
@@ -76,10 +90,12 @@ void createManifolds(World& world, const StepInput& input)
         body.restingDepth = 0;
         body.struck = false;
     }
-    for (const Manifold& old : world.oldManifolds)
+    for (const Manifold& old : world.oldManifolds) {
+        const double depth = expectedDepth(world, old, input.dt);
         for (const int index : old.bodies())
             if (Body& body = world.bodies[index]; !body.fixed)
-                body.restingDepth = std::max(body.restingDepth, -old.closestPoint().separation);
+                body.restingDepth = std::max(body.restingDepth, depth);
+    }
 
     world.manifolds.clear();
     for (const auto& [a, b] : world.pairs)

@@ -46,6 +46,7 @@ struct Manifold {
     Vec3 normal = Vec3::UnitY();    ///< From a to b.
     ContactAxis axis;
     double separation = 0; ///< Of two boxes, along that axis.
+    double leeway = 0;     ///< Added to the separation of its points.
     int count = 0;         ///< How many of allPoints are in use.
     std::array<ContactPoint, maxManifoldPoints> allPoints;
 

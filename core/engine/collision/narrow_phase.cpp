@@ -65,7 +65,7 @@ void collideBoxes(const Body& a, const Body& b, Manifold& manifold)
 {
     if (manifold.separation > manifold.speculativeDistance)
         return;
-    if (manifold.centreA == a.x && manifold.centreB == b.x) {
+    if (manifold.centreA == a.x && manifold.centreB == b.x && manifold.leeway == 0) {
         collideBoxesInPlace(a, b, manifold);
         return;
     }
@@ -78,7 +78,7 @@ void collideBoxes(const Body& a, const Body& b, Manifold& manifold)
     collideBoxesInPlace(movedA, movedB, manifold);
     manifold.separation += closed;
     for (ContactPoint& point : manifold.points())
-        point.separation += closed;
+        point.separation += closed + manifold.leeway;
 }
 
 /// The index of the old point with the same feature ID or, failing that, of the nearest. -1 if none is near.

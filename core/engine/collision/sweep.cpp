@@ -3,7 +3,6 @@
 #include "core/base/hot.h"
 #include "core/engine/collision/broad_phase.h"
 #include "core/engine/collision/separating_axis.h"
-#include "core/engine/contact/prepare.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,15 +41,21 @@ double chooseLastAxisToClose(const BoxProjections& projections, const Body& a, c
     return time;
 }
 
-/// Whether the boxes only brush each other's edges. They do if, on a face's axis that is not near the normal,
-/// they overlap by a mere sliver at most, from the start of the sub-step to its end.
-bool onlyBrushes(const BoxProjections& projections, const Body& a, const Body& b, const Vec3& normal,
-                 double dt)
+/// How two boxes overlap across their normal, on the axes of their faces.
+enum class Overlap {
+    Broad,
+    SliverAtFirst, ///< They meet edge on edge, and would then go deeper.
+    Sliver,        ///< They only brush each other's edges, from the start of the sub-step to its end.
+};
+
+/// `time` is when they meet.
+Overlap overlapAcross(const BoxProjections& projections, const Body& a, const Body& b, const Vec3& normal,
+                      double time, double dt)
 {
     constexpr double nearlyParallel = 0.87; // The cosine of 30 degrees.
     const double thinnest = std::min(a.halfSize.minCoeff(), b.halfSize.minCoeff());
     const double allowed = std::min(sliver + ignoredStep(a, b), thinnest / 2);
-    bool brushes = false;
+    Overlap overlap = Overlap::Broad;
     const auto testAxis = [&](const CandidateAxis& candidate) {
         if (candidate.separation <= -allowed)
             return;
@@ -58,12 +63,16 @@ bool onlyBrushes(const BoxProjections& projections, const Body& a, const Body& b
         const double closing = std::max(0.0, d.dot(a.sweepVelocity - b.sweepVelocity)) +
                                a.velocity.w.cross(d).norm() * turningRadius(a) +
                                b.velocity.w.cross(d).norm() * turningRadius(b);
-        if (std::abs(d.dot(normal)) < nearlyParallel && candidate.separation - dt * closing > -allowed)
-            brushes = true;
+        if (std::abs(d.dot(normal)) >= nearlyParallel)
+            return;
+        if (candidate.separation - dt * closing > -allowed)
+            overlap = Overlap::Sliver;
+        else if (candidate.separation - time * closing > -allowed && overlap == Overlap::Broad)
+            overlap = Overlap::SliverAtFirst;
     };
     projections.forFacesOfA(testAxis);
     projections.forFacesOfB(testAxis);
-    return brushes;
+    return overlap;
 }
 
 } // namespace
@@ -72,7 +81,7 @@ bool onlyBrushes(const BoxProjections& projections, const Body& a, const Body& b
 /// real step, so one that low is passed over.
 double ignoredStep(const Body& a, const Body& b)
 {
-    return std::min(std::max(a.restingDepth, b.restingDepth), 2 * contactSlop);
+    return std::max(a.restingDepth, b.restingDepth);
 }
 
 /// Follows a sphere along centre + t velocity, until it touches the body or begins to leave it behind. Its
@@ -115,14 +124,21 @@ DTLAB_HOT void sweepBoxes(World& world, const StepInput& input)
             continue;
         const BoxProjections projections(a, b);
         const Vec3 velocity = b.sweepVelocity - a.sweepVelocity;
+        double time = 0;
         if (manifold.separation > 0 &&
             -input.dt * manifold.normal.dot(velocity) > std::max(manifold.separation, sliver)) {
-            const double time = chooseLastAxisToClose(projections, a, velocity, input.dt, manifold);
+            time = chooseLastAxisToClose(projections, a, velocity, input.dt, manifold);
             manifold.centreA += time * a.sweepVelocity;
             manifold.centreB += time * b.sweepVelocity;
         }
-        if (onlyBrushes(projections, a, b, manifold.normal, input.dt))
-            manifold.separation = std::numeric_limits<double>::infinity(); // findContactPoints drops it.
+        switch (overlapAcross(projections, a, b, manifold.normal, time, input.dt)) {
+        case Overlap::Broad: break;
+        // A box that lands right on a seam must meet the floor first. After that it only brushes the edge.
+        case Overlap::SliverAtFirst: manifold.leeway = sliver; break;
+        case Overlap::Sliver:
+            manifold.speculativeDistance = -std::numeric_limits<double>::infinity();
+            break; // No points.
+        }
     }
 }
 

@@ -12,9 +12,9 @@
 namespace dtlab {
 namespace {
 
-constexpr double hardImpactSpeed = 0.5; // m/s. A slower contact that does not bounce is left to the solver.
-constexpr double nearlySolved = 0.05;   // m/s. So is one that is this near to the speed that its gap allows.
-constexpr double sameMomentGap = 1e-4;  // m. A point that is this near when another hits, hits with it.
+constexpr double nearlySolved =
+    0.05; // m/s. A contact this near to the speed that its gap allows is left to the solver.
+constexpr double sameMomentGap = 1e-4; // m. A point that is this near when another hits, hits with it.
 
 /// A contact that closes within this sub-step, too fast to count as resting.
 struct Impact {

@@ -8,6 +8,9 @@
 
 namespace dtlab {
 
+/// m/s. A slower contact that does not bounce is left to the solver.
+inline constexpr double hardImpactSpeed = 0.5;
+
 /// What tells a bounce from a contact at rest.
 struct BounceRule {
     double threshold = 0; ///< m/s. Where forces press a contact shut, a slower approach does not bounce.

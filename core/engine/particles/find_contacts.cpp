@@ -142,28 +142,27 @@ private:
             addContact({.count = 3, .particles = triangle, .weights = {1 - b1 - b2, b1, b2}}, closest);
     }
 
-    /// Whether the point is on its way past a box's edge, and clear of one of its faces throughout the
-    /// sub-step. The edge's slanting normal would trip it, as at a seam between two tiles: a ghost collision.
+    /// Whether the point is sliding towards the edge of a box that stands still, level with one of its faces.
+    /// The edge's slanting normal would trip it, as at a seam between two tiles: a ghost collision.
     bool passesOverEdge(const ParticleContact& contact, const SignedDistance& closest) const
     {
         constexpr double flat = 0.999999;  // The cosine from which a normal is that of a face.
         constexpr double leastSpeed = 0.1; // m/s. What is slower may be resting on that edge.
         constexpr double clear = 0.9; // Of the lattice's radius. It may have sunk into its support a little.
         const Vec3 normal = body_.axes.transpose() * closest.normal;
-        if (body_.shape != Shape::Box || normal.cwiseAbs().maxCoeff() > flat)
+        if (body_.shape != Shape::Box || body_.moves() || normal.cwiseAbs().maxCoeff() > flat)
             return false;
         const Vec3 point = contact.interpolate(world_.particles, &Particle::xPrev);
-        const Vec3 velocity =
-            body_.axes.transpose() *
-            (contact.interpolate(world_.particles, &Particle::v) - body_.velocity.at(point - body_.x) -
-             dt_ * (world_.gravity - body_.inverseMass * body_.force));
+        const Vec3 velocity = body_.axes.transpose() *
+                              (contact.interpolate(world_.particles, &Particle::v) - dt_ * world_.gravity);
         const Vec3 from = body_.toLocal(point);
         for (int axis = 0; axis < 3; ++axis) {
             const double side = from[axis] < 0 ? -1 : 1;
             const double lowest =
                 side * from[axis] + std::min(0.0, side * velocity[axis] * dt_) - body_.halfSize[axis];
             const double alongFace = std::hypot(velocity[(axis + 1) % 3], velocity[(axis + 2) % 3]);
-            if (lowest > clear * lattice_.radius && alongFace > leastSpeed && normal.dot(velocity) < 0)
+            if (lowest > clear * lattice_.radius && lowest < 2 * lattice_.radius && alongFace > leastSpeed &&
+                normal.dot(velocity) < 0)
                 return true;
         }
         return false;

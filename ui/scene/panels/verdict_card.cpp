@@ -50,7 +50,7 @@ void VerdictCard::showVerdict()
     QLabel* heading =
         makeParagraph(title, theme_.font(goesWrong ? 15 : 13, goesWrong ? QFont::Bold : QFont::DemiBold),
                       goesWrong ? "problem" : "");
-    heading->setObjectName("verdict-title");
+    heading->setAccessibleName(title);
     heading->setToolTip(say(
         "It is watched for energy from nowhere, sinking, stretch, things that pass through each other, and full buffers."));
     column->addWidget(heading);
