@@ -108,7 +108,7 @@ bool ProblemWatch::follow(SceneRun& run)
 {
     if (!run.advance()) {
         if (run.blewUp())
-            note({BlowUp, run.schedule().timeOf(run.lastWhole())});
+            note({BlowUp, run.schedule().timeOf(run.lastWhole() + 1)});
         return false;
     }
     const World& world = run.world();

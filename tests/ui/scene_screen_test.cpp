@@ -61,14 +61,14 @@ private slots:
         const Driver app;
         app.click("Scene");
         for (const char* check : {"spring-energy", "stack-sleeps", "slope-holds"})
-            QTRY_COMPARE(statusOf(app, check), "Passes");
+            QTRY_COMPARE(statusOf(app, check), "Passed");
         app.click("Friction");
         QTRY_COMPARE(statusOf(app, "slope-holds"), "Skipped: Friction is off.");
-        QTRY_COMPARE(statusOf(app, "stack-sleeps"), "Passes");
+        QTRY_COMPARE(statusOf(app, "stack-sleeps"), "Passed");
         app.click("Friction");
         app.click("Collisions");
         QTRY_COMPARE(statusOf(app, "stack-sleeps"), "Skipped: Collisions are off.");
-        QTRY_COMPARE(statusOf(app, "spring-energy"), "Passes");
+        QTRY_COMPARE(statusOf(app, "spring-energy"), "Passed");
         QVERIFY(!app.shows("diagnosis"));
     }
 

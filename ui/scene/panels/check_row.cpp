@@ -55,7 +55,7 @@ void CheckRow::setCheck(const Check& check, const Verdict* verdict, bool isRunni
     setObjectName(QString::fromStdString(check.id));
     setAccessibleName(worded(check.title));
     setAccessibleDescription(verdict_.skipped() ? say("%1: %2").arg(say("Skipped"), worded(check.whySkipped))
-                             : verdict          ? (verdict->passed() ? say("Passes") : say("Fails"))
+                             : verdict          ? (verdict->passed() ? say("Passed") : say("Failed"))
                              : isRunning        ? say("Running")
                                                 : say("Click to run"));
     setToolTip(say("%1: %2").arg(worded(check.title), worded(check.quantity)) + '\n' +
