@@ -135,7 +135,7 @@ void printVerdict(const Verdict& verdict)
 void printFindings(const Meter& meter)
 {
     if (meter.findings.empty())
-        printLine(say("The scene itself is sound for its %1 s.").arg(amount(meter.time, "")));
+        printLine(say("No problem is seen in the scene’s %1 s.").arg(amount(meter.time, "")));
     else
         printLine(say("The scene itself goes wrong:"));
     for (const SceneFinding& finding : meter.findings) {

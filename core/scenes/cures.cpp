@@ -81,6 +81,16 @@ std::vector<Cure> curesForSolving(const SceneSubject& subject, const Problem& pr
                 if (thread.model == ClothModel::Xpbd && !thread.strainLimiting.value_or(thread.tethers))
                     thread.strainLimiting = true;
             }));
+    for (const double factor : {10.0, 100.0, 1000.0}) {
+        if (problem.kind != Kind::Collapse)
+            break;
+        const std::size_t index = problem.objects[0] - (scene.objectCount() - scene.softs.size());
+        const double stiffness = factor * scene.softs[index].stiffness;
+        cures.push_back({phrase("%1 on it").arg("stiffness = " + roundedText(stiffness, 6)),
+                         [index, stiffness](SceneSubject& changed) {
+                             changed.scene.softs[index].stiffness = stiffness;
+                         }});
+    }
     if (scene.settings.bias < Settings().bias && problem.kind == Kind::Sinking)
         cures.push_back(setting("bias", &Settings::bias, Settings().bias, roundedText(Settings().bias, 2)));
     for (int substeps = scene.substeps(); substeps < mostRepeats;) {
@@ -174,7 +184,7 @@ private:
     {
         constexpr double perBody = 10;
         constexpr double perSoftParticle = 6;
-        const double soft = static_cast<double>(std::ssize(world.particles) - world.firstSoftParticle);
+        const auto soft = static_cast<double>(std::ssize(world.particles) - world.firstSoftParticle);
         return world.substeps *
                (world.firstSoftParticle + perSoftParticle * soft + perBody * (world.sceneBodies + 1));
     }

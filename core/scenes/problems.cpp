@@ -55,6 +55,19 @@ World withContacts(World world)
     return world;
 }
 
+/// By the divergence theorem: the sum of the signed tetrahedra between one point and each triangle of the
+/// surface.
+double volumeOf(const World& world, const SoftBody& soft)
+{
+    const auto at = [&](int particle) -> Vec3 {
+        return world.particles[particle].x - world.particles[soft.first].x;
+    };
+    double sixfold = 0;
+    for (const auto& [a, b, c] : soft.triangles)
+        sixfold += at(a).dot(at(b).cross(at(c)));
+    return sixfold / 6;
+}
+
 /// Whether the engine makes contacts between these two objects at all.
 bool areMeantToCollide(const World& world, int a, int b)
 {
@@ -81,6 +94,7 @@ std::string_view idOf(Problem::Kind kind)
     case Overlap: return "overlap";
     case Sinking: return "sinking";
     case Stretch: return "stretch";
+    case Collapse: return "collapse";
     case Tunnelling: return "tunnelling";
     case PassThrough: return "pass-through";
     case Overflow: break;
@@ -93,6 +107,8 @@ ProblemWatch::ProblemWatch(const SceneRun& start)
       energy_(start.measurements().energy()),
       mostKinetic_(start.measurements().kinetic)
 {
+    for (const SoftBody& soft : start.world().softBodies)
+        restVolumes_.push_back(volumeOf(start.world(), soft));
     forEachPenetration(withContacts(start.world()),
                        [&](std::array<int, 2> objects, double depth, double limit) {
                            if (depth <= limit)
@@ -119,6 +135,7 @@ bool ProblemWatch::follow(SceneRun& run)
     if (!isSettling)
         watchDepth(run);
     watchStretch(run);
+    watchVolumes(run);
     if (const std::optional<std::array<int, 2>> crossed = crossings_.next(world)) {
         const auto [a, b] = *crossed;
         if (!placedInside_.contains({a, b}) && !placedInside_.contains({b, a}))
@@ -178,6 +195,15 @@ void ProblemWatch::watchStretch(const SceneRun& run)
         if (const double stretch = unsolvedStretch(world, world.cloths[index]); stretch > worst.amount)
             worst = {Stretch, run.time(), stretch, {world.sceneBodies + index}};
     noteError(worst, limit, run.measurements().step);
+}
+
+void ProblemWatch::watchVolumes(const SceneRun& run)
+{
+    constexpr double crushed = 0.25; // Of its volume at rest.
+    const World& world = run.world();
+    for (const SoftBody& soft : world.softBodies)
+        if (volumeOf(world, soft) / restVolumes_[&soft - world.softBodies.data()] < crushed)
+            note({Collapse, run.time(), 0, {world.objectOfParticle(soft.first)}});
 }
 
 void ProblemWatch::noteError(const Problem& seen, double limit, double dt)

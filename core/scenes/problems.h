@@ -13,7 +13,17 @@ namespace dtlab {
 
 /// Something that happened in a scene, and could not have in the real world.
 struct Problem {
-    enum class Kind { BlowUp, EnergyGain, Overlap, Sinking, Stretch, Tunnelling, PassThrough, Overflow };
+    enum class Kind {
+        BlowUp,
+        EnergyGain,
+        Overlap,
+        Sinking,
+        Stretch,
+        Collapse,
+        Tunnelling,
+        PassThrough,
+        Overflow
+    };
 
     Kind kind = Kind::BlowUp;
     double time = 0; ///< When it was first beyond doubt.
@@ -41,6 +51,7 @@ private:
     void watchEnergy(const SceneRun& run, bool wasFed);
     void watchDepth(const SceneRun& run);
     void watchStretch(const SceneRun& run);
+    void watchVolumes(const SceneRun& run);
     /// An error is a problem if it is beyond its limit for a tenth of a second in all, or ever twice that
     /// large.
     void noteError(const Problem& seen, double limit, double dt);
@@ -49,8 +60,9 @@ private:
     std::map<Problem::Kind, Problem> found_;
     std::map<Problem::Kind, double> timeBeyondLimit_;
     Crossings crossings_;
-    double energy_ = 0; ///< In the step before, less the wind's work.
-    double gained_ = 0; ///< Since the start, less all that was supplied.
+    std::vector<double> restVolumes_; ///< Of the soft bodies.
+    double energy_ = 0;               ///< In the step before, less the wind's work.
+    double gained_ = 0;               ///< Since the start, less all that was supplied.
     double leastGained_ = 0;
     double mostKinetic_ = 0;
     double settlingUntil_ = 0; ///< Until then, things that were put inside each other are coming apart.

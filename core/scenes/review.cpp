@@ -11,7 +11,7 @@ namespace {
 using Kind = Problem::Kind;
 
 /// Three digits, or all of a whole number that is still easy to read.
-std::string figure(double value)
+std::string amountText(double value)
 {
     return value >= 100 && value < 1e7 ? std::to_string(std::lround(value)) : roundedText(value, 3);
 }
@@ -29,15 +29,20 @@ Message messageFor(const Scene& scene, const Problem& problem)
     switch (problem.kind) {
     case Kind::BlowUp: return phrase("The world blows up.");
     case Kind::EnergyGain:
-        return phrase("The world gains %1 J that nothing supplied.").arg(figure(problem.amount));
+        return phrase("From then on, the world gains up to %1 J that nothing supplied.")
+            .arg(amountText(problem.amount));
     case Kind::Overlap:
-        return between(phrase("%1 and %2 start %3 mm inside each other.")).arg(figure(1000 * problem.amount));
+        return between(phrase("%1 and %2 start %3 mm inside each other."))
+            .arg(amountText(1000 * problem.amount));
     case Kind::Sinking:
-        return between(phrase("%1 and %2 sink %3 mm into each other.")).arg(figure(1000 * problem.amount));
+        return between(phrase("%1 and %2 sink up to %3 mm into each other."))
+            .arg(amountText(1000 * problem.amount));
     case Kind::Stretch:
-        return phrase("A thread of %1 stretches %2% more than its material allows.")
+        return phrase("A thread of %1 stretches up to %2% more than its material allows.")
             .arg(nameIn(scene, problem.objects[0]))
-            .arg(figure(100 * problem.amount));
+            .arg(amountText(100 * problem.amount));
+    case Kind::Collapse:
+        return phrase("%1 is crushed flat, or turned inside out.").arg(nameIn(scene, problem.objects[0]));
     case Kind::Tunnelling: return between(phrase("%1 gets through the surface of %2."));
     case Kind::PassThrough: return between(phrase("%1 passes through %2."));
     case Kind::Overflow: break;
@@ -101,7 +106,7 @@ std::optional<Message> massRatioIn(const Scene& scene)
     return phrase(
                "%1 is %2 times as heavy as %3. Each pass of the solver moves the light one much and the heavy one little, so it needs very many.")
         .arg(nameIn(scene, heavy.second))
-        .arg(figure(heavy.first / light.first))
+        .arg(amountText(heavy.first / light.first))
         .arg(world.latticeOf(light.second) ? phrase("one point of %1").arg(lighter) : lighter);
 }
 
@@ -124,6 +129,7 @@ Message causeOfPassing(const Scene& scene, const Problem& problem)
 Message likelyCause(const SceneSubject& subject, const Problem& problem)
 {
     constexpr double roughOmegaH = 0.15; // From here on, the energy of a swing wobbles by more than 15%.
+    constexpr int tallStack = 10;
     const Scene& scene = subject.scene;
     if (problem.kind == Kind::Overlap)
         return phrase(
@@ -139,17 +145,28 @@ Message likelyCause(const SceneSubject& subject, const Problem& problem)
     const Vibration fastest = fastestVibration(scene);
     const double omegaH =
         fastest.omega * std::ranges::max(scheduleOf(subject.stepping).value().dt) / scene.substeps();
-    if (omegaH > (gainsEnergy ? roughOmegaH : 1))
+    if (problem.kind == Kind::EnergyGain && omegaH > roughOmegaH && omegaH < 1)
+        return phrase(
+                   "The springs of %1 are stiff for the sub-step h: ω·h is about %2. That is stable, but the energy wobbles by about that fraction in every swing.")
+            .arg(nameIn(scene, fastest.object))
+            .arg(amountText(omegaH));
+    if (omegaH >= 1)
         return phrase(
                    "The springs of %1 are too stiff for the sub-step h: ω·h is about %2. An explicit step needs it well below 2.")
             .arg(nameIn(scene, fastest.object))
-            .arg(figure(omegaH));
+            .arg(amountText(omegaH));
+    if (problem.kind == Kind::Collapse)
+        return phrase(
+            "Its springs resist only a change of length. Nothing keeps its volume, or tells its inside from its outside.");
     if (gainsEnergy && scene.settings.pushOut == PushOut::Baumgarte)
         return phrase("Baumgarte’s bias removes overlaps with real velocity, which the bodies keep.");
     if (const std::optional<Message> ratio = massRatioIn(scene))
         return *ratio;
     if (problem.kind == Kind::Stretch)
         return phrase("Each pass carries a pull only a few links far, and there are many links to carry it.");
+    if (std::ranges::count(scene.bodies, false, &BodySpec::fixed) >= tallStack)
+        return phrase(
+            "Each pass carries a load only a few bodies far, so a tall stack or a deep pile gives way and springs back.");
     return phrase("Too much happens within one sub-step for the solver to follow.");
 }
 

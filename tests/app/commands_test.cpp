@@ -92,7 +92,7 @@ private slots:
         QCOMPARE(problem["id"].toString(), "blow-up");
         VERIFY_CONTAINS(problem["cause"].toString(), "2.95");
         QCOMPARE(dtlab("check stiff.toml --set " + problem["cure"].toString().remove(' ')), 0);
-        QVERIFY(out.startsWith("The scene itself is sound"));
+        QVERIFY(out.startsWith("No problem is seen"));
     }
 
     void verifyFailsWithItsStatus()

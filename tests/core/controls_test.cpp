@@ -124,7 +124,7 @@ private slots:
         for (const Control& control : controls()) {
             const double symptom = strayOf(control.fault, control.scene.arg(control.with));
             const double left = strayOf(control.fault, control.scene.arg(control.without));
-            if (!(symptom > 0.005 && left <= control.allowed))
+            if (symptom <= 0.005 || left > control.allowed)
                 failures.append(QString("%1: %2 m, and %3 m in the control")
                                     .arg(control.fault.c_str())
                                     .arg(symptom)

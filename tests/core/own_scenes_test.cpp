@@ -77,7 +77,8 @@ private slots:
     void aBoxThatLandsJustBeforeASeamSlidesOn()
     {
         // It lands 0.1 s later and 0.4 m further on. The seam is met anywhere within that sub-step.
-        for (double x = 0.05; x < 0.13; x += 0.005) {
+        for (int phase = 10; phase < 26; ++phase) {
+            const double x = 0.005 * phase;
             const SceneRun run = after(0.5, "set.ground = false\n" + tiledFloor() +
                                                 bodyAt("box", {x, 0.849, 0}, {4, -3, 0}, "friction = 0"));
             VERIFY_NEAR(lastBodyOf(run).velocity.v.x(), 4, 1e-6);
@@ -271,6 +272,15 @@ private slots:
             VERIFY_NEAR((momentum(end) - momentum(start)).norm() / momentum(start).norm(), 0, 1e-9);
             VERIFY_NEAR(end.measurements().kinetic / start.measurements().kinetic, 1, 1e-9);
         }
+    }
+
+    void aSpinningTileStopsAsUnderEvenPressure()
+    {
+        // The torque is mu m g times the mean distance from the centre, which is 0.3826 of the side of a
+        // square.
+        const SceneRun run =
+            after(0.1, "[[box]]\nsize = [0.1, 0.02, 0.1]\nposition = [0, 0.01, 0]\nspin = [0, 20, 0]");
+        VERIFY_NEAR(lastBodyOf(run).velocity.w.y(), 20 - 0.1 * 0.5 * 9.8 * 0.03826 / (0.01 / 6), 0.05);
     }
 
     void aHeavyBoxLandsOnALightOne()

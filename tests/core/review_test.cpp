@@ -73,6 +73,9 @@ private slots:
         QTest::newRow("unseen")
             << "faults = 'camera-broad-phase'\nset.sleep = false\n[[box]]\n[[event]]\nat = 0.2\ncamera = [0, 2, 8]\npoint = [0, 2, 20]"
             << "tunnelling" << "fault" << "faults = []";
+        QTest::newRow("squashed")
+            << "[[box]]\nposition = [0, 0.92, 0]\nmass = 30\n[[soft]]\nsize = [0.4, 0.4, 0.4]\npoints = [4, 4, 4]\nposition = [0, 0.2, 0]\nstiffness = 50"
+            << "collapse" << "volume" << "stiffness";
         QTest::newRow("crowd") << "set.most_pairs = 1\n[[box]]\n[[box]]\nposition = [3, 0.5, 0]" << "overflow"
                                << "room" << "most_pairs = 2";
         QTest::newRow("no collisions") << "set.collisions = false\n[[box]]" << "pass-through"

@@ -284,7 +284,7 @@ private slots:
         // It lands after sqrt(2 / 9.8) = 0.45 s.
         QVERIFY(app.playback().time() > 0.45 && app.playback().time() < 0.8 && !app.playback().isPlaying());
         app.click("Apply the cure");
-        QTRY_VERIFY_WITH_TIMEOUT(app.shows("This scene is sound for its 2"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(app.shows("No problem is seen in this scene’s 2"), patience);
         QVERIFY(shownScene(app).substeps() > 4);
     }
 

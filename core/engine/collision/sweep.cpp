@@ -94,8 +94,8 @@ SweptPlane sweepSphere(const Body& body, const SweptSphere& sphere, double dt)
     const auto at = [&](double t) { return signedDistance(body, sphere.centre + t * velocity); };
     const double core = sphere.radius - sphere.ignoredStep;
     const SignedDistance now = at(0);
-    const double gap = std::max(now.distance - sphere.radius, 0.0);
-    if (now.distance <= core || gap + dt * now.normal.dot(velocity) > -negligible)
+    const double clearance = std::max(now.distance - sphere.radius, 0.0);
+    if (now.distance <= core || clearance + dt * now.normal.dot(velocity) > -negligible)
         return {0, now.distance, now.normal};
 
     double early = 0;

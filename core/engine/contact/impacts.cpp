@@ -1,6 +1,7 @@
 #include "core/engine/contact/impacts.h"
 
 #include "core/base/hot.h"
+#include "core/engine/collision/broad_phase.h"
 #include "core/engine/contact/constraint.h"
 #include "core/engine/contact/solver.h"
 #include "core/engine/rigid/sleep.h"
@@ -55,6 +56,8 @@ public:
     /// For one contact this is Newton's law, u_after = -e u_before. For several, it cannot add energy.
     void resolve(const Impact& impact)
     {
+        const Body& first = world_.bodies[world_.manifolds[impact.manifold].a];
+        const double travelBefore = maxTravel(first, dt_);
         gatherGroup(impact);
         // The velocities have had this sub-step's forces. A bounce reverses that of its start, which lies
         // half a kick back, so that a perfect ball keeps its height. Any other impact leaves them to the
@@ -65,7 +68,15 @@ public:
         if (impact.restitution > 0)
             springBack(impact.restitution);
         kickGroup(forceTime);
-        dissolveGroup();
+        // A body that is near nothing but the ground, and is no faster than it was, can have nothing new
+        // ahead.
+        const auto [a, b] = world_.manifolds[impact.manifold].bodies();
+        const auto isOfFirst = [index = a](const std::array<int, 2>& pair) {
+            return pair[0] == index || pair[1] == index;
+        };
+        const bool isAlone = b == world_.groundIndex() && world_.particles.empty() &&
+                             std::ranges::count_if(world_.pairs, isOfFirst) == 1;
+        dissolveGroup(!isAlone || maxTravel(first, dt_) > travelBefore);
     }
 
 private:
@@ -120,17 +131,17 @@ private:
         const Vec4 u = velocitiesOf(manifold);
         std::optional<Impact> first;
         for (int i = 0; i < manifold.count; ++i) {
-            const double gap = std::max(manifold.allPoints[i].separation, 0.0);
+            const double clearance = std::max(manifold.allPoints[i].separation, 0.0);
             const double approach = -u[i] - rule_.forceTime * acceleration;
-            const bool isHard = approach > hardImpactSpeed && approach > gap / dt_ + nearlySolved;
-            if (!(gap + dt_ * u[i] < 0) || (e == 0 && !isHard))
+            const bool isHard = approach > hardImpactSpeed && approach > clearance / dt_ + nearlySolved;
+            if (!(clearance + dt_ * u[i] < 0) || (e == 0 && !isHard))
                 continue;
             const bool bounces = e > 0 && approach > bounceThreshold(manifold);
             const double restitution =
-                bounces
-                    ? restitutionAcross(e, gap, approach + rule_.forceTime / 2 * acceleration, acceleration)
-                    : 0;
-            if (const double time = gap / -u[i];
+                bounces ? restitutionAcross(e, clearance, approach + rule_.forceTime / 2 * acceleration,
+                                            acceleration)
+                        : 0;
+            if (const double time = clearance / -u[i];
                 (restitution > 0 || isHard) && (!first || time < first->time))
                 first = {index, time, restitution};
         }
@@ -213,7 +224,7 @@ private:
         const std::size_t maxIterations = std::max<std::size_t>(world_.settings.iterations, maxWork / size);
         for (std::size_t iteration = 0; iteration < maxIterations; ++iteration) {
             double change = 0;
-            double largest = 0;
+            double strongest = 0;
             for (const int index : world_.impactGroup) {
                 Manifold& manifold = world_.manifolds[index];
                 const Vec4 normal = manifold.normalImpulse;
@@ -222,10 +233,10 @@ private:
                 solve(constraint);
                 change = std::max({change, (manifold.normalImpulse - normal).norm(),
                                    (manifold.frictionImpulse - friction).norm()});
-                largest = std::max(largest, manifold.normalImpulse.sum());
+                strongest = std::max(strongest, manifold.normalImpulse.sum());
             }
             work_ += size;
-            if (change <= tolerance * largest)
+            if (change <= tolerance * strongest)
                 return;
         }
     }
@@ -261,7 +272,7 @@ private:
     }
 
     /// An impact happens once, so its impulses are cleared, and no later sub-step is warm started with them.
-    void dissolveGroup()
+    void dissolveGroup(bool mayNeedSearch)
     {
         constexpr double notableTravel = 0.001; // m. A smaller change of path needs no new search.
         for (const int index : world_.impactGroup) {
@@ -269,7 +280,7 @@ private:
             world_.lastStep.support += supportFrom(world_, manifold);
             for (const int body : manifold.bodies()) {
                 Body& each = world_.bodies[body];
-                if (dt_ * each.inverseMass * manifold.normalImpulse.sum() > notableTravel) {
+                if (mayNeedSearch && dt_ * each.inverseMass * manifold.normalImpulse.sum() > notableTravel) {
                     each.struck = true;
                     wake(world_, each);
                 }

@@ -62,8 +62,11 @@ void computeFrictionMass(const Body& a, const Body& b, Manifold& manifold)
         return decltype(sum)(sum / count);
     };
     const Vec3 centre = meanOverPatch(Vec3(0, 0, 0), [](const Vec3& position) { return position; });
+    // The points are the patch's corners, but its pressure is spread over it. Over a square, the mean
+    // distance from the centre is 0.541 of a corner's; along an edge it is a half.
+    constexpr double meanOverCorner = 0.541;
     manifold.patchRadius =
-        meanOverPatch(0.0, [&](const Vec3& position) { return (position - centre).norm(); });
+        meanOverCorner * meanOverPatch(0.0, [&](const Vec3& position) { return (position - centre).norm(); });
     manifold.armA = centre - manifold.centreA;
     manifold.armB = centre - manifold.centreB;
 

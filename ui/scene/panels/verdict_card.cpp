@@ -43,10 +43,11 @@ void VerdictCard::showVerdict()
     const bool goesWrong = !review.findings().empty();
     QFrame* card = makeCard(goesWrong ? "card" : "tinted");
     QVBoxLayout* column = makeColumn(card, {11, 9, 11, 10}, 5);
-    const QString title = goesWrong ? say("This scene goes wrong")
-                          : review.state() == State::Done
-                              ? say("This scene is sound for its %1 s").arg(readable(review.duration()))
-                              : say("Running this scene ahead…");
+    const QString title =
+        goesWrong ? say("This scene goes wrong")
+        : review.state() == State::Done
+            ? say("No problem is seen in this scene’s %1 s").arg(readable(review.duration()))
+            : say("Running this scene ahead…");
     QLabel* heading =
         makeParagraph(title, theme_.font(goesWrong ? 15 : 13, goesWrong ? QFont::Bold : QFont::DemiBold),
                       goesWrong ? "problem" : "");
