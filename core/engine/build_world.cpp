@@ -51,6 +51,7 @@ void allocateBuffers(World& world)
     constexpr std::size_t contactsPerParticle = 8;    // It and its three edges on both sides of a pinch.
     constexpr std::size_t contactsPerBody = 32;       // Its corners against triangles.
     constexpr std::size_t neighboursPerParticle = 48; // Several folds of cloth within the search radius.
+    constexpr std::size_t mostTautLinks = 2000;       // It bounds the cost of strain limiting.
     const std::size_t bodies = world.bodies.size();
     const std::size_t particles = world.particles.size();
     const std::size_t maxPairs = world.settings.mostPairs.value_or(pairsPerBody * bodies);
@@ -71,7 +72,7 @@ void allocateBuffers(World& world)
         selfColliding += cloth.selfCollisionDistance > 0 ? cloth.size : 0;
         limitedLinks += cloth.limitsStrain ? cloth.structuralLinks : 0;
     }
-    world.tautLinks = Buffer<TautLink>(limitedLinks);
+    world.tautLinks = Buffer<TautLink>(std::min(limitedLinks, mostTautLinks));
     world.clothNeighbours = Buffer<Neighbours>(neighboursPerParticle * selfColliding);
     world.clothHash = SpatialHash(selfColliding);
     if (!world.softBodies.empty())

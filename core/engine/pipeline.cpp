@@ -37,7 +37,8 @@ Pipeline standardPipeline()
             // Cloth integrates positions, and then derives the velocities that contacts need.
             CLOTH_STAGE(startClothHistory), CLOTH_STAGE(rescaleClothHistory), CLOTH_STAGE(applyWind),
             CLOTH_STAGE(predictCloth), CLOTH_STAGE(applyClothSprings), CLOTH_STAGE(projectClothConstraints),
-            CLOTH_STAGE(solveClothSelfCollisions), CLOTH_STAGE(deriveClothVelocities), CLOTH_STAGE(findTautLinks),
+            CLOTH_STAGE(solveClothSelfCollisions), CLOTH_STAGE(deriveClothVelocities),
+            CLOTH_STAGE(findTautLinks),
             // Rigid and soft bodies integrate velocities first.
             STAGE(accumulateForces), STAGE(integrateVelocities), STAGE(integrateSoftVelocities),
             // Find the contacts, and settle the impacts among them one at a time.
@@ -47,8 +48,7 @@ Pipeline standardPipeline()
             STAGE(addBias), STAGE(addParticleBias),
             // Solve all the constraints together.
             STAGE(solveSoftBodies), STAGE(warmStart), STAGE(solveVelocityConstraints), STAGE(measureSupport),
-            CLOTH_STAGE(recordTautLinks),
-            STAGE(solvePenetration), CLOTH_STAGE(solveClothPenetration),
+            CLOTH_STAGE(recordTautLinks), STAGE(solvePenetration), CLOTH_STAGE(solveClothPenetration),
             // Move everything by its corrected velocity.
             CLOTH_STAGE(writeBackClothHistory), STAGE(integrateSoftPositions), STAGE(integratePositions),
         },

@@ -21,7 +21,7 @@ void addTautLinks(World& world, int index, double perDtSquared)
 {
     constexpr double listedStrain = 0.7 * allowedStrain;
     Cloth& cloth = world.cloths[index];
-    for (int i = 0; i < cloth.structuralLinks; ++i) {
+    for (int i = 0; i < cloth.structuralLinks && world.tautLinks.size() < world.tautLinks.capacity(); ++i) {
         const Link& link = cloth.links[i];
         const Particle& a = world.particles[link.a];
         const Particle& b = world.particles[link.b];
@@ -53,14 +53,17 @@ void removeSlackLinks(World& world)
 ///     mostSpeed = (1.01 restLength + compliance × tension - length) / dt
 DTLAB_HOT void findTautLinks(World& world, const StepInput& input)
 {
-    constexpr int idleInterval = 8; // Sub-steps between searches, while nothing pulls or touches the cloth.
+    // Looking at every link costs a sixth as much as solving them all. So a large cloth is searched only now
+    // and then, unless it touches something: a contact can stretch it at once.
+    constexpr int largeCloth = 2000;  // Particles.
+    constexpr int searchInterval = 8; // Sub-steps.
+    const bool searchesAll = world.particleContacts.size() > 0 || world.substepsTaken % searchInterval == 0;
     const double perDt = 1 / input.dt;
     removeSlackLinks(world);
-    const bool isIdle = world.tautLinks.size() == 0 && world.particleContacts.size() == 0;
-    if (!isIdle || world.substepsTaken % idleInterval == 0)
-        for (int index = 0; index < std::ssize(world.cloths); ++index)
-            if (world.cloths[index].limitsStrain)
-                addTautLinks(world, index, perDt * perDt);
+    for (int index = 0; index < std::ssize(world.cloths); ++index)
+        if (const Cloth& cloth = world.cloths[index];
+            cloth.limitsStrain && (searchesAll || cloth.size < largeCloth))
+            addTautLinks(world, index, perDt * perDt);
 
     for (TautLink& taut : world.tautLinks) {
         const Link& link = world.cloths[taut.cloth].links[taut.link];

@@ -36,43 +36,17 @@ struct ContactAxis {
 
 /// A contact manifold: where two bodies touch, or may touch within this sub-step, as up to four points with
 /// one normal. It also holds the solver's constraint for them. Each Vec4 has an entry for each point.
+///
+/// What the solver reads in every iteration comes first, so that it lies together in memory.
 struct Manifold {
-    // From collision detection.
     int a = 0; ///< Indices of bodies; a < b.
     int b = 0;
-    Vec3 centreA = Vec3::Zero(); ///< Where the bodies' centres are when the points touch.
-    Vec3 centreB = Vec3::Zero();
-    double speculativeDistance = 0; ///< Points further apart than this cannot meet in this sub-step.
-    Vec3 normal = Vec3::UnitY();    ///< From a to b.
-    ContactAxis axis;
-    double separation = 0; ///< Of two boxes, along that axis.
-    double leeway = 0;     ///< Added to the separation of its points.
-    int count = 0;         ///< How many of allPoints are in use.
-    std::array<ContactPoint, maxManifoldPoints> allPoints;
+    Vec3 normal = Vec3::UnitY(); ///< From a to b.
 
     // Accumulated impulses: what the solver has applied to b so far. a gets the opposite.
     Vec4 normalImpulse = Vec4::Zero();
     Vec3 frictionImpulse = Vec3::Zero();
-    double twistImpulse = 0;         ///< Angular, about the normal.
-    Vec4 pushImpulse = Vec4::Zero(); ///< The split impulse, which changes only push velocities.
-
-    // The mean forces that those impulses have amounted to, over the last loadTime seconds.
-    Vec4 normalLoad = Vec4::Zero();
-    Vec3 frictionLoad = Vec3::Zero();
-    double twistLoad = 0;
-    double loadTime = 0;
-
-    bool inImpact = false; ///< It takes part in the impact that is being resolved.
-
-    // Relative velocities along the normal, positive where the bodies separate.
-    Vec4 biasVelocity = Vec4::Zero(); ///< The least that the solver allows.
-    Vec4 pushBias = Vec4::Zero();     ///< The same for the push velocities.
-
-    // The normal constraints.
-    Mat3x4 angularJacobianA = Mat3x4::Zero(); ///< r × n for each point, with r from the body's centre.
-    Mat3x4 angularJacobianB = Mat3x4::Zero();
-    Mat4 k = Mat4::Identity(); ///< K = J M^-1 J'. Entry (i, j) is the velocity at i per unit impulse at j.
-    Mat4 effectiveMass = Mat4::Identity(); ///< K^-1
+    double twistImpulse = 0; ///< Angular, about the normal.
 
     // The friction constraints.
     Vec3 armA = Vec3::Zero(); ///< From the body's centre to that of the contact patch, where friction acts.
@@ -80,8 +54,36 @@ struct Manifold {
     Mat3 stickingMass = Mat3::Zero(); ///< The effective mass in the tangent plane.
     double slidingMass = 0;           ///< One effective mass for all tangent directions.
     double twistMass = 0;             ///< The effective moment of inertia about the normal.
-    double patchRadius = 0;           ///< The mean distance of the patch's points from its centre.
+    double patchRadius = 0;           ///< The mean distance of the patch's area from its centre.
     double friction = 0;              ///< The coefficient mu.
+
+    // The normal constraints.
+    Vec4 biasVelocity = Vec4::Zero(); ///< The least velocity at which the solver lets the bodies separate.
+    Mat3x4 angularJacobianA = Mat3x4::Zero(); ///< r × n for each point, with r from the body's centre.
+    Mat3x4 angularJacobianB = Mat3x4::Zero();
+    Mat4 effectiveMass = Mat4::Identity(); ///< K^-1
+    Mat4 k = Mat4::Identity(); ///< K = J M^-1 J'. Entry (i, j) is the velocity at i per unit impulse at j.
+
+    // From collision detection.
+    int count = 0;               ///< How many of allPoints are in use.
+    bool inImpact = false;       ///< It takes part in the impact that is being resolved.
+    Vec3 centreA = Vec3::Zero(); ///< Where the bodies' centres are when the points touch.
+    Vec3 centreB = Vec3::Zero();
+    double speculativeDistance = 0; ///< Points further apart than this cannot meet in this sub-step.
+    ContactAxis axis;
+    double separation = 0; ///< Of two boxes, along that axis.
+    double leeway = 0;     ///< Added to the separation of its points.
+    std::array<ContactPoint, maxManifoldPoints> allPoints;
+
+    // The split impulse, which changes only push velocities, and its bias.
+    Vec4 pushImpulse = Vec4::Zero();
+    Vec4 pushBias = Vec4::Zero();
+
+    // The mean forces that the accumulated impulses have amounted to, over the last loadTime seconds.
+    Vec4 normalLoad = Vec4::Zero();
+    Vec3 frictionLoad = Vec3::Zero();
+    double twistLoad = 0;
+    double loadTime = 0;
 
     std::span<ContactPoint> points() { return std::span(allPoints).first(count); }
     std::span<const ContactPoint> points() const { return std::span(allPoints).first(count); }

@@ -30,7 +30,11 @@ DTLAB_HOT double separatingAxisTest(const Body& a, const Body& b, AxisTolerances
     toBeat = greatest + tolerances.face;
     projections.forFacesOfB(testAxis);
     toBeat = greatest + tolerances.edge;
-    if (greatest <= manifold.speculativeDistance) // Otherwise they are known to be too far apart to meet.
+    // Where two edges are parallel, every cross product is the normal of a face again. So edges can win only
+    // by what the tilt makes of the boxes' size. Nor do they matter once the boxes are known to be too far
+    // apart.
+    const double mostLead = 2 * projections.leastTilt() * (a.halfSize.sum() + b.halfSize.sum());
+    if (mostLead >= tolerances.edge && greatest <= manifold.speculativeDistance)
         projections.forEdgePairs(testAxis);
     return greatest;
 }

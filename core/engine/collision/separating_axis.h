@@ -3,6 +3,7 @@
 #include "core/engine/collision/manifold.h"
 #include "core/engine/rigid/body.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace dtlab {
@@ -28,6 +29,9 @@ public:
           offset_(a.toLocal(b.x))
     {
     }
+
+    /// The sine of the least angle between an edge of one box and an edge of the other.
+    double leastTilt() const { return std::sqrt(std::max(0.0, 1 - axesOfB_.cwiseAbs2().maxCoeff())); }
 
     void forFacesOfA(const auto& use) const
     {

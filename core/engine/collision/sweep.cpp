@@ -135,9 +135,8 @@ DTLAB_HOT void sweepBoxes(World& world, const StepInput& input)
         case Overlap::Broad: break;
         // A box that lands right on a seam must meet the floor first. After that it only brushes the edge.
         case Overlap::SliverAtFirst: manifold.leeway = sliver; break;
-        case Overlap::Sliver:
-            manifold.speculativeDistance = -std::numeric_limits<double>::infinity();
-            break; // No points.
+        // No point can be this near, so findContactPoints drops the manifold.
+        case Overlap::Sliver: manifold.speculativeDistance = -std::numeric_limits<double>::infinity(); break;
         }
     }
 }

@@ -13,9 +13,10 @@
 namespace dtlab {
 namespace {
 
-constexpr double nearlySolved =
-    0.05; // m/s. A contact this near to the speed that its gap allows is left to the solver.
-constexpr double sameMomentGap = 1e-4; // m. A point that is this near when another hits, hits with it.
+/// m/s. A contact that is this near to the speed that its gap allows is left to the solver.
+constexpr double nearlySolved = 0.05;
+/// m. A point that is this near when another hits, hits with it.
+constexpr double sameMomentGap = 1e-4;
 
 /// A contact that closes within this sub-step, too fast to count as resting.
 struct Impact {
@@ -80,8 +81,8 @@ public:
     }
 
 private:
-    static constexpr std::size_t looksPerSolve =
-        8; ///< Looking at a manifold is that much cheaper than solving it.
+    /// Looking at a manifold is this much cheaper than solving it.
+    static constexpr std::size_t looksPerSolve = 8;
 
     Vec4 velocitiesOf(const Manifold& manifold) const
     {
@@ -307,6 +308,11 @@ DTLAB_HOT void resolveImpactsBy(const BounceRule& rule, World& world, const Step
 {
     constexpr int maxEarlySearches = 3; // Before an impact whose contact may be out of date.
     constexpr int maxSearches = 8;      // In all. The others come when no impact is left.
+    const auto mayHit = [&](const Body& body) {
+        return body.restitution > 0 || maxTravel(body, 1) > hardImpactSpeed / 2; // Two close twice as fast.
+    };
+    if (std::ranges::none_of(world.bodies, mayHit))
+        return;
     Impacts impacts(rule, world, input.dt);
     int searches = 0;
     while (true) {
