@@ -44,11 +44,12 @@ std::vector<Profile> profiles()
          {"cloth-rests", "free-fall", "coupling-momentum", "cloth-velocity"}},
         {"cloth-restitution-sign", {{"cloth-velocity"}}, {"coupling-momentum"}},
         {"mixed-rates", {{"coupling-momentum"}}, {"free-fall"}},
-        // Something other than the solver carries the weight, so the solver's friction has too little to go by.
+        // Something other than the solver carries the weight, so the solver's friction has too little to go
+        // by.
         {"two-contact-models",
          {{"resting-impulse", Low}},
-         {"slope-holds", "gentle-push-out", "straight-push-out", "stack-sleeps", "manifold-steady", "normal-steady",
-          "warm-start-kept", "settling"}},
+         {"slope-holds", "gentle-push-out", "straight-push-out", "stack-sleeps", "manifold-steady",
+          "normal-steady", "warm-start-kept", "settling"}},
         // Only damping takes energy from a spring.
         {"implicit-with-bias", {{"spring-energy", Low}, {"gentle-push-out"}}, {"stack-sleeps"}},
         // A body at rest ends each step falling.

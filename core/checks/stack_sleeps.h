@@ -34,7 +34,8 @@ inline Check stackSleepsCheck(const Conditions& conditions)
         .reason = phrase("Every force on them is vertical, and they are in balance."),
         .cure = phrase("Look for what keeps pushing: try more sub-steps, and the jitter checks."),
         .scene = scene,
-        // Nothing holds such a stack together, so the wobble with which longer sub-steps begin would scatter it.
+        // Nothing holds such a stack together, so the wobble with which longer sub-steps begin would scatter
+        // it.
         .dt = {std::min(conditions.dt, scene.substeps() / 60.0)},
         .duration = 3,
         .probe = asleepInPlace,
