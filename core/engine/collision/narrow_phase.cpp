@@ -1,6 +1,5 @@
 #include "core/engine/collision/narrow_phase.h"
 
-#include "core/base/hot.h"
 #include "core/engine/collision/clipping.h"
 #include "core/engine/collision/sweep.h"
 
@@ -131,7 +130,7 @@ void findSeparatingAxes(World& world, const StepInput& /*input*/)
 
 /// Gives each manifold its contact points: one for a sphere or for two crossed edges, and up to four for a
 /// face. A manifold with no point within its speculative distance is dropped.
-DTLAB_HOT void findContactPoints(World& world, const StepInput& input)
+void findContactPoints(World& world, const StepInput& input)
 {
     for (Manifold& manifold : world.manifolds) {
         const Body& a = world.bodies[manifold.a];

@@ -1,6 +1,5 @@
 #include "core/engine/contact/impacts.h"
 
-#include "core/base/hot.h"
 #include "core/engine/collision/broad_phase.h"
 #include "core/engine/contact/constraint.h"
 #include "core/engine/contact/solver.h"
@@ -304,7 +303,7 @@ private:
 } // namespace
 
 /// The work of resolveImpacts, under a given rule for bouncing.
-DTLAB_HOT void resolveImpactsBy(const BounceRule& rule, World& world, const StepInput& input)
+void resolveImpactsBy(const BounceRule& rule, World& world, const StepInput& input)
 {
     constexpr int maxEarlySearches = 3; // Before an impact whose contact may be out of date.
     constexpr int maxSearches = 8;      // In all. The others come when no impact is left.
