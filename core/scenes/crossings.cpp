@@ -35,7 +35,7 @@ bool goesThroughSphere(const Vec3& from, const Vec3& to, double radius)
     return (from + t * along).norm() < radius / 2;
 }
 
-/// A point's height above a triangle's plane, and whether it lies over the triangle.
+/// A point's height above a triangle's plane, and its place in that plane.
 struct OverTriangle {
     double height = 0;
     Eigen::Vector2d barycentric;
@@ -43,11 +43,7 @@ struct OverTriangle {
 
 OverTriangle locate(const Vec3& point, const Vec3& a, const Vec3& b, const Vec3& c)
 {
-    const Vec3 normal = (b - a).cross(c - a);
-    const Vec3 offset = point - a;
-    return {offset.dot(normal.normalized()),
-            Eigen::Vector2d(offset.cross(c - a).dot(normal), (b - a).cross(offset).dot(normal)) /
-                normal.squaredNorm()};
+    return {(point - a).dot((b - a).cross(c - a).normalized()), barycentricOf(point, a, b, c)};
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/scenes/cures.h"
 
 #include "core/base/text.h"
+#include "core/scenes/scene_keys.h"
 
 #include <algorithm>
 #include <numeric>
@@ -9,8 +10,6 @@ namespace dtlab {
 namespace {
 
 using Kind = Problem::Kind;
-
-constexpr int mostRepeats = 1000; // Of sub-steps or iterations: what a scene file allows.
 
 /// Sets one key of [set].
 template <class T, class Value>
@@ -55,6 +54,15 @@ std::vector<int> allObjects(const Scene& scene)
     return objects;
 }
 
+/// Multiplies the stiffness of one soft body. Those come last among the objects.
+Cure stiffened(const Scene& scene, int object, double factor)
+{
+    const std::size_t index = object - (scene.objectCount() - scene.softs.size());
+    const double stiffness = factor * scene.softs[index].stiffness;
+    return {phrase("%1 on it").arg("stiffness = " + roundedText(stiffness, 6)),
+            [index, stiffness](SceneSubject& subject) { subject.scene.softs[index].stiffness = stiffness; }};
+}
+
 std::vector<Cure> curesForPassing(const Scene& scene, const Problem& problem)
 {
     if (!scene.settings.collisions)
@@ -81,16 +89,9 @@ std::vector<Cure> curesForSolving(const SceneSubject& subject, const Problem& pr
                 if (thread.model == ClothModel::Xpbd && !thread.strainLimiting.value_or(thread.tethers))
                     thread.strainLimiting = true;
             }));
-    for (const double factor : {10.0, 100.0, 1000.0}) {
-        if (problem.kind != Kind::Collapse)
-            break;
-        const std::size_t index = problem.objects[0] - (scene.objectCount() - scene.softs.size());
-        const double stiffness = factor * scene.softs[index].stiffness;
-        cures.push_back({phrase("%1 on it").arg("stiffness = " + roundedText(stiffness, 6)),
-                         [index, stiffness](SceneSubject& changed) {
-                             changed.scene.softs[index].stiffness = stiffness;
-                         }});
-    }
+    if (problem.kind == Kind::Collapse)
+        for (const double factor : {10.0, 100.0, 1000.0})
+            cures.push_back(stiffened(scene, problem.objects[0], factor));
     if (scene.settings.bias < Settings().bias && problem.kind == Kind::Sinking)
         cures.push_back(setting("bias", &Settings::bias, Settings().bias, roundedText(Settings().bias, 2)));
     for (int substeps = scene.substeps(); substeps < mostRepeats;) {
@@ -110,15 +111,16 @@ std::vector<Cure> curesForSolving(const SceneSubject& subject, const Problem& pr
 
 std::vector<Cure> candidatesFor(const SceneSubject& subject, const Problem& problem)
 {
-    constexpr int mostPairs = 200'000;
     std::vector<Cure> cures;
     if (problem.kind == Kind::Overlap)
         return cures;
     if (problem.kind == Kind::PassThrough) {
         cures = curesForPassing(subject.scene, problem);
     } else if (problem.kind == Kind::Overflow) {
-        for (int room = static_cast<int>(buildWorld(subject.scene).pairs.capacity()); room < mostPairs;)
-            cures.push_back(count("most_pairs", &Settings::mostPairs, room = std::min(2 * room, mostPairs)));
+        for (int room = static_cast<int>(buildWorld(subject.scene).pairs.capacity());
+             room < mostContactPairs;)
+            cures.push_back(
+                count("most_pairs", &Settings::mostPairs, room = std::min(2 * room, mostContactPairs)));
     } else {
         cures = curesForSolving(subject, problem);
     }
@@ -150,8 +152,8 @@ public:
         cure.apply(changed);
         if (changed == subject_)
             return std::nullopt;
-        if (const auto ran = finished_.find(cure.text.text()); ran != finished_.end())
-            return !ran->second.contains(kind);
+        if (const auto ran = std::ranges::find(finished_, changed, &Outcome::subject); ran != finished_.end())
+            return !ran->problems.contains(kind);
 
         SceneRun run = SceneRun::of(changed).value();
         const double workPerStep = workOf(run.world());
@@ -171,11 +173,17 @@ public:
             if (met.contains(kind) || std::ranges::any_of(met, isNew) || !goOn(progress_, work_ / budget))
                 return false;
         }
-        finished_[cure.text.text()] = met;
+        finished_.push_back({std::move(changed), met});
         return true;
     }
 
 private:
+    /// A changed scene that has run to its end, and the problems that it still had.
+    struct Outcome {
+        SceneSubject subject;
+        std::set<Kind> problems;
+    };
+
     /// Counted, not timed, so that every machine gives the same answer. It is about half a minute.
     static constexpr double budget = 2e8;
 
@@ -192,7 +200,7 @@ private:
     const SceneSubject& subject_;
     const Progress& progress_;
     std::set<Kind> known_;
-    std::map<std::string, std::set<Kind>> finished_;
+    std::vector<Outcome> finished_;
     double work_ = 0;
 };
 

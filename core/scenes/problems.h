@@ -27,8 +27,8 @@ struct Problem {
 
     Kind kind = Kind::BlowUp;
     double time = 0; ///< When it was first beyond doubt.
-    double amount =
-        0; ///< At its worst: in J for energy, in m for a depth, a fraction for stretch, or a count.
+    /// At its worst: in J for energy, in m for a depth, a fraction for stretch, or a count.
+    double amount = 0;
     /// Whom it first happened to. A problem of the whole world names nobody.
     std::vector<int> objects;
 };

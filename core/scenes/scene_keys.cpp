@@ -97,7 +97,7 @@ Fields contentFields(SceneSubject& subject)
 
 Fields settingFields(Scene& scene)
 {
-    constexpr Bounds repeats{1, 1000};
+    constexpr Bounds repeats{1, mostRepeats};
     const Keywords<PushOut> pushOuts{{PushOut::Split, "split", phrase("Split impulse")},
                                      {PushOut::Baumgarte, "baumgarte", phrase("Baumgarte")}};
     const Keywords<Coupling> couplings{
@@ -124,7 +124,8 @@ Fields settingFields(Scene& scene)
         field("bounce_threshold", settings.bounceThreshold, notNegative)
             .called(phrase("Bounce threshold"), "m/s"),
         field("coupling", settings.coupling, couplings).called(phrase("Coupling")),
-        field("most_pairs", settings.mostPairs, Bounds{1, 200'000}).called(phrase("Room for contacts")),
+        field("most_pairs", settings.mostPairs, Bounds{1, mostContactPairs})
+            .called(phrase("Room for contacts")),
     };
 }
 

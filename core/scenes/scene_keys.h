@@ -5,6 +5,10 @@
 
 namespace dtlab {
 
+// The most that a scene's [set] table may ask for.
+inline constexpr int mostRepeats = 1000; ///< Of sub-steps, or of iterations.
+inline constexpr int mostContactPairs = 200'000;
+
 /// The keys that only an experiment on a scene has.
 Fields sceneFields(SceneSubject& subject);
 /// The names of those that say what is in the scene: its objects, and what acts on them.

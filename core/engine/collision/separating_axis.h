@@ -45,8 +45,8 @@ public:
     }
     void forEdgePairs(const auto& use) const
     {
-        constexpr double parallel =
-            1e-6; // The squared sine below which two edges have no usable cross product.
+        // The squared sine below which two edges have no usable cross product.
+        constexpr double parallel = 1e-6;
         for (int i = 0; i < 3; ++i)
             for (int j = 0; j < 3; ++j)
                 if (const Vec3 across = Vec3::Unit(i).cross(axesOfB_.col(j)); across.squaredNorm() > parallel)

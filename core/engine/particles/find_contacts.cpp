@@ -124,20 +124,19 @@ private:
         }
     }
 
-    /// Projects a point onto the triangle's plane, as x0 + b1 e1 + b2 e2 with the edges e from its first
-    /// particle. If those barycentric coordinates lie inside the triangle, that place may be a contact.
+    /// If a point lies over the triangle, its projection onto it may be a contact.
     void collideProjection(const Triangle& triangle, const Vec3& point)
     {
-        const Vec3 e1 = at(triangle[1]) - at(triangle[0]);
-        const Vec3 e2 = at(triangle[2]) - at(triangle[0]);
-        const Vec3 offset = point - at(triangle[0]);
-        const Vec3 normal = e1.cross(e2);
-        const double b1 = offset.cross(e2).dot(normal) / normal.squaredNorm();
-        const double b2 = e1.cross(offset).dot(normal) / normal.squaredNorm();
+        const Vec3& a = at(triangle[0]);
+        const Vec3& b = at(triangle[1]);
+        const Vec3& c = at(triangle[2]);
+        const Eigen::Vector2d where = barycentricOf(point, a, b, c);
+        const double b1 = where.x();
+        const double b2 = where.y();
         const bool inside = b1 > 0 && b2 > 0 && b1 + b2 < 1;
         if (!inside)
             return;
-        if (const SignedDistance closest = signedDistance(body_, at(triangle[0]) + b1 * e1 + b2 * e2);
+        if (const SignedDistance closest = signedDistance(body_, a + b1 * (b - a) + b2 * (c - a));
             closest.distance < range_)
             addContact({.count = 3, .particles = triangle, .weights = {1 - b1 - b2, b1, b2}}, closest);
     }

@@ -58,8 +58,8 @@ void findIslands(World& world)
             parents[findRoot(parents, a)] = findRoot(parents, b);
     });
     for (int i = 0; i < std::ssize(world.bodies); ++i) {
-        world.islands[i] = {.anchored =
-                                world.gravity.isZero(0)}; // Without gravity, nothing needs holding up.
+        // Without gravity, nothing needs holding up.
+        world.islands[i] = {.anchored = world.gravity.isZero(0)};
         if (world.bodies[i].moves())
             world.bodies[i].island = findRoot(parents, i);
     }
