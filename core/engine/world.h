@@ -52,8 +52,8 @@ struct World {
 
     Hand hand; ///< What the user is holding with the mouse.
     LastGust gust;
-    double windWork =
-        0; ///< J. What the air has given to cloth and rope since the start, less what it has taken.
+    /// J. What the air has given to cloth and rope since the start, less what it has taken.
+    double windWork = 0;
     std::optional<action::Look> camera; ///< Where an event last put the view. It moves nothing.
 
     Buffer<std::array<int, 2>> pairs; ///< Bodies whose bounding boxes overlap, sorted by index.

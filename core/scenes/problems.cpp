@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace dtlab {
@@ -104,9 +105,11 @@ std::string_view idOf(Problem::Kind kind)
 
 ProblemWatch::ProblemWatch(const SceneRun& start)
     : crossings_(start.world()),
+      groups_(start.world().objectCount()),
       energy_(start.measurements().energy()),
       mostKinetic_(start.measurements().kinetic)
 {
+    std::iota(groups_.begin(), groups_.end(), 0);
     for (const SoftBody& soft : start.world().softBodies)
         restVolumes_.push_back(volumeOf(start.world(), soft));
     forEachPenetration(withContacts(start.world()),
@@ -128,6 +131,7 @@ bool ProblemWatch::follow(SceneRun& run)
         return false;
     }
     const World& world = run.world();
+    joinGroups(world);
     if (lastStepHas<action::Drop>(run)) // It may have appeared inside something.
         settlingUntil_ = run.time() + settlingTime;
     const bool isSettling = run.time() < settlingUntil_;
@@ -144,6 +148,23 @@ bool ProblemWatch::follow(SceneRun& run)
     if (world.overflows() > 0)
         note({Overflow, run.time(), static_cast<double>(world.overflows())});
     return true;
+}
+
+/// What is fixed passes nothing on, so it joins no groups.
+void ProblemWatch::joinGroups(const World& world)
+{
+    const auto join = [&](int object, int body) {
+        if (world.bodies[body].fixed || body >= world.sceneBodies || object >= std::ssize(groups_))
+            return;
+        const int kept = groups_[object];
+        if (const int merged = groups_[body]; merged != kept)
+            std::ranges::replace(groups_, merged, kept);
+    };
+    for (const Manifold& manifold : world.manifolds)
+        if (!world.bodies[manifold.a].fixed)
+            join(world.objectOfBody(manifold.a), manifold.b);
+    for (const ParticleContact& contact : world.particleContacts)
+        join(world.objectOfParticle(contact.particles[0]), contact.body);
 }
 
 /// Contacts, friction and drag can only take energy away. What a push, the hand or the wind has supplied is
@@ -217,7 +238,10 @@ void ProblemWatch::noteError(const Problem& seen, double limit, double dt)
 
 void ProblemWatch::note(const Problem& seen)
 {
-    Problem& kept = found_.try_emplace(seen.kind, seen).first->second;
+    const auto [entry, isNew] = found_.try_emplace(seen.kind, seen);
+    Problem& kept = entry->second;
+    if (isNew)
+        kept.groups = groups_;
     if (kept.objects == seen.objects)
         kept.amount = std::max(kept.amount, seen.amount);
 }

@@ -31,6 +31,9 @@ struct Problem {
     double amount = 0;
     /// Whom it first happened to. A problem of the whole world names nobody.
     std::vector<int> objects;
+    /// A number for each of the scene's objects. Those that had touched by then, if only through others, have
+    /// the same. Its cause lies within one such group.
+    std::vector<int> groups;
 };
 
 /// As in "energy-gain". Scripts rely on these.
@@ -48,6 +51,7 @@ public:
     std::vector<Problem> problems() const;
 
 private:
+    void joinGroups(const World& world);
     void watchEnergy(const SceneRun& run, bool wasFed);
     void watchDepth(const SceneRun& run);
     void watchStretch(const SceneRun& run);
@@ -60,6 +64,7 @@ private:
     std::map<Problem::Kind, Problem> found_;
     std::map<Problem::Kind, double> timeBeyondLimit_;
     Crossings crossings_;
+    std::vector<int> groups_;
     std::vector<double> restVolumes_; ///< Of the soft bodies.
     double energy_ = 0;               ///< In the step before, less the wind's work.
     double gained_ = 0;               ///< Since the start, less all that was supplied.

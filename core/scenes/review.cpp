@@ -51,6 +51,19 @@ Message messageFor(const Scene& scene, const Problem& problem)
         .arg(static_cast<std::int64_t>(problem.amount));
 }
 
+/// The scene's objects that can have had a part in the problem, group by group.
+std::vector<std::vector<int>> groupsInvolved(const Problem& problem)
+{
+    const std::vector<int>& groupOf = problem.groups;
+    std::vector<std::vector<int>> groups(groupOf.size());
+    for (int object = 0; object < std::ssize(groupOf); ++object)
+        groups[groupOf[object]].push_back(object);
+    std::erase_if(groups, [&](const std::vector<int>& group) {
+        return !problem.objects.empty() && std::ranges::find_first_of(group, problem.objects) == group.end();
+    });
+    return groups;
+}
+
 /// The fastest vibration that an explicit integrator has to follow.
 struct Vibration {
     double omega = 0; ///< rad/s
@@ -59,11 +72,14 @@ struct Vibration {
 
 /// A mass m on springs of stiffness k has omega = sqrt(k / m). In a lattice, neighbours shake against each
 /// other, and that is at least twice as fast.
-Vibration fastestVibration(const Scene& scene)
+Vibration fastestVibration(const Scene& scene, const std::vector<std::vector<int>>& groups)
 {
+    std::set<int> involved;
+    for (const std::vector<int>& group : groups)
+        involved.insert(group.begin(), group.end());
     Vibration fastest;
     const auto offer = [&](double omega, int object) {
-        if (omega > fastest.omega)
+        if (omega > fastest.omega && involved.contains(object))
             fastest = {omega, object};
     };
     std::map<int, double> stiffnessOn;
@@ -86,28 +102,43 @@ Vibration fastestVibration(const Scene& scene)
 }
 
 /// The masses that the solver has to weigh against each other: of whole bodies, and of single particles.
-std::optional<Message> massRatioIn(const Scene& scene)
+struct MassRatio {
+    double ratio = 1;
+    int light = 0;
+    int heavy = 0; ///< Always a body.
+};
+
+MassRatio greatestMassRatio(const World& world, const std::vector<std::vector<int>>& groups)
+{
+    const auto massOf = [&](int object) {
+        const Lattice* lattice = world.latticeOf(object);
+        return lattice ? lattice->particleMass : world.bodies[object].mass;
+    };
+    MassRatio greatest;
+    for (const std::vector<int>& group : groups) {
+        if (group.size() < 2)
+            continue;
+        const auto [light, heavy] = std::ranges::minmax(group, {}, massOf);
+        if (const double ratio = massOf(heavy) / massOf(light);
+            ratio > greatest.ratio && !world.latticeOf(heavy))
+            greatest = {ratio, light, heavy};
+    }
+    return greatest;
+}
+
+std::optional<Message> unequalMassesIn(const Scene& scene, const std::vector<std::vector<int>>& groups)
 {
     constexpr double largeRatio = 20;
     const World world = buildWorld(scene);
-    std::vector<std::pair<double, int>> masses;
-    for (int object = 0; object < scene.objectCount(); ++object) {
-        if (const Lattice* lattice = world.latticeOf(object))
-            masses.emplace_back(lattice->particleMass, object);
-        else if (!scene.bodies[object].fixed)
-            masses.emplace_back(scene.bodies[object].mass, object);
-    }
-    if (masses.empty())
+    const auto [ratio, light, heavy] = greatestMassRatio(world, groups);
+    if (ratio < largeRatio)
         return std::nullopt;
-    const auto [light, heavy] = std::ranges::minmax(masses);
-    if (heavy.first < largeRatio * light.first || world.latticeOf(heavy.second))
-        return std::nullopt;
-    const Message lighter = nameIn(scene, light.second);
+    const Message lighter = nameIn(scene, light);
     return phrase(
                "%1 is %2 times as heavy as %3. Each pass of the solver moves the light one much and the heavy one little, so it needs very many.")
-        .arg(nameIn(scene, heavy.second))
-        .arg(amountText(heavy.first / light.first))
-        .arg(world.latticeOf(light.second) ? phrase("one point of %1").arg(lighter) : lighter);
+        .arg(nameIn(scene, heavy))
+        .arg(amountText(ratio))
+        .arg(world.latticeOf(light) ? phrase("one point of %1").arg(lighter) : lighter);
 }
 
 bool isLattice(const Scene& scene, int object)
@@ -125,11 +156,11 @@ Message causeOfPassing(const Scene& scene, const Problem& problem)
         "Cloths and ropes meet each other only if both have self-collision. Soft bodies meet only rigid bodies and the ground.");
 }
 
-/// A guess from the scene's description. It is the cure that is put to the test.
+/// A guess from the description of the objects that were involved. It is the cure that is put to the test.
 Message likelyCause(const SceneSubject& subject, const Problem& problem)
 {
     constexpr double roughOmegaH = 0.15; // From here on, the energy of a swing wobbles by more than 15%.
-    constexpr int tallStack = 10;
+    constexpr std::size_t tallStack = 10;
     const Scene& scene = subject.scene;
     if (problem.kind == Kind::Overlap)
         return phrase(
@@ -142,7 +173,8 @@ Message likelyCause(const SceneSubject& subject, const Problem& problem)
         return phrase("A fault is switched on.");
 
     const bool gainsEnergy = problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain;
-    const Vibration fastest = fastestVibration(scene);
+    const std::vector<std::vector<int>> groups = groupsInvolved(problem);
+    const Vibration fastest = fastestVibration(scene, groups);
     const double omegaH =
         fastest.omega * std::ranges::max(scheduleOf(subject.stepping).value().dt) / scene.substeps();
     if (problem.kind == Kind::EnergyGain && omegaH > roughOmegaH && omegaH < 1)
@@ -160,11 +192,11 @@ Message likelyCause(const SceneSubject& subject, const Problem& problem)
             "Its springs resist only a change of length. Nothing keeps its volume, or tells its inside from its outside.");
     if (gainsEnergy && scene.settings.pushOut == PushOut::Baumgarte)
         return phrase("Baumgarte’s bias removes overlaps with real velocity, which the bodies keep.");
-    if (const std::optional<Message> ratio = massRatioIn(scene))
+    if (const std::optional<Message> ratio = unequalMassesIn(scene, groups))
         return *ratio;
     if (problem.kind == Kind::Stretch)
         return phrase("Each pass carries a pull only a few links far, and there are many links to carry it.");
-    if (std::ranges::count(scene.bodies, false, &BodySpec::fixed) >= tallStack)
+    if (std::ranges::any_of(groups, [](const std::vector<int>& group) { return group.size() >= tallStack; }))
         return phrase(
             "Each pass carries a load only a few bodies far, so a tall stack or a deep pile gives way and springs back.");
     return phrase("Too much happens within one sub-step for the solver to follow.");

@@ -67,6 +67,13 @@ private slots:
         QTest::newRow("long rope")
             << "[[rope]]\nfrom = [0, 11, 0]\nto = [10, 11, 0]\npoints = 400\npins = [0]" << "stretch"
             << "few links" << "substeps";
+        QTest::newRow("a long rope, and a weight that never touches it")
+            << "[[box]]\nposition = [0, 0.5, 5]\nmass = 1000\n[[rope]]\nfrom = [0, 11, 0]\nto = [10, 11, 0]\npoints = 400\npins = [0]"
+            << "stretch" << "few links" << "substeps";
+        QTest::newRow("an anvil, and a feather and a stiff spring elsewhere")
+            << "[[box]]\n[[box]]\nposition = [0, 2.5, 0]\nmass = 1000\n[[box]]\nposition = [5, 0.5, 0]\nmass = 0.001\n"
+               "[[box]]\nposition = [9, 3, 0]\n[[spring]]\nbody = 3\nanchor = [9, 4, 0]\nlength = 1\nstiffness = 1e5"
+            << "sinking" << "1000 times as heavy" << "substeps";
         QTest::newRow("fault")
             << "faults = 'explicit-euler'\nset.ground = false\n[[box]]\n[[spring]]\nbody = 0" << "energy-gain"
             << "fault" << "faults = []";
