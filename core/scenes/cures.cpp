@@ -19,10 +19,14 @@ Cure setting(std::string_view key, T Settings::* member, Value value, std::strin
             [member, value](SceneSubject& subject) { subject.scene.settings.*member = value; }};
 }
 
+/// Adds cures that set a count to twice its value, four times its value, and so on up to its limit.
 template <class T>
-Cure count(std::string_view key, T Settings::* member, int value)
+void addDoublings(std::vector<Cure>& cures, std::string_view key, T Settings::* member, int value, int limit)
 {
-    return setting(key, member, value, std::to_string(value));
+    while (value < limit) {
+        value = std::min(2 * value, limit);
+        cures.push_back(setting(key, member, value, std::to_string(value)));
+    }
 }
 
 Cure both(const Cure& one, const Cure& other)
@@ -94,10 +98,7 @@ std::vector<Cure> curesForSolving(const SceneSubject& subject, const Problem& pr
             cures.push_back(stiffened(scene, problem.objects[0], factor));
     if (scene.settings.bias < Settings().bias && problem.kind == Kind::Sinking)
         cures.push_back(setting("bias", &Settings::bias, Settings().bias, roundedText(Settings().bias, 2)));
-    for (int substeps = scene.substeps(); substeps < mostRepeats;) {
-        substeps = std::min(2 * substeps, mostRepeats);
-        cures.push_back(count("substeps", &Settings::substeps, substeps));
-    }
+    addDoublings(cures, "substeps", &Settings::substeps, scene.substeps(), mostRepeats);
     if (problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain)
         cures.push_back(onObjects<ThreadSpec>(phrase("%1 in place of springs").arg("model = \"xpbd\""),
                                               allObjects(scene), [](ThreadSpec& thread) {
@@ -117,10 +118,8 @@ std::vector<Cure> candidatesFor(const SceneSubject& subject, const Problem& prob
     if (problem.kind == Kind::PassThrough) {
         cures = curesForPassing(subject.scene, problem);
     } else if (problem.kind == Kind::Overflow) {
-        for (int room = static_cast<int>(buildWorld(subject.scene).pairs.capacity());
-             room < mostContactPairs;)
-            cures.push_back(
-                count("most_pairs", &Settings::mostPairs, room = std::min(2 * room, mostContactPairs)));
+        const auto room = static_cast<int>(buildWorld(subject.scene).pairs.capacity());
+        addDoublings(cures, "most_pairs", &Settings::mostPairs, room, mostContactPairs);
     } else {
         cures = curesForSolving(subject, problem);
     }

@@ -150,7 +150,8 @@ bool ProblemWatch::follow(SceneRun& run)
     return true;
 }
 
-/// What is fixed passes nothing on, so it joins no groups.
+/// Merges the groups of objects that are in contact. A fixed body carries no load from one object to
+/// another, so it links none.
 void ProblemWatch::joinGroups(const World& world)
 {
     const auto join = [&](int object, int body) {

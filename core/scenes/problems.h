@@ -31,8 +31,8 @@ struct Problem {
     double amount = 0;
     /// Whom it first happened to. A problem of the whole world names nobody.
     std::vector<int> objects;
-    /// A number for each of the scene's objects. Those that had touched by then, if only through others, have
-    /// the same. Its cause lies within one such group.
+    /// The group number of each of the scene's objects. Objects that had touched by then, directly or through
+    /// others, share a number. The problem's cause is looked for within one group.
     std::vector<int> groups;
 };
 

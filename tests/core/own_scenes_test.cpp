@@ -124,8 +124,8 @@ private slots:
         for (const double spacing : {0.0, 0.001, 0.03}) {
             for (const QString& settings : {inSpace, QString()}) {
                 QString scene = settings;
-                for (int i = 0; i < 5;
-                     ++i) // The first comes late enough for the others to have fallen asleep.
+                // The first comes late enough for the others to have fallen asleep.
+                for (int i = 0; i < 5; ++i)
                     scene += bodyAt("sphere", {i == 0 ? -3.3 : i * (1 + spacing), 0.5, 0},
                                     {i == 0 ? 3.0 : 0.0, 0, 0}, "restitution = 1\nfriction = 0");
                 const SceneRun run = after(2, scene);

@@ -72,7 +72,7 @@ struct Manifold {
     double speculativeDistance = 0; ///< Points further apart than this cannot meet in this sub-step.
     ContactAxis axis;
     double separation = 0; ///< Of two boxes, along that axis.
-    double leeway = 0;     ///< Added to the separation of its points.
+    double leeway = 0; ///< Added to its points' separations, to delay a contact at a seam: see sweepBoxes.
     std::array<ContactPoint, maxManifoldPoints> allPoints;
 
     // The split impulse, which changes only push velocities, and its bias.

@@ -30,9 +30,10 @@ DTLAB_HOT double separatingAxisTest(const Body& a, const Body& b, AxisTolerances
     toBeat = greatest + tolerances.face;
     projections.forFacesOfB(testAxis);
     toBeat = greatest + tolerances.edge;
-    // Where two edges are parallel, every cross product is the normal of a face again. So edges can win only
-    // by what the tilt makes of the boxes' size. Nor do they matter once the boxes are known to be too far
-    // apart.
+    // If an edge of one box is parallel to an edge of the other, the cross products only repeat the faces'
+    // normals. With a small tilt between them, they can beat a face only by about that tilt times the boxes'
+    // size. They are skipped if that is below the tolerance, or if the boxes are already too far apart to
+    // meet.
     const double mostLead = 2 * projections.leastTilt() * (a.halfSize.sum() + b.halfSize.sum());
     if (mostLead >= tolerances.edge && greatest <= manifold.speculativeDistance)
         projections.forEdgePairs(testAxis);

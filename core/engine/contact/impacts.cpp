@@ -68,15 +68,9 @@ public:
         if (impact.restitution > 0)
             springBack(impact.restitution);
         kickGroup(forceTime);
-        // A body that is near nothing but the ground, and is no faster than it was, can have nothing new
-        // ahead.
-        const auto [a, b] = world_.manifolds[impact.manifold].bodies();
-        const auto isOfFirst = [index = a](const std::array<int, 2>& pair) {
-            return pair[0] == index || pair[1] == index;
-        };
-        const bool isAlone = b == world_.groundIndex() && world_.particles.empty() &&
-                             std::ranges::count_if(world_.pairs, isOfFirst) == 1;
-        dissolveGroup(!isAlone || maxTravel(first, dt_) > travelBefore);
+        // A lone body that the ground has not made faster stays within the bounds that were searched.
+        dissolveGroup(!isAloneOverGround(world_.manifolds[impact.manifold]) ||
+                      maxTravel(first, dt_) > travelBefore);
     }
 
 private:
@@ -87,6 +81,16 @@ private:
     {
         return normalVelocities(manifold, world_.bodies[manifold.a].velocity,
                                 world_.bodies[manifold.b].velocity);
+    }
+
+    /// Whether the manifold is between a body and the ground, and that body is near nothing else.
+    bool isAloneOverGround(const Manifold& manifold) const
+    {
+        const auto hasBody = [&](const std::array<int, 2>& pair) {
+            return pair[0] == manifold.a || pair[1] == manifold.a;
+        };
+        return manifold.b == world_.groundIndex() && world_.particles.empty() &&
+               std::ranges::count_if(world_.pairs, hasBody) == 1;
     }
 
     /// The acceleration with which forces close the contact.

@@ -148,8 +148,10 @@ private:
         constexpr double flat = 0.999999;  // The cosine from which a normal is that of a face.
         constexpr double leastSpeed = 0.1; // m/s. What is slower may be resting on that edge.
         constexpr double clear = 0.9; // Of the lattice's radius. It may have sunk into its support a little.
+        if (body_.shape != Shape::Box || body_.moves())
+            return false;
         const Vec3 normal = body_.axes.transpose() * closest.normal;
-        if (body_.shape != Shape::Box || body_.moves() || normal.cwiseAbs().maxCoeff() > flat)
+        if (normal.cwiseAbs().maxCoeff() > flat)
             return false;
         const Vec3 point = contact.interpolate(world_.particles, &Particle::xPrev);
         const Vec3 velocity = body_.axes.transpose() *
