@@ -39,18 +39,21 @@ Meter meterOf(const SceneSubject& subject, SceneRun run, const Progress& progres
     }
     meter.time = run.time();
     meter.end = run.measurements();
-    meter.findings = sceneFindings(subject, watch.problems());
+    meter.findings =
+        subject.runs.empty() ? sceneFindings(subject, watch.problems()) : reviewScene(subject, progress);
     findCures(subject, meter.findings, progress);
     return meter;
 }
 
 Result<Report> reportOn(const SceneSubject& subject)
 {
+    std::ranges::for_each(subject.remarks, warn);
     Reader steps;
     const Conditions conditions = steps.take(conditionsOf(subject));
     const Engine engine = steps.take(engineWith(subject.faults));
     return steps.finish(0)
-        .and_then([&](int) { return SceneRun::of(subject); })
+        .and_then([&](int) { return checkSceneRuns(subject); })
+        .and_then([&] { return SceneRun::of(subject); })
         .map([&](const SceneRun& start) {
             Report report{runChecklist(checklist(conditions), engine, terminalProgress())};
             report.suspects = diagnose(report.verdicts);

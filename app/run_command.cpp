@@ -4,6 +4,7 @@
 #include "core/experiment/recording.h"
 #include "core/experiment/tables.h"
 #include "core/files/reader.h"
+#include "core/scenes/variants.h"
 #include "lessons/files/user_files.h"
 
 namespace dtlab {
@@ -11,30 +12,54 @@ namespace {
 
 using Troubles = std::vector<Message>;
 
+Troubles printRun(const SceneRun& run, const Scene& scene, const Arguments& arguments,
+                  const TableOptions& options)
+{
+    return arguments.states ? writeStates(run, scene, options) : writeMeasurements(run, options);
+}
+
+/// One run after another, in one table. A recording is of the first.
+Troubles printRuns(const SceneSubject& subject, const Arguments& arguments, TableOptions options)
+{
+    Troubles troubles;
+    for (const SceneVariant& variant : variantsOf(subject).value_or(std::vector<SceneVariant>())) {
+        options.run = variant.label.text();
+        for (const Message& trouble :
+             printRun(SceneRun::of(variant.subject).value(), variant.subject.scene, arguments, options))
+            troubles.push_back(trouble.at({*options.run}));
+        options.hasHeader = false;
+        options.hashes = nullptr;
+    }
+    return troubles;
+}
+
 Result<Troubles> printScene(const SceneExperiment& experiment, const Arguments& arguments,
                             TableOptions options)
 {
     if (arguments.stats)
         return failure(phrase("Only equations have rejected steps to count.").at({"--stats"}));
-    return SceneRun::of(experiment).and_then([&](const SceneRun& run) -> Result<Troubles> {
-        const auto printAll = [&] {
-            return arguments.states ? writeStates(run, experiment.scene, options)
-                                    : writeMeasurements(run, options);
-        };
-        if (arguments.record.empty())
-            return printAll();
-        // The file is opened first, so that a bad path is refused before a long run rather than after.
-        Troubles troubles;
-        return writeFile(QString::fromStdString(arguments.record),
-                         [&](const TextSink& sink) {
-                             std::vector<std::uint64_t> hashes;
-                             options.hashes = &hashes;
-                             troubles = printAll();
-                             return sink(
-                                 writeRecording(recordingOf(experiment, run.script(), std::move(hashes))));
-                         })
-            .map([&] { return troubles; });
-    });
+    std::ranges::for_each(experiment.remarks, warn);
+    return (experiment.runs.empty() ? Result<void>() : checkSceneRuns(experiment))
+        .and_then([&] { return SceneRun::of(experiment); })
+        .and_then([&](const SceneRun& run) -> Result<Troubles> {
+            const auto printAll = [&] {
+                return experiment.runs.empty() ? printRun(run, experiment.scene, arguments, options)
+                                               : printRuns(experiment, arguments, options);
+            };
+            if (arguments.record.empty())
+                return printAll();
+            // The file is opened first, so that a bad path is refused before a long run rather than after.
+            Troubles troubles;
+            return writeFile(QString::fromStdString(arguments.record),
+                             [&](const TextSink& sink) {
+                                 std::vector<std::uint64_t> hashes;
+                                 options.hashes = &hashes;
+                                 troubles = printAll();
+                                 return sink(writeRecording(
+                                     recordingOf(experiment, run.script(), std::move(hashes))));
+                             })
+                .map([&] { return troubles; });
+        });
 }
 
 Result<Troubles> printEquations(const EquationSubject& subject, const Arguments& arguments,

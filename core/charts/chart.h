@@ -3,6 +3,7 @@
 #include "core/charts/chart_setup.h"
 
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <limits>
 
@@ -30,6 +31,7 @@ struct CurveLook {
 
     int style = 0;
     int variant = 0;
+    std::optional<std::uint32_t> colour = std::nullopt; ///< As 0xRRGGBB, in place of the style's own.
 
     bool operator==(const CurveLook&) const = default;
 };

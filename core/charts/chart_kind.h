@@ -10,6 +10,7 @@ namespace dtlab {
 enum class ChartKind {
     Time, Phase, Energy, Error, Convergence, WorkPrecision, Stability, Area, Step,
     Scene, Kinetic, Potential, Penetration, Stretch, Contacts, Awake, Support, Turnover, StepLength, Room,
+    ObjectEnergy, Momentum, JointGap, Work,
 };
 // clang-format on
 

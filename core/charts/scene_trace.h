@@ -8,29 +8,44 @@ namespace dtlab {
 /// What the charts need to know of a scene's run so far, in bounded memory.
 class SceneTrace {
 public:
+    /// What some charts show beside their quantity, or in its place.
+    enum class Part { Weight, MomentumX, MomentumY, MomentumZ, Solves, Evaluations };
+
+    /// The curves of one object.
+    struct Object {
+        PathThinner portrait;
+        Envelope energy; ///< Its change since the object appeared.
+        Envelope work;   ///< Empty for a rigid body, whose work is shared with those that it touches.
+        double startEnergy = 0;
+    };
+
     explicit SceneTrace(const SceneRun& start);
 
-    /// A step that it has already seen, before a rewind, is passed over.
+    /// A step that it has already seen, before a rewind, is passed over. So is one after a blow-up.
     void add(const SceneRun& run);
     /// Forgets all that came after this state, because it will now go otherwise.
     void cutAfter(const SceneRun& run);
-    /// Given the trace of the correct engine, it draws the two together.
-    Chart chart(ChartKind kind, const SceneSubject& subject, const ChartSetup& setup,
-                const SceneTrace* correct = nullptr) const;
+
+    const Envelope& curve(ChartKind kind) const { return curves_.at(kind); }
+    const Envelope& curve(Part part) const { return parts_.at(part); }
+    const std::vector<Object>& objects() const { return objects_; }
+    const Measurements& start() const { return start_; }
+    double duration() const { return duration_; }
+    /// What comes later is an explosion.
+    double calmUntil() const { return calmUntil_; }
 
 private:
-    std::vector<Series> seriesFor(ChartKind kind, int tracked, bool withParts) const;
-    Range frame(const std::vector<Series>& series, double Point::* coordinate, double leastSpan,
-                const Series* whole) const;
+    void addObjects(const World& world, double t);
+    Object newObject(double energy) const;
 
     Measurements start_;
     std::int64_t steps_ = -1;
     double duration_ = 0;
-    double calmUntil_ = std::numeric_limits<double>::infinity(); ///< What comes later is an explosion.
+    double calmUntil_ = std::numeric_limits<double>::infinity();
     std::map<ChartKind, Envelope> curves_;
-    Envelope weight_;
-    std::size_t portraitBudget_;
-    std::vector<PathThinner> portraits_;
+    std::map<Part, Envelope> parts_;
+    std::size_t budget_; ///< In points, for each curve of an object.
+    std::vector<Object> objects_;
 };
 
 } // namespace dtlab

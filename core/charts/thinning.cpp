@@ -15,7 +15,7 @@ void Envelope::Stretch::include(const Point& point)
 
 void Envelope::add(const Point& point)
 {
-    constexpr std::size_t mostStretches = 4096;
+
     last_ = point;
     if (roomInLast_ > 0) {
         --roomInLast_;
@@ -24,13 +24,13 @@ void Envelope::add(const Point& point)
     }
     if (stretches_.empty())
         first_ = point;
-    if (stretches_.size() == mostStretches) {
-        for (std::size_t i = 0; i < mostStretches / 2; ++i) {
+    if (stretches_.size() == mostStretches_) {
+        for (std::size_t i = 0; i < mostStretches_ / 2; ++i) {
             stretches_[i] = stretches_[2 * i];
             stretches_[i].include(stretches_[2 * i + 1].low);
             stretches_[i].include(stretches_[2 * i + 1].high);
         }
-        stretches_.resize(mostStretches / 2);
+        stretches_.resize(mostStretches_ / 2);
         stretchLength_ *= 2;
     }
     stretches_.push_back({point, point});

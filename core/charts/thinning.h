@@ -13,6 +13,9 @@ namespace dtlab {
 /// so that no peak is lost.
 class Envelope {
 public:
+    Envelope() = default;
+    explicit Envelope(std::size_t mostStretches) : mostStretches_(mostStretches / 2 * 2) {}
+
     void add(const Point& point);
     std::vector<Point> points() const;
     bool isComplete() const { return stretchLength_ == 1; }
@@ -25,6 +28,7 @@ private:
         void include(const Point& point);
     };
 
+    std::size_t mostStretches_ = 4096; ///< Even, since they are merged in pairs.
     std::vector<Stretch> stretches_;
     std::int64_t stretchLength_ = 1;
     std::int64_t roomInLast_ = 0;

@@ -1,3 +1,4 @@
+#include "core/engine/cloth/knots.h"
 #include "core/engine/cloth/make_cloth.h"
 #include "core/engine/soft/make_soft_body.h"
 #include "core/engine/world.h"
@@ -10,8 +11,9 @@ namespace {
 /// The scene's bodies, then the spares, then the ground.
 void addBodies(const Scene& scene, World& world)
 {
-    for (const BodySpec& spec : scene.bodies)
-        world.bodies.push_back(makeBody(spec));
+    const std::vector<BodyIntegrator> integrators = integratorsOf(scene);
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i)
+        world.bodies.emplace_back(makeBody(scene.bodies[i])).integrator = integrators[i];
     world.sceneBodies = static_cast<int>(scene.bodies.size());
     world.bodies.insert(world.bodies.end(), World::spareBodies, {.fixed = true});
     world.bodies.push_back(
@@ -23,11 +25,33 @@ void addParticles(const Scene& scene, World& world)
 {
     for (const ClothSpec& spec : scene.cloths)
         world.cloths.push_back(makeCloth(spec, world.particles));
-    for (const RopeSpec& spec : scene.ropes)
-        world.cloths.push_back(makeRope(spec, world.particles));
+    for (const RopeSpec& spec : scene.ropes) {
+        world.cloths.push_back(makeRope(scene, spec, world.particles));
+        addKnots(spec, world.cloths.back(), world);
+    }
     world.firstSoftParticle = static_cast<int>(world.particles.size());
     for (const SoftSpec& spec : scene.softs)
         world.softBodies.push_back(makeSoftBody(spec, world.particles));
+}
+
+/// Springs and joints. One that leads to no other body ends on the ground, which is as fixed as the world.
+void addAttachments(const Scene& scene, World& world)
+{
+    for (const SpringSpec& spec : scene.springs)
+        world.springs.push_back({.a = spec.body,
+                                 .b = spec.other.value_or(world.groundIndex()),
+                                 .anchor = spec.other ? Vec3::Zero() : spec.anchor,
+                                 .stiffness = spec.stiffness,
+                                 .length = spec.length,
+                                 .damping = spec.damping});
+    for (const JointSpec& spec : scene.joints) {
+        world.joints.push_back(makeJoint(spec, endsOf(scene, spec), world.bodies));
+        if (spec.b && !spec.collide)
+            world.joinedPairs.push_back({std::min(spec.a, *spec.b), std::max(spec.a, *spec.b)});
+    }
+    std::ranges::sort(world.joinedPairs);
+    world.forEachEdge(ContactEdges::Manifolds,
+                      [&](int a, int b) { world.bodies[a].isAttached = world.bodies[b].isAttached = true; });
 }
 
 /// Sweep and prune skips most pairs if it runs along the axis on which the bodies are most spread out. That
@@ -58,6 +82,11 @@ void allocateBuffers(World& world)
     world.pairs = Buffer<std::array<int, 2>>(maxPairs);
     world.manifolds = world.oldManifolds = Buffer<Manifold>(maxPairs);
     world.impactGroup = Buffer<int>(maxPairs);
+    world.impactJoints = Buffer<int>(world.joints.size());
+    if (std::ranges::count(world.bodies, BodyIntegrator::Rk4, &Body::integrator) > 0)
+        world.rk4Bodies.resize(bodies);
+    if (world.isMultirate())
+        world.frozenBodies.resize(bodies);
     world.particleContacts = Buffer<ParticleContact>(
         particles == 0 ? 0 : contactsPerParticle * particles + contactsPerBody * bodies);
     world.islandParents.resize(bodies);
@@ -75,8 +104,16 @@ void allocateBuffers(World& world)
     world.tautLinks = Buffer<TautLink>(std::min(limitedLinks, mostTautLinks));
     world.clothNeighbours = Buffer<Neighbours>(neighboursPerParticle * selfColliding);
     world.clothHash = SpatialHash(selfColliding);
-    if (!world.softBodies.empty())
-        world.softSystem = SoftSystem(world.softBodies, bodies, world.particleContacts.capacity());
+
+    ImplicitSystem::Capacity room{.bodies = bodies, .springs = world.springs.size()};
+    world.forEachLattice([&](const Lattice& lattice) {
+        if (!lattice.isImplicit)
+            return;
+        room.particles = particles;
+        room.contacts = world.particleContacts.capacity();
+        (lattice.hasSprings ? room.springs : room.blocks) += lattice.links.size();
+    });
+    world.implicitSystem = ImplicitSystem(room);
 }
 
 } // namespace
@@ -84,11 +121,10 @@ void allocateBuffers(World& world)
 /// The world at time 0.
 World buildWorld(const Scene& scene)
 {
-    World world{.settings = scene.settings,
-                .substeps = scene.substeps(),
-                .gravity = {0, -scene.settings.gravity, 0},
-                .springs = scene.springs};
+    World world{
+        .settings = scene.settings, .substeps = scene.substeps(), .gravity = {0, -scene.settings.gravity, 0}};
     addBodies(scene, world);
+    addAttachments(scene, world);
     addParticles(scene, world);
     startSweep(world);
     allocateBuffers(world);

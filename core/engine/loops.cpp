@@ -25,6 +25,7 @@ void takeFixedSteps(World& world, const StepInput& input)
 void takeStep(World& world, const StepInput& input)
 {
     world.lastStep = {.dt = input.dt};
+    world.forEachLattice([](Lattice& lattice) { lattice.work = {}; });
     runStages(input.pipeline.step, world, input);
     ++world.steps;
 }
@@ -34,7 +35,10 @@ void takeStep(World& world, const StepInput& input)
 /// the solver has to remove. That is why sub-steps usually help more than iterations do.
 void takeSubsteps(World& world, const StepInput& input)
 {
-    const StepInput substep = input.withDt(input.dt / world.substeps);
+    // At two rates, takeFineSteps runs the particles' stages instead.
+    const StepInput substep =
+        input.withDt(input.dt / world.substeps)
+            .withScope(world.isMultirate() ? StageScope::Bodies : StageScope::Everything);
     for (int i = 0; i < world.substeps; ++i) {
         runStages(input.pipeline.substep, world, substep);
         world.time += substep.dt;
@@ -46,7 +50,8 @@ void takeSubsteps(World& world, const StepInput& input)
 /// last sub-step's manifolds are set aside before that, so that carryOverImpulses can read their impulses.
 void detectCollisions(World& world, const StepInput& input)
 {
-    std::swap(world.manifolds, world.oldManifolds);
+    if (input.scope != StageScope::Particles)
+        std::swap(world.manifolds, world.oldManifolds);
     runStages(input.pipeline.search, world, input);
 }
 

@@ -1,36 +1,43 @@
 #include "core/engine/measurements.h"
 
+#include "core/engine/soft/elasticity.h"
+
 #include <algorithm>
 
 namespace dtlab {
 namespace {
 
 /// A spring has the potential energy k extension^2 / 2.
-void measureBodies(const World& world, Measurements& total)
+double energyOf(const World& world, const Spring& spring)
 {
-    for (const Body& body : world.bodies) {
-        if (body.fixed)
-            continue;
-        total.kinetic += body.kineticEnergy();
-        total.potential -= body.mass * world.gravity.dot(body.x);
-        total.mass += body.mass;
-        total.awake += body.asleep ? 0 : 1;
-    }
-    for (const SpringSpec& spring : world.springs) {
-        const double extension = (world.bodies[spring.body].x - spring.anchor).norm() - spring.length;
-        total.potential += spring.stiffness * extension * extension / 2;
-    }
+    const double extension =
+        spring.span(world.bodies[spring.a].x, world.bodies[spring.b].x).norm() - spring.length;
+    return spring.stiffness * extension * extension / 2;
 }
 
-/// The particles' energy of motion and of height.
+void measureBody(const World& world, const Body& body, Measurements& total)
+{
+    if (body.fixed)
+        return;
+    total.kinetic += body.kineticEnergy();
+    total.potential -= body.mass * world.gravity.dot(body.x);
+    total.momentum += body.mass * body.velocity.v;
+    total.mass += body.mass;
+    total.awake += body.asleep ? 0 : 1;
+}
+
+/// The particles' momentum, and their energy of motion and of height.
 void measureParticles(const World& world, const Lattice& lattice, Measurements& total)
 {
     total.mass += lattice.size * lattice.particleMass;
+    total.work += lattice.work;
     Eigen::AlignedBox3d bounds;
     for (const Particle& particle : world.particlesOf(lattice)) {
+        const double mass = lattice.massOf(particle);
         bounds.extend(particle.x);
-        total.kinetic += lattice.particleMass * particle.v.squaredNorm() / 2;
-        total.potential -= lattice.particleMass * world.gravity.dot(particle.x);
+        total.momentum += mass * particle.v;
+        total.kinetic += mass * particle.v.squaredNorm() / 2;
+        total.potential -= mass * world.gravity.dot(particle.x);
     }
     total.spread += bounds.diagonal().norm();
 }
@@ -40,13 +47,23 @@ double extensionOf(const World& world, const Link& link)
     return (world.particles[link.a].x - world.particles[link.b].x).norm() - link.restLength;
 }
 
-/// A link holds the energy tension × extension / 2, and a spring's tension is extension / compliance.
+/// A link holds the energy tension × extension / 2, and a spring's tension is extension / compliance. A
+/// tetrahedron holds volume × stress : strain / 2. In XPBD, the stress is the one that the solver applied, as
+/// for cloth below.
 void measureSoftBody(const World& world, const SoftBody& soft, Measurements& total)
 {
     measureParticles(world, soft, total);
-    for (const Link& link : soft.links) {
-        const double extension = extensionOf(world, link);
-        total.potential += extension * extension / (2 * link.compliance);
+    for (std::size_t i = 0; soft.hasSprings && i < soft.links.size(); ++i) {
+        const double extension = extensionOf(world, soft.links[i]);
+        total.potential += extension * extension / (2 * soft.links[i].compliance);
+    }
+    for (std::size_t i = 0; i < soft.tetrahedra.size(); ++i) {
+        const Tetrahedron& tetrahedron = soft.tetrahedra[i];
+        const Mat3 strain = deformationOf(tetrahedron, world.particles).strain;
+        total.potential +=
+            soft.constraintStep > 0
+                ? -soft.constraints[i].impulse.dot(packed(strain)) / (2 * soft.constraintStep)
+                : tetrahedron.volume * soft.material.stressAt(strain).cwiseProduct(strain).sum() / 2;
     }
 }
 
@@ -66,8 +83,7 @@ void measureCloth(const World& world, const Cloth& cloth, Measurements& total)
     for (int i = 0; i < std::ssize(cloth.links); ++i) {
         const Link& link = cloth.links[i];
         const double extension = extensionOf(world, link);
-        const double tension =
-            cloth.model == ClothModel::Springs ? extension / link.compliance : -link.lambda * perDtSquared;
+        const double tension = cloth.hasSprings ? extension / link.compliance : -link.lambda * perDtSquared;
         total.potential += tension * extension / 2;
         if (i < cloth.structuralLinks)
             total.stretch = std::max(total.stretch, extension / link.restLength);
@@ -89,7 +105,7 @@ void measureContacts(const World& world, Measurements& total)
             total.penetration = std::max(total.penetration, -point.separation);
     }
     for (const ParticleContact& contact : world.particleContacts) {
-        total.contacts += contact.normalImpulse > 0 ? 1 : 0;
+        total.contacts += contact.normalImpulse > 0 && !contact.isKnot ? 1 : 0;
         total.penetration = std::max(total.penetration, -contact.separation);
     }
 }
@@ -116,9 +132,15 @@ Measurements measure(const World& world)
 {
     Measurements total{.support = world.lastStep.support,
                        .weight = world.lastStep.weight,
+                       .work = world.lastStep.work,
                        .step = world.lastStep.dt,
                        .room = static_cast<int>(world.pairs.capacity())};
-    measureBodies(world, total);
+    for (const Body& body : world.bodies)
+        measureBody(world, body, total);
+    for (const Spring& spring : world.springs)
+        total.potential += energyOf(world, spring);
+    for (const Joint& joint : world.joints)
+        total.jointGap = std::max(total.jointGap, joint.isRope ? 0 : joint.gap(world.bodies));
     for (const Cloth& cloth : world.cloths)
         measureCloth(world, cloth, total);
     for (const SoftBody& soft : world.softBodies)
@@ -128,12 +150,36 @@ Measurements measure(const World& world)
     return total;
 }
 
+std::vector<double> energiesOf(const World& world)
+{
+    std::vector<double> energies(world.objectCount());
+    const auto note = [&](int object, const auto& measureIt, const auto& part) {
+        Measurements own;
+        measureIt(world, part, own);
+        energies[object] = own.energy();
+    };
+    for (int body = 0; body < std::ssize(world.presentBodies()); ++body)
+        note(world.objectOfBody(body), measureBody, world.bodies[body]);
+    int object = world.sceneBodies;
+    for (const Cloth& cloth : world.cloths)
+        note(object++, measureCloth, cloth);
+    for (const SoftBody& soft : world.softBodies)
+        note(object++, measureSoftBody, soft);
+    for (const Spring& spring : world.springs) {
+        const bool isShared = !world.bodies[spring.a].fixed && !world.bodies[spring.b].fixed;
+        for (const int body : {spring.a, spring.b})
+            if (!world.bodies[body].fixed)
+                energies[body] += energyOf(world, spring) / (isShared ? 2 : 1);
+    }
+    return energies;
+}
+
 /// The greatest strain of a structural link, beyond what its compliance allows at its tension. Springs have
 /// none, since nothing solves for their length.
 double unsolvedStretch(const World& world, const Cloth& cloth)
 {
     double greatest = 0;
-    for (int i = 0; cloth.model != ClothModel::Springs && i < cloth.structuralLinks; ++i) {
+    for (int i = 0; !cloth.hasSprings && i < cloth.structuralLinks; ++i) {
         const Link& link = cloth.links[i];
         const double allowed = link.compliance * std::max(-link.lambda, 0.0) * perSubstepSquared(world);
         greatest = std::max(greatest, (extensionOf(world, link) - allowed) / link.restLength);
@@ -148,8 +194,9 @@ Centre centreOf(const World& world, int object)
     Centre centre;
     if (const Lattice* lattice = world.latticeOf(object)) {
         for (const Particle& particle : world.particlesOf(*lattice)) {
-            centre.x += particle.x;
-            centre.v += particle.v;
+            const double weight = lattice->massOf(particle) / lattice->particleMass;
+            centre.x += weight * particle.x;
+            centre.v += weight * particle.v;
         }
         centre = {centre.x / lattice->size, centre.v / lattice->size};
     }

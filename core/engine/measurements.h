@@ -18,6 +18,10 @@ struct Measurements {
     double weight = 0;
     double turnover = 0; ///< The fraction of the points between bodies that were new in the last sub-step.
 
+    Vec3 momentum = Vec3::Zero(); ///< kg m/s
+    double jointGap = 0;          ///< The widest, in metres.
+    CountedWork work;             ///< Of the last step.
+
     double step = 0;   ///< The length of the last step.
     int room = 0;      ///< The capacity of the buffer for pairs of bodies.
     double mass = 0;   ///< Of all that can move.
@@ -34,6 +38,9 @@ struct Measurements {
 };
 
 Measurements measure(const World& world);
+/// The kinetic and potential energy of each object. That of a spring goes to its body, or half to each of
+/// two.
+std::vector<double> energiesOf(const World& world);
 double unsolvedStretch(const World& world, const Cloth& cloth);
 
 /// Where an object's centre of mass is, and how it moves.

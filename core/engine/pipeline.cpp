@@ -1,6 +1,7 @@
 #include "core/engine/pipeline.h"
 
 #include "core/engine/cloth/constraints.h"
+#include "core/engine/cloth/knots.h"
 #include "core/engine/cloth/self_collision.h"
 #include "core/engine/cloth/strain_limiting.h"
 #include "core/engine/cloth/verlet.h"
@@ -11,16 +12,21 @@
 #include "core/engine/contact/impacts.h"
 #include "core/engine/contact/prepare.h"
 #include "core/engine/contact/solver.h"
+#include "core/engine/implicit/backward_euler.h"
 #include "core/engine/input/actions.h"
 #include "core/engine/input/grabbing.h"
+#include "core/engine/joints/prepare_joints.h"
+#include "core/engine/joints/solve_joints.h"
 #include "core/engine/loops.h"
+#include "core/engine/multirate.h"
 #include "core/engine/particles/coupling.h"
 #include "core/engine/particles/find_contacts.h"
 #include "core/engine/particles/pinching.h"
 #include "core/engine/rigid/motion.h"
 #include "core/engine/rigid/sleep.h"
-#include "core/engine/soft/backward_euler.h"
+#include "core/engine/rigid/smooth_forces.h"
 #include "core/engine/soft/motion.h"
+#include "core/engine/soft/xpbd_elements.h"
 
 namespace dtlab {
 
@@ -33,31 +39,38 @@ Pipeline standardPipeline()
         .frame = {STAGE(applyEvents), STAGE(takeFixedSteps)},
         .step = {STAGE(findClothNeighbours), STAGE(takeSubsteps), STAGE(putIslandsToSleep)},
         .substep = {
-            STAGE(solveGrabConstraint),
+            STAGE(solveGrabConstraint), PARTICLE_STAGE(solveParticleGrab),
             // Cloth integrates positions, and then derives the velocities that contacts need.
             CLOTH_STAGE(startClothHistory), CLOTH_STAGE(rescaleClothHistory), CLOTH_STAGE(applyWind),
             CLOTH_STAGE(predictCloth), CLOTH_STAGE(applyClothSprings), CLOTH_STAGE(projectClothConstraints),
             CLOTH_STAGE(solveClothSelfCollisions), CLOTH_STAGE(deriveClothVelocities),
             CLOTH_STAGE(findTautLinks),
             // Rigid and soft bodies integrate velocities first.
-            STAGE(accumulateForces), STAGE(integrateVelocities), STAGE(integrateSoftVelocities),
+            STAGE(accumulateForces), STAGE(takeFineSteps), STAGE(integrateVelocities),
+            PARTICLE_STAGE(integrateSoftVelocities),
             // Find the contacts, and settle the impacts among them one at a time.
-            STAGE(detectCollisions), STAGE(resolveImpacts),
-            // Turn the contacts into constraints on velocity.
-            STAGE(assignFeatureIds), STAGE(carryOverImpulses), STAGE(computeParticleMasses),
-            STAGE(addBias), STAGE(addParticleBias),
+            SHARED_STAGE(detectCollisions), STAGE(prepareJoints), STAGE(resolveImpacts),
+            // Turn contacts, joints and tetrahedra into constraints on velocity.
+            STAGE(assignFeatureIds), STAGE(carryOverImpulses), PARTICLE_STAGE(computeParticleMasses),
+            STAGE(addBias), STAGE(addJointBias), PARTICLE_STAGE(addParticleBias), PARTICLE_STAGE(prepareElements),
             // Solve all the constraints together.
-            STAGE(solveSoftBodies), STAGE(warmStart), STAGE(solveVelocityConstraints), STAGE(measureSupport),
+            STAGE(noteFreeVelocities), PARTICLE_STAGE(solveSoftBodies), STAGE(warmStart), STAGE(warmStartJoints),
+            SHARED_STAGE(solveVelocityConstraints), STAGE(noteConstraintChanges),
+            STAGE(measureSupport), PARTICLE_STAGE(measureParticleSupport), STAGE(measureMotorWork),
             CLOTH_STAGE(recordTautLinks), STAGE(solvePenetration), CLOTH_STAGE(solveClothPenetration),
             // Move everything by its corrected velocity.
-            CLOTH_STAGE(writeBackClothHistory), STAGE(integrateSoftPositions), STAGE(integratePositions),
+            CLOTH_STAGE(writeBackClothHistory), PARTICLE_STAGE(integrateSoftPositions), STAGE(integratePositions),
         },
         .search = {
-            STAGE(findPairs), STAGE(findParticleContacts), STAGE(wakeIslands), STAGE(findPinchedCloth),
+            STAGE(findPairs), STAGE(dropJoinedPairs), PARTICLE_STAGE(findParticleContacts),
+            SHARED_STAGE(wakeIslands), PARTICLE_STAGE(findPinchedCloth), PARTICLE_STAGE(tieKnots),
             STAGE(createManifolds), STAGE(setSpeculativeDistances), STAGE(findSeparatingAxes),
             STAGE(sweepBoxes), STAGE(findContactPoints), STAGE(computeEffectiveMasses),
         },
-        .iteration = {STAGE(solveManifolds), STAGE(solveTautLinks), STAGE(solveParticleContacts)},
+        .iteration = {
+            STAGE(solveJoints), STAGE(solveManifolds), PARTICLE_STAGE(solveTautLinks),
+            PARTICLE_STAGE(solveElements), PARTICLE_STAGE(solveParticleContacts),
+        },
     };
     // clang-format on
 }

@@ -6,7 +6,7 @@ namespace dtlab {
 
 /// Goes up by one with every change that alters any bit of any run, so that an older
 /// recording is not blamed for it.
-inline constexpr int engineRevision = 2;
+inline constexpr int engineRevision = 3;
 
 Pipeline standardPipeline();
 

@@ -25,14 +25,42 @@ enum class PushOut {
 enum class Coupling { TwoWay, OneWay, StaticCloth };
 
 /// What keeps the points of a cloth or a rope together.
-enum class ClothModel { Xpbd, Pbd, Springs };
+enum class ClothModel {
+    Xpbd,
+    Pbd,
+    Springs,  ///< Their force is explicit.
+    Implicit, ///< The same springs, by backward Euler.
+};
 
-/// How the springs of a soft body are stepped.
+inline bool isMadeOfSprings(ClothModel model)
+{
+    return model == ClothModel::Springs || model == ClothModel::Implicit;
+}
+
+/// What keeps the points of a soft body together.
+enum class SoftModel {
+    Springs,
+    Fem,  ///< Tetrahedra of an elastic material, as forces: the finite element method.
+    Xpbd, ///< The same tetrahedra, as constraints.
+};
+
+/// How the smooth forces on a rigid body are stepped: gravity, springs and drag. Where springs join bodies
+/// that differ in this, they all take the one that comes last here.
+enum class BodyIntegrator { SemiImplicitEuler, Rk4, BackwardEuler };
+
+enum class JointKind {
+    Hinge,    ///< A shared point and a shared axis.
+    Ball,     ///< A shared point.
+    Distance, ///< Two points keep their distance, as if on a rod.
+};
+
+/// How the elastic forces of a soft body are stepped.
 enum class SoftIntegrator { BackwardEuler, SemiImplicitEuler };
 
 /// The settings of the solver, and of the world as a whole.
 struct Settings {
-    std::optional<int> substeps; ///< Left open, it is 4, or 8 with cloth or rope.
+    std::optional<int> substeps; ///< Left open, it is 4, or 8 with cloth or rope that is not implicit.
+    int clothSubsteps = 1;       ///< How many fine steps the particles take in each sub-step of the bodies.
     int iterations = 10;
     int clothIterations = 1;
     double gravity = 9.8;
@@ -61,6 +89,7 @@ struct ObjectSpec {
     Vec3 velocity = Vec3::Zero();
     double mass = 1;
     double friction = 0.5;
+    double drag = 0; ///< 1/s: the rate at which its velocity decays.
 
     bool operator==(const ObjectSpec&) const = default;
 };
@@ -85,6 +114,7 @@ struct BodySpec : ObjectSpec, Pose {
     Vec3 spin = Vec3::Zero();
     bool fixed = false;
     double restitution = 0;
+    BodyIntegrator integrator = BodyIntegrator::SemiImplicitEuler;
 
     bool operator==(const BodySpec&) const = default;
 };
@@ -98,7 +128,6 @@ struct ThreadSpec : ObjectSpec {
     std::optional<bool> strainLimiting; ///< Left open, it goes with the tethers.
     bool selfCollision = false;
     double thickness = 0.02;
-    double drag = 0;
     std::optional<Vec3> wind; ///< Without one, it feels the air only during a gust.
 
     bool operator==(const ThreadSpec&) const = default;
@@ -121,45 +150,86 @@ struct ClothSpec : ThreadSpec, Pose {
     bool operator==(const ClothSpec&) const = default;
 };
 
+/// Where a rope ends: at a point, or tied to a body.
+struct RopeEnd {
+    Vec3 point = Vec3::Zero(); ///< It counts only without a body.
+    std::optional<int> body;
+
+    bool operator==(const RopeEnd& other) const
+    {
+        return body == other.body && (body || point == other.point);
+    }
+};
+
 /// A rope that starts straight.
 struct RopeSpec : ThreadSpec {
     RopeSpec() { mass = 0.2; }
 
-    Vec3 from{0, 2, 0};
-    Vec3 to{1, 2, 0};
+    RopeEnd from{{0, 2, 0}};
+    RopeEnd to{{1, 2, 0}};
     int points = 20;
     std::vector<int> pins;
 
     bool operator==(const RopeSpec&) const = default;
 };
 
-/// A soft body: a block of particles and springs.
+/// A soft body: a block of particles, with springs or tetrahedra between them.
 struct SoftSpec : ObjectSpec, Pose {
     SoftSpec() { position.y() = 1; }
 
     Vec3 size = Vec3::Ones();
     std::array<int, 3> points{7, 7, 7};
+    SoftModel model = SoftModel::Springs;
     double stiffness = 1000; ///< Newtons per metre, of each spring.
+    double young = 5000;     ///< Young's modulus of the tetrahedra, in pascals.
+    double poisson = 0.3;    ///< Their Poisson's ratio.
     SoftIntegrator integrator = SoftIntegrator::BackwardEuler;
 
     bool operator==(const SoftSpec&) const = default;
 };
 
-/// Pulls the centre of a body towards a fixed point, by Hooke's law.
+/// A spring and a damper, from the centre of a body to a fixed point or to the centre of another body.
 struct SpringSpec {
+    std::string name; ///< May be empty.
     int body = 0;
-    Vec3 anchor = Vec3::Zero();
+    std::optional<int> other;
+    Vec3 anchor = Vec3::Zero(); ///< It counts only without another body.
     double stiffness = 40;
     double length = 0;
+    double damping = 0; ///< N s/m
 
-    Vec3 forceAt(const Vec3& x) const
-    {
-        return -stiffness * (x - anchor - length * (x - anchor).normalized());
-    }
     /// Calls `use` with each variable that holds the number of an object.
-    void forEachObject(const auto& use) { use(body); }
+    void forEachObject(const auto& use)
+    {
+        use(body);
+        if (other)
+            use(*other);
+    }
 
     bool operator==(const SpringSpec&) const = default;
+};
+
+/// A joint between the bodies a and b. Its points and its axis are in the world, at the start.
+struct JointSpec {
+    std::string name; ///< May be empty.
+    JointKind kind = JointKind::Hinge;
+    int a = 0;
+    std::optional<int> b;            ///< Left open, it is the world.
+    std::optional<Vec3> anchor;      ///< Left open, it is a's centre.
+    std::optional<Vec3> otherAnchor; ///< The end on b of a distance joint. Left open, it is b's centre.
+    Vec3 axis = Vec3::UnitZ();
+    double motorSpeed = 0;  ///< rad/s, of a against b.
+    double motorTorque = 0; ///< N m, at most.
+    bool collide = false;   ///< Whether a and b still collide with each other.
+
+    void forEachObject(const auto& use)
+    {
+        use(a);
+        if (b)
+            use(*b);
+    }
+
+    bool operator==(const JointSpec&) const = default;
 };
 
 /// Objects are numbered in the order of these lists; boxes that are dropped in later follow them.
@@ -170,9 +240,10 @@ struct Scene {
     std::vector<RopeSpec> ropes;
     std::vector<SoftSpec> softs;
     std::vector<SpringSpec> springs;
+    std::vector<JointSpec> joints;
     std::vector<Event> events; ///< In order of time.
 
-    int substeps() const { return settings.substeps.value_or(cloths.empty() && ropes.empty() ? 4 : 8); }
+    int substeps() const;
     int objectCount() const
     {
         return static_cast<int>(bodies.size() + cloths.size() + ropes.size() + softs.size());
@@ -185,14 +256,32 @@ struct Scene {
     void forEachAttachmentList(const auto& use)
     {
         use(springs);
+        use(joints);
         use(events);
     }
 
     bool operator==(const Scene&) const = default;
 };
 
+/// Where a joint's two ends start: on a, and on b.
+std::array<Vec3, 2> endsOf(const Scene& scene, const JointSpec& joint);
+/// Where a rope's two ends start. One that is tied to a body lies where the line to its centre meets its
+/// surface.
+std::array<Vec3, 2> endsOf(const Scene& scene, const RopeSpec& rope);
+/// The integrator of each body. Bodies that springs join are one system of equations, and so share one.
+std::vector<BodyIntegrator> integratorsOf(const Scene& scene);
+
+/// The object must be a soft body. Those come last.
+template <class AnyScene>
+auto& softOf(AnyScene& scene, int object)
+{
+    return scene.softs[object - (scene.objectCount() - scene.softs.size())];
+}
+
 /// What people call an object. Also of a box that was dropped in.
 Message labelOf(const Scene& scene, int object);
+/// Its own colour, or else one of the usual ones, as "#rrggbb".
+std::string colourOf(const Scene& scene, int object);
 
 /// Calls `use` with an object of a scene, as the kind that it is.
 template <class AnyScene, class Use>

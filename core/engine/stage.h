@@ -11,24 +11,33 @@ namespace dtlab {
 
 struct Pipeline;
 
+/// What a stage works on. Everything usually steps together, but in multi-rate stepping the bodies and the
+/// particles each take their own passes through the same lists.
+enum class StageScope { Everything, Bodies, Particles };
+
 /// What a stage is given besides the world.
 struct StepInput {
     double dt; ///< The length of the step or the sub-step that the stage belongs to.
     const Frame& frame;
     const Pipeline& pipeline;
+    StageScope scope = StageScope::Everything;
 
-    StepInput withDt(double length) const { return {length, frame, pipeline}; }
+    StepInput withDt(double length) const { return {length, frame, pipeline, scope}; }
+    StepInput withScope(StageScope part) const { return {dt, frame, pipeline, part}; }
 };
 
 /// One part of a step: a name and a function.
 struct Stage {
     std::string_view name;
     void (*run)(World&, const StepInput&) = nullptr;
+    StageScope scope = StageScope::Bodies;
     bool advancesCloth = false; ///< It belongs to the integrator of cloth and rope, and moves nothing else.
 };
 
 #define STAGE(function) (::dtlab::Stage{#function, function})
-#define CLOTH_STAGE(function) (::dtlab::Stage{#function, function, true})
+#define SHARED_STAGE(function) (::dtlab::Stage{#function, function, ::dtlab::StageScope::Everything})
+#define PARTICLE_STAGE(function) (::dtlab::Stage{#function, function, ::dtlab::StageScope::Particles})
+#define CLOTH_STAGE(function) (::dtlab::Stage{#function, function, ::dtlab::StageScope::Particles, true})
 
 using Stages = std::vector<Stage>;
 
@@ -46,11 +55,13 @@ struct Pipeline {
 inline constexpr std::array pipelineLists{&Pipeline::frame, &Pipeline::step, &Pipeline::substep,
                                           &Pipeline::search, &Pipeline::iteration};
 
-/// Runs the stages in order.
+/// Runs the stages in order, but for those outside the input's scope.
 inline void runStages(const Stages& stages, World& world, const StepInput& input)
 {
     for (const Stage& stage : stages)
-        stage.run(world, input);
+        if (input.scope == StageScope::Everything || stage.scope == StageScope::Everything ||
+            stage.scope == input.scope)
+            stage.run(world, input);
 }
 
 } // namespace dtlab

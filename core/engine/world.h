@@ -4,8 +4,11 @@
 #include "core/engine/cloth/cloth.h"
 #include "core/engine/collision/manifold.h"
 #include "core/engine/collision/signed_distance.h"
+#include "core/engine/implicit/implicit_system.h"
 #include "core/engine/input/hand.h"
+#include "core/engine/joints/joint.h"
 #include "core/engine/rigid/body.h"
+#include "core/engine/rigid/spring.h"
 #include "core/engine/soft/soft_body.h"
 
 #include <cstdint>
@@ -17,6 +20,15 @@ struct StepTotals {
     double dt = 0;
     double support = 0; ///< The upward impulse of all contacts on the bodies that are awake, in N s.
     double weight = 0;  ///< m g dt, of the same bodies.
+    CountedWork work;   ///< On all but the lattices' own links and tetrahedra.
+};
+
+/// A body as it was before the particles' fine steps.
+struct FrozenBody {
+    Vec3 x = Vec3::Zero();
+    Quat q = Quat::Identity();
+    Velocity velocity;
+    Velocity expectedChange; ///< What all but the particles are expected to add to it in this sub-step.
 };
 
 /// Which contacts count as edges of the constraint graph.
@@ -44,7 +56,10 @@ struct World {
     std::vector<Body> bodies; ///< The scene's, then the spares, and last of all the ground.
     int sceneBodies = 0;      ///< How many of them are the scene's.
     int drops = 0;            ///< How often a spare has been dropped in.
-    std::vector<SpringSpec> springs;
+    std::vector<Spring> springs;
+    std::vector<Joint> joints;
+    std::vector<std::array<int, 2>> joinedPairs; ///< Bodies that a joint keeps from colliding, sorted.
+    std::vector<Knot> knots;
     std::vector<Particle> particles; ///< Those of cloths and ropes, then those of soft bodies.
     int firstSoftParticle = 0;       ///< The index of the soft bodies' first particle.
     std::vector<Cloth> cloths;       ///< Ropes too.
@@ -54,6 +69,7 @@ struct World {
     LastGust gust;
     /// J. What the air has given to cloth and rope since the start, less what it has taken.
     double windWork = 0;
+    double motorWork = 0;               ///< J. Likewise, of the motors.
     std::optional<action::Look> camera; ///< Where an event last put the view. It moves nothing.
 
     Buffer<std::array<int, 2>> pairs; ///< Bodies whose bounding boxes overlap, sorted by index.
@@ -68,12 +84,15 @@ struct World {
     int sweepAxis = 0;
     Buffer<int> sweepOrder;                        ///< The bodies in the scene, sorted along sweepAxis.
     Buffer<int> impactGroup;                       ///< The manifolds that take part in one impact.
+    Buffer<int> impactJoints;                      ///< And the joints.
     std::vector<int> islandParents;                ///< For each body, its parent in a union-find forest.
     std::vector<Island> islands;                   ///< By the body that is their root.
     std::vector<SignedDistance> particleDistances; ///< From each particle to the body being tested.
-    std::vector<int> supportContacts; ///< For each particle of cloth, the contact that it lies on, or -1.
+    std::vector<int> supportContacts;     ///< For each particle of cloth, the contact that it lies on, or -1.
+    std::vector<Rk4Body> rk4Bodies;       ///< For each body.
+    std::vector<FrozenBody> frozenBodies; ///< Likewise.
     SpatialHash clothHash;
-    SoftSystem softSystem;
+    ImplicitSystem implicitSystem;
 
     /// The constraint graph: calls visit(a, b) for every two bodies that something connects. Islands and
     /// waking know constraints only through this, so a new kind of constraint adds its loop here.
@@ -86,10 +105,23 @@ struct World {
         else
             for (const auto& [a, b] : pairs)
                 visit(a, b);
-        for (const SpringSpec& spring : springs)
-            visit(spring.body, groundIndex()); // Its anchor is as fixed as the ground.
+        for (const Spring& spring : springs)
+            visit(spring.a, spring.b);
+        for (const Joint& joint : joints)
+            visit(joint.a, joint.b);
     }
 
+    /// Calls `use` with each cloth, rope and soft body, as the kind that it is.
+    void forEachLattice(const auto& use)
+    {
+        for (Cloth& cloth : cloths)
+            use(cloth);
+        for (SoftBody& soft : softBodies)
+            use(soft);
+    }
+
+    /// Whether particles take finer steps than bodies do.
+    bool isMultirate() const { return settings.clothSubsteps > 1 && !particles.empty(); }
     int groundIndex() const { return static_cast<int>(bodies.size()) - 1; }
     /// The scene's bodies, and the spares that have been dropped in.
     std::span<const Body> presentBodies() const { return std::span(bodies).first(sweepOrder.size()); }

@@ -78,6 +78,8 @@ Result<Experiment> readLayers(const std::vector<Layer>& layers, ExperimentOn<Sub
         earlier.overrideWith(experiment.stepping);
         experiment.stepping = earlier;
     }
+    if constexpr (std::is_same_v<Subject, SceneSubject>)
+        experiment.remarks = in.remarks();
     return in.finish(Experiment(experiment));
 }
 

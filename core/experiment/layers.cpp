@@ -102,6 +102,8 @@ Result<Stack> stackLayers(std::vector<Node> tables)
         std::erase_if(table.items, [&](const Node& entry) {
             if (otherKind)
                 return !isOneOf(entry, {"format", "dt", "duration", "steps"});
+            if (replaced && stack.isScene && isOneOf(entry, {"run"}))
+                return true;
             return replaced && isOneOf(entry, withContentKeys({"equations", "exact", "about", "plot", "plane",
                                                                "animation", "summary", "view"}));
         });

@@ -95,7 +95,7 @@ Recording recordingOf(SceneExperiment experiment, Script script, std::vector<std
 {
     const std::int64_t steps = std::ssize(hashes) - 1;
     script.cutAfter(std::max<std::int64_t>(steps - 1, 0));
-    experiment.stepping = {.dt = script.schedule.dt, .steps = steps};
+    experiment.stepping = {.dt = experiment.stepping.dt, .steps = steps};
     experiment.scene.events = std::move(script.events);
     return {std::move(experiment), engineRevision, std::move(hashes)};
 }

@@ -13,6 +13,7 @@ struct BodyState {
     std::array<double, 3> velocity{};
     std::array<double, 3> spin{}; ///< In rad/s, about the world's axes.
     bool asleep = false;
+    double energy = 0; ///< Kinetic and potential, with its share of that in its springs.
 };
 
 /// Of a cloth, a rope or a soft body.
@@ -20,6 +21,7 @@ struct ParticleStates {
     std::string name;
     std::vector<std::array<double, 3>> positions;
     std::vector<std::array<double, 3>> velocities;
+    double energy = 0;
 };
 
 /// Where everything in a scene is, in plain numbers that owe nothing to the engine's own layout.

@@ -49,20 +49,24 @@ std::array<double, 3> plain(const Vec3& vector)
     return {vector.x(), vector.y(), vector.z()};
 }
 
-std::string stateLine(const SceneRun& run, const Scene& scene)
+std::string stateLine(const SceneRun& run, const Scene& scene, const TableOptions& options)
 {
     const SceneState state = stateOf(run.world(), scene);
-    Json line{{"t", run.time()}, {"bodies", Json::array()}, {"particles", Json::array()}};
+    Json line = options.run ? Json{{"run", *options.run}} : Json::object();
+    line.update({{"t", run.time()}, {"bodies", Json::array()}, {"particles", Json::array()}});
     for (const BodyState& body : state.bodies)
         line["bodies"].push_back({{"name", body.name},
                                   {"position", body.position},
                                   {"orientation", body.orientation},
                                   {"velocity", body.velocity},
                                   {"spin", body.spin},
-                                  {"asleep", body.asleep}});
+                                  {"asleep", body.asleep},
+                                  {"energy", body.energy}});
     for (const ParticleStates& each : state.particles)
-        line["particles"].push_back(
-            {{"name", each.name}, {"positions", each.positions}, {"velocities", each.velocities}});
+        line["particles"].push_back({{"name", each.name},
+                                     {"positions", each.positions},
+                                     {"velocities", each.velocities},
+                                     {"energy", each.energy}});
     return line.dump() + '\n';
 }
 
@@ -71,6 +75,7 @@ std::string stateLine(const SceneRun& run, const Scene& scene)
 SceneState stateOf(const World& world, const Scene& scene)
 {
     SceneState state;
+    const std::vector<double> energies = energiesOf(world);
     for (const Body& body : world.presentBodies()) {
         const std::size_t i = state.bodies.size();
         state.bodies.push_back({.name = i < scene.bodies.size()
@@ -80,10 +85,12 @@ SceneState stateOf(const World& world, const Scene& scene)
                                 .orientation = {body.q.w(), body.q.x(), body.q.y(), body.q.z()},
                                 .velocity = plain(body.velocity.v),
                                 .spin = plain(body.velocity.w),
-                                .asleep = body.asleep});
+                                .asleep = body.asleep,
+                                .energy = energies[world.objectOfBody(static_cast<int>(i))]});
     }
     for (int object = world.sceneBodies; object < scene.objectCount(); ++object) {
-        ParticleStates& each = state.particles.emplace_back(ParticleStates{scene.object(object).name});
+        ParticleStates& each = state.particles.emplace_back(
+            ParticleStates{.name = scene.object(object).name, .energy = energies[object]});
         for (const Particle& particle : world.particlesOf(*world.latticeOf(object))) {
             each.positions.push_back(plain(particle.x));
             each.velocities.push_back(plain(particle.v));
@@ -123,17 +130,22 @@ std::vector<Message> writeRows(const Plan& plan, const TableOptions& options)
 
 std::vector<Message> writeMeasurements(SceneRun run, const TableOptions& options)
 {
-    options.sink("t,energy,kinetic,potential,penetration,stretch,contacts,awake,support,weight,turnover\n");
+    if (options.hasHeader)
+        options.sink(std::string(options.run ? "run," : "") +
+                     "t,energy,kinetic,potential,penetration,stretch,contacts,awake,support,weight,turnover,"
+                     "px,py,pz,gap,solves,evaluations\n");
     stream(run, options, options.progress, 1, [&] {
         const Measurements& now = run.measurements();
-        std::string line;
+        std::string line = options.run ? csvText(*options.run) + ',' : "";
         for (const double value :
              {run.time(), now.energy(), now.kinetic, now.potential, now.penetration, now.stretch})
             line += exactText(value) + ',';
         line += std::to_string(now.contacts) + ',' + std::to_string(now.awake);
-        for (const double value : {now.support, now.weight, now.turnover})
+        for (const double value : {now.support, now.weight, now.turnover, now.momentum.x(), now.momentum.y(),
+                                   now.momentum.z(), now.jointGap})
             line += ',' + exactText(value);
-        return line + '\n';
+        return line + ',' + std::to_string(now.work.solves) + ',' + std::to_string(now.work.evaluations) +
+               '\n';
     });
     return troublesOf(run);
 }
@@ -143,12 +155,12 @@ std::vector<Message> writeStates(SceneRun run, const Scene& scene, const TableOp
     const SceneRun start = run;
     stream(run, options, options.progress, 1, [&] {
         if (!run.blewUp())
-            return stateLine(run, scene);
+            return stateLine(run, scene, options);
         // The last good state is gone, but the run is deterministic, so it can be made again.
         SceneRun again = start;
         while (again.steps() < run.steps())
             again.advance();
-        return stateLine(again, scene);
+        return stateLine(again, scene, options);
     });
     return troublesOf(run);
 }

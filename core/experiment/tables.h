@@ -17,6 +17,9 @@ struct TableOptions {
     std::vector<std::uint64_t>* hashes = nullptr; ///< If given, gets that of every state of a scene.
     /// Of equations: adds each run's steps, rejections and evaluations to what is returned.
     bool reportsWork = false;
+    /// Of a scene with runs: this one's label. It is written first in each row.
+    std::optional<std::string> run;
+    bool hasHeader = true; ///< Of a scene's CSV.
 };
 
 SceneState stateOf(const World& world, const Scene& scene);

@@ -1,48 +1,42 @@
 #pragma once
 
 #include "core/engine/contact/prepare.h"
+#include "core/engine/joints/prepare_joints.h"
 #include "core/engine/rigid/motion.h"
+#include "core/engine/rigid/smooth_forces.h"
 #include "core/faults/fault.h"
-
-#include <Eigen/LU>
 
 namespace dtlab {
 
-/// WRONG ON PURPOSE. Compare with integrateVelocities. This is linearised backward Euler, which takes the
-/// force at the end of the step. With the stiffness matrix K = -dF/dx of the body's springs:
-///
-///     (m + dt^2 K) v_new = m v + dt F
+/// WRONG ON PURPOSE. Compare with integrateVelocities. Every body is given stepByBackwardEuler, whatever it
+/// asked for.
 ///
 /// Nobody asked for damping, but a swing of frequency omega keeps only 1 / (1 + omega^2 dt^2) of its energy
-/// in each step. Gravity has no K, so a fall is not slowed, and neither is a body that the bias has thrown.
+/// in each step. Gravity has no stiffness, so a fall is not slowed, and neither is a body that the bias has
+/// thrown.
 inline void integrateVelocitiesImplicitly(World& world, const StepInput& input)
 {
-    const double dt = input.dt;
-    for (int index = 0; index < std::ssize(world.bodies); ++index) {
-        Body& body = world.bodies[index];
-        if (!body.moves())
-            continue;
-        Mat3 matrix = body.mass * Mat3::Identity();
-        for (const SpringSpec& spring : world.springs) {
-            if (spring.body != index)
-                continue;
-            // As for the springs of a soft body, in addSpring.
-            const Vec3 d = body.x - spring.anchor;
-            const Mat3 along = d.normalized() * d.normalized().transpose();
-            const double across = d.norm() > spring.length ? 1 - spring.length / d.norm() : 0;
-            matrix += dt * dt * spring.stiffness * (along + across * (Mat3::Identity() - along));
-        }
-        body.velocity.v = matrix.inverse() * (body.mass * body.velocity.v + dt * body.force);
-    }
+    for (Body& body : world.bodies)
+        body.integrator = BodyIntegrator::BackwardEuler;
+    stepByBackwardEuler(world, input.dt);
 }
+
+/// Three times the usual.
+inline constexpr double globalBias = 0.6;
 
 /// WRONG ON PURPOSE. Compare with addBias. This ignores the settings, and gives every contact one large
 /// Baumgarte bias on its real velocity.
 inline void addGlobalBias(World& world, const StepInput& input)
 {
-    constexpr double beta = 0.6; // Three times the usual.
     for (Manifold& manifold : world.manifolds)
-        setBiasVelocities(manifold, PushOut::Baumgarte, beta, input.dt);
+        setBiasVelocities(manifold, PushOut::Baumgarte, globalBias, input.dt);
+}
+
+/// WRONG ON PURPOSE. Compare with addJointBias. Every joint gets the same.
+inline void addGlobalJointBias(World& world, const StepInput& input)
+{
+    for (Joint& joint : world.joints)
+        setJointBias(joint, PushOut::Baumgarte, globalBias, input.dt);
 }
 
 inline Fault implicitWithBiasFault()
@@ -56,7 +50,8 @@ inline Fault implicitWithBiasFault()
         .cure = phrase(
             "Step rigid bodies with semi-implicit Euler, and lower the bias. Give soft bodies a bias of their own."),
         .edits = {replace(STAGE(integrateVelocities), STAGE(integrateVelocitiesImplicitly)),
-                  replace(STAGE(addBias), STAGE(addGlobalBias))},
+                  replace(STAGE(addBias), STAGE(addGlobalBias)),
+                  replace(STAGE(addJointBias), STAGE(addGlobalJointBias))},
     };
 }
 

@@ -7,7 +7,8 @@
 namespace dtlab {
 
 /// WRONG ON PURPOSE. Compare with integratePositions. RK4 itself is correct, but the derivative f that it
-/// samples holds only gravity and springs. So a body that the solver has just stopped falls freely for dt.
+/// samples holds only gravity, drag and springs. So a body that the solver has just stopped falls freely for
+/// dt.
 inline void integrateByRk4(World& world, const StepInput& input)
 {
     using State = Eigen::Matrix<double, 6, 1>;
@@ -16,10 +17,15 @@ inline void integrateByRk4(World& world, const StepInput& input)
         if (!body.moves())
             continue;
         const auto f = [&](double /*t*/, const State& y) {
-            Vec3 a = world.gravity;
-            for (const SpringSpec& spring : world.springs)
-                if (spring.body == index)
-                    a += spring.forceAt(y.head<3>()) / body.mass;
+            Vec3 a = world.gravity - body.drag * y.tail<3>();
+            for (const Spring& spring : world.springs) {
+                if (spring.a != index && spring.b != index)
+                    continue;
+                const Body& other = world.bodies[spring.a == index ? spring.b : spring.a];
+                const Vec3 span = spring.a == index ? spring.span(y.head<3>(), other.x)
+                                                    : -spring.span(other.x, y.head<3>());
+                a += spring.force(span, y.tail<3>() - other.velocity.v) / body.mass;
+            }
             return State((State() << y.tail<3>(), a).finished());
         };
         const State next =
@@ -27,6 +33,7 @@ inline void integrateByRk4(World& world, const StepInput& input)
         body.x = next.head<3>() + input.dt * body.pushVelocity.v;
         body.velocity.v = next.tail<3>();
         rotateFreely(body, input.dt);
+        world.lastStep.work.evaluations += 4;
     }
 }
 

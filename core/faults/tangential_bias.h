@@ -21,6 +21,7 @@ inline void solveManifoldsWithBiasedFriction(World& world, const StepInput& inpu
         solveFriction(constraint, bias * tangent + bias * manifold.normal.cross(tangent)); // should be zero
         solveNormal(constraint, manifold.biasVelocity, manifold.normalImpulse);
     }
+    world.lastStep.work.solves += std::ssize(world.manifolds);
 }
 
 inline Fault tangentialBiasFault()

@@ -1,5 +1,7 @@
 #include "core/files/field.h"
 
+#include "core/base/text.h"
+
 #include <iterator>
 #include <utility>
 
@@ -25,8 +27,10 @@ Field Field::called(Message labelInForms, std::string unitInForms) &&
 
 Field Field::onlyIf(bool applies) &&
 {
-    if (!applies)
+    if (!applies) {
         value = Field().value;
+        placeholder.reset();
+    }
     return std::move(*this);
 }
 
@@ -62,6 +66,29 @@ std::vector<Key> keysFor(Reader& in, const Fields& fields)
 void readFields(Reader& in, const Node& table, const Fields& fields)
 {
     in.table(table, keysFor(in, fields));
+}
+
+void readUsedFields(Reader& in, const Node& table, const std::function<Fields()>& fields)
+{
+    readFields(in, table, fields());
+    if (in.failed())
+        return;
+    const Fields now = fields();
+    for (const Node& entry : table.items) {
+        const auto usesIt = [&](const Field& each) {
+            return each.name == lowerCase(entry.key) &&
+                   (each.label.empty() || each.placeholder || each.value());
+        };
+        if (std::ranges::none_of(now, usesIt))
+            in.remark(phrase("“%1” has no effect beside the other keys here.").arg(entry.key), entry);
+    }
+}
+
+const Node& entryOrTable(const Node& table, std::string_view key)
+{
+    const auto found =
+        std::ranges::find(table.items, key, [](const Node& entry) { return lowerCase(entry.key); });
+    return found == table.items.end() ? table : *found;
 }
 
 Node tableOf(const Fields& fields)

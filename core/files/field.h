@@ -36,6 +36,9 @@ const Keyword<Enum>& keywordFor(Enum value, const Keywords<Enum>& keywords)
     return *found;
 }
 
+/// The values that a form offers for a key, each with its name.
+using Choices = std::vector<std::pair<Node, Message>>;
+
 /// A key, bound to the variable that holds its value. The variable must outlive it.
 struct Field {
     std::string name;
@@ -46,9 +49,9 @@ struct Field {
     // For forms, which show only the fields that have a label:
     Message label;
     std::string unit;
-    std::vector<std::pair<std::string, Message>> choices; ///< Words and their names, for an enum.
-    std::optional<Node> placeholder;                      ///< Shown while there is no value.
-    bool isOpenList = false;                              ///< Its value is a list of any length.
+    std::function<Choices()> choices; ///< Null where a value is typed.
+    std::optional<Node> placeholder;  ///< Shown while there is no value.
+    bool isOpenList = false;          ///< Its value is a list of any length.
 
     Field called(Message labelInForms, std::string unitInForms = {}) &&;
     /// The key is always read, but is written and shown only where it has a meaning.
@@ -67,6 +70,11 @@ Fields operator+(Fields first, Fields second);
 std::vector<Key> keysFor(Reader& in, const Fields& fields);
 /// Stores each entry of the table through its field, in the fields' order. Any other key is a mistake.
 void readFields(Reader& in, const Node& table, const Fields& fields);
+/// The same, with a remark on each entry that turns out to have no meaning beside the others. Which fields
+/// have one depends on their values, so `fields` is asked for them again afterwards.
+void readUsedFields(Reader& in, const Node& table, const std::function<Fields()>& fields);
+/// The place to blame for a key: its entry, or the table if it has none.
+const Node& entryOrTable(const Node& table, std::string_view key);
 /// A table of every field that has a value.
 Node tableOf(const Fields& fields);
 /// The same table, to be written under a heading of its own.
@@ -171,8 +179,12 @@ Field field(std::string name, T& variable, const Allowed& allowed = {})
         }};
     bound.isOpenList = !std::same_as<T, std::string> && requires { variable.clear(); };
     if constexpr (!std::same_as<Allowed, Bounds>)
-        for (const auto& keyword : allowed)
-            bound.choices.emplace_back(keyword.word, keyword.name);
+        bound.choices = [allowed] {
+            Choices choices;
+            for (const auto& keyword : allowed)
+                choices.emplace_back(nodeOf(keyword.word), keyword.name);
+            return choices;
+        };
     return bound;
 }
 

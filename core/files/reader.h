@@ -48,6 +48,10 @@ public:
         return std::move(result).value_or(T{});
     }
 
+    /// Notes something that is no mistake, but may not be what was meant.
+    void remark(const Message& words, const Node& node) { remarks_.push_back(words.at(node.place)); }
+    const std::vector<Message>& remarks() const { return remarks_; }
+
     bool failed() const { return error_.has_value(); }
 
     template <class T>
@@ -103,6 +107,7 @@ public:
 
 private:
     std::optional<Message> error_;
+    std::vector<Message> remarks_;
 };
 
 } // namespace dtlab

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/scenes/scene_keys.h"
+#include "core/scenes/variants.h"
 
 #include <algorithm>
 #include <numeric>
@@ -58,13 +59,15 @@ std::vector<int> allObjects(const Scene& scene)
     return objects;
 }
 
-/// Multiplies the stiffness of one soft body. Those come last among the objects.
+/// Multiplies the stiffness of one soft body: that of its springs, or of its material.
 Cure stiffened(const Scene& scene, int object, double factor)
 {
-    const std::size_t index = object - (scene.objectCount() - scene.softs.size());
-    const double stiffness = factor * scene.softs[index].stiffness;
-    return {phrase("%1 on it").arg("stiffness = " + roundedText(stiffness, 6)),
-            [index, stiffness](SceneSubject& subject) { subject.scene.softs[index].stiffness = stiffness; }};
+    const bool hasSprings = softOf(scene, object).model == SoftModel::Springs;
+    double SoftSpec::* const member = hasSprings ? &SoftSpec::stiffness : &SoftSpec::young;
+    const double value = factor * (softOf(scene, object).*member);
+    return {
+        phrase("%1 on it").arg((hasSprings ? "stiffness = " : "young = ") + roundedText(value, 6)),
+        [object, member, value](SceneSubject& subject) { softOf(subject.scene, object).*member = value; }};
 }
 
 std::vector<Cure> curesForPassing(const Scene& scene, const Problem& problem)
@@ -81,8 +84,9 @@ std::vector<Cure> curesForSolving(const SceneSubject& subject, const Problem& pr
 {
     const Scene& scene = subject.scene;
     std::vector<Cure> cures;
-    if (problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain) {
+    if (problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain || problem.kind == Kind::JointGap)
         cures.push_back(setting("push_out", &Settings::pushOut, PushOut::Split, "\"split\""));
+    if (problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain) {
         cures.push_back(onObjects<SoftSpec>(
             phrase("%1 on the soft bodies").arg("integrator = \"backward-euler\""), allObjects(scene),
             [](SoftSpec& soft) { soft.integrator = SoftIntegrator::BackwardEuler; }));
@@ -190,10 +194,16 @@ private:
     static double workOf(const World& world)
     {
         constexpr double perBody = 10;
-        constexpr double perSoftParticle = 6;
-        const auto soft = static_cast<double>(std::ssize(world.particles) - world.firstSoftParticle);
-        return world.substeps *
-               (world.firstSoftParticle + perSoftParticle * soft + perBody * (world.sceneBodies + 1));
+        constexpr double perImplicitParticle = 6;
+        constexpr double perTetrahedron = 4;
+        double particles = 0;
+        for (const Cloth& cloth : world.cloths)
+            particles += (cloth.isImplicit ? perImplicitParticle : 1) * cloth.size;
+        for (const SoftBody& soft : world.softBodies)
+            particles += perImplicitParticle * soft.size +
+                         perTetrahedron * static_cast<double>(soft.tetrahedra.size());
+        const auto bodiesAndJoints = static_cast<double>(world.sceneBodies + 1 + std::ssize(world.joints));
+        return world.substeps * (world.settings.clothSubsteps * particles + perBody * bodiesAndJoints);
     }
 
     const SceneSubject& subject_;
@@ -215,10 +225,31 @@ Message adviceFor(const Problem& problem, const std::optional<Cure>& lastTried)
         .arg(lastTried->text);
 }
 
+/// Cures the findings of one run, by changes to that run alone.
+void findCuresInRun(const SceneSubject& subject, std::size_t run, std::vector<SceneFinding>& findings,
+                    const Progress& progress)
+{
+    const auto ofRun = std::ranges::equal_range(findings, std::optional(run), {}, &SceneFinding::run);
+    std::vector<SceneFinding> own(ofRun.begin(), ofRun.end());
+    findCures(runOf(subject, run).value(), own, progress);
+    for (SceneFinding& finding : own)
+        if (std::optional<Cure>& cure = finding.cure)
+            cure->apply = [run, apply = cure->apply](SceneSubject& whole) {
+                SceneSubject cured = runOf(whole, run).value();
+                apply(cured);
+                setRun(whole, run, std::move(cured));
+            };
+    std::ranges::move(own, ofRun.begin());
+}
+
 } // namespace
 
 void findCures(const SceneSubject& subject, std::vector<SceneFinding>& findings, const Progress& progress)
 {
+    for (std::size_t run = 0; run < subject.runs.size(); ++run)
+        findCuresInRun(subject, run, findings, partOf(progress, run, subject.runs.size()));
+    if (!subject.runs.empty())
+        return;
     Trials trials(subject, findings, progress);
     for (SceneFinding& finding : findings) {
         std::optional<Cure> lastTried;

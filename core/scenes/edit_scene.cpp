@@ -1,6 +1,8 @@
 #include "core/scenes/edit_scene.h"
 
 #include "core/base/overloaded.h"
+#include "core/engine/rigid/body.h"
+#include "core/scenes/attachment_keys.h"
 #include "core/scenes/object_keys.h"
 
 #include <algorithm>
@@ -18,6 +20,11 @@ void shiftNumbers(SceneSubject& subject, int from, int by)
         for (auto& attachment : list)
             attachment.forEachObject(shift);
     });
+    for (RopeSpec& rope : subject.scene.ropes)
+        for (RopeEnd* end : {&rope.from, &rope.to})
+            if (end->body)
+                shift(*end->body);
+    std::ranges::for_each(subject.view.compared, shift);
     shift(subject.view.tracked);
     subject.view.tracked = std::clamp(subject.view.tracked, 0, std::max(subject.scene.objectCount() - 1, 0));
 }
@@ -74,6 +81,30 @@ void keepPinsInPlace(const Scene& before, Scene& after)
             rescale(pin, before.ropes[i].points, after.ropes[i].points);
 }
 
+/// To the millimetre, so that the file stays readable.
+Vec3 tidied(const Vec3& point)
+{
+    return (point * 1000).array().round() / 1000;
+}
+
+/// Notes where each tied end of a rope lies, so that it stays there if it is untied.
+void noteRopeEnds(Scene& scene)
+{
+    for (RopeSpec& rope : scene.ropes) {
+        const auto [from, to] = endsOf(scene, rope);
+        rope.from.point = rope.from.body ? tidied(from) : from;
+        rope.to.point = rope.to.body ? tidied(to) : to;
+    }
+}
+
+template <class Spec>
+Result<void> changeAttachment(const Scene& scene, Spec& attachment, Spec changed, const Node& keys)
+{
+    Reader in;
+    readAttachment(in, keys, changed, scene);
+    return in.finish(changed).map([&](const Spec& checked) { attachment = checked; });
+}
+
 } // namespace
 
 const Keywords<ObjectKind>& objectKinds()
@@ -122,6 +153,12 @@ int duplicateObject(SceneSubject& subject, int original)
 void removeObject(SceneSubject& subject, int object)
 {
     Scene& scene = subject.scene;
+    noteRopeEnds(scene);
+    for (RopeSpec& rope : scene.ropes)
+        for (RopeEnd* end : {&rope.from, &rope.to})
+            if (end->body == object)
+                end->body.reset();
+    std::erase(subject.view.compared, object);
     const ObjectSpec* doomed = &scene.object(object);
     const auto eraseFrom = [doomed](auto& list) {
         const auto found =
@@ -141,13 +178,14 @@ void removeObject(SceneSubject& subject, int object)
         });
     });
     shiftNumbers(subject, object + 1, -1);
+    forgetMissingInRuns(subject);
 }
 
 Vec3 positionOf(const Scene& scene, int object)
 {
-    return visitObject(scene, object, []<class Spec>(const Spec& spec) -> Vec3 {
+    return visitObject(scene, object, [&]<class Spec>(const Spec& spec) -> Vec3 {
         if constexpr (std::is_same_v<Spec, RopeSpec>)
-            return (spec.from + spec.to) / 2;
+            return (endsOf(scene, spec)[0] + endsOf(scene, spec)[1]) / 2;
         else
             return spec.position;
     });
@@ -155,26 +193,119 @@ Vec3 positionOf(const Scene& scene, int object)
 
 void moveObject(Scene& scene, int object, const Vec3& by)
 {
-    // To the millimetre, so that the file stays readable.
-    const auto move = [&](Vec3& point) { point = ((point + by) * 1000).array().round() / 1000; };
+    const auto move = [&](Vec3& point) { point = tidied(point + by); };
+    for (JointSpec& joint : scene.joints) { // An anchor is a point of its body.
+        if (joint.a == object && joint.anchor)
+            move(*joint.anchor);
+        if (joint.b == object && joint.otherAnchor)
+            move(*joint.otherAnchor);
+    }
     visitObject(scene, object, [&]<class Spec>(Spec& spec) {
         if constexpr (std::is_same_v<Spec, RopeSpec>) {
-            move(spec.from);
-            move(spec.to);
+            move(spec.from.point);
+            move(spec.to.point);
         } else {
             move(spec.position);
         }
     });
 }
 
-Result<void> setObjectKeys(Scene& scene, int object, const Node& keys)
+void changeObject(Reader& in, const Node& keys, Scene& scene, int object)
+{
+    noteRopeEnds(scene);
+    const Scene before = scene;
+    readObject(in, keys, scene, object);
+    if (std::ranges::count(keys.items, "pins", &Node::key) == 0 && !in.failed())
+        keepPinsInPlace(before, scene);
+}
+
+Result<void> setObjectKeys(SceneSubject& subject, int object, const Node& keys)
 {
     Reader in;
-    Scene changed = scene;
-    readObject(in, keys, changed, object);
-    if (std::ranges::count(keys.items, "pins", &Node::key) == 0)
-        keepPinsInPlace(scene, changed);
-    return in.finish(std::move(changed)).map([&](Scene checked) { scene = std::move(checked); });
+    Scene changed = subject.scene;
+    changeObject(in, keys, changed, object);
+    return in.finish(std::move(changed)).map([&](Scene checked) {
+        for (SceneVariation& run : subject.runs)
+            for (Node& change : run.changes.items)
+                if (change.key == subject.scene.object(object).name)
+                    change.key = checked.object(object).name;
+        subject.scene = std::move(checked);
+    });
+}
+
+void togglePin(Scene& scene, int object, int particle)
+{
+    const auto toggle = [](auto& pins, const auto& pin) {
+        if (std::erase(pins, pin) == 0)
+            pins.push_back(pin);
+    };
+    visitObject(scene, object,
+                Overloaded{[&](ClothSpec& cloth) {
+                               toggle(cloth.pins,
+                                      std::array{particle % cloth.points[0], particle / cloth.points[0]});
+                           },
+                           [&](RopeSpec& rope) { toggle(rope.pins, particle); }, [](auto& /*hasNoPins*/) {}});
+}
+
+void attachSpring(Scene& scene, int body)
+{
+    constexpr double omegaSquared = 40; // 1/s^2: about one swing a second, whatever its mass.
+    const Body made = makeBody(scene.bodies[body]);
+    const double height = std::max(1.0, 3 * made.halfSize.maxCoeff());
+    scene.springs.push_back({.body = body,
+                             .anchor = tidied(made.x + height * Vec3::UnitY()),
+                             .stiffness = omegaSquared * made.mass,
+                             .length = std::round(900 * height) / 1000});
+}
+
+void attachHinge(Scene& scene, int body)
+{
+    const Body made = makeBody(scene.bodies[body]);
+    scene.joints.push_back({.a = body, .anchor = tidied(made.toWorld({0, made.halfSize.y(), 0}))});
+}
+
+Result<void> setAttachmentKeys(Scene& scene, SpringSpec& spring, const Node& keys)
+{
+    return changeAttachment(scene, spring, spring, keys);
+}
+
+/// A form changes one key at a time, so a joint that becomes a rod to the world is given a point to hang
+/// from.
+Result<void> setAttachmentKeys(Scene& scene, JointSpec& joint, const Node& keys)
+{
+    JointSpec hung = joint;
+    hung.otherAnchor = joint.otherAnchor.value_or(tidied(endsOf(scene, joint)[0] + Vec3::UnitY()));
+    return changeAttachment(scene, joint, joint, keys).or_else([&](const Message& /*first*/) {
+        return changeAttachment(scene, joint, hung, keys);
+    });
+}
+
+void forgetMissingInRuns(SceneSubject& subject)
+{
+    const Scene& scene = subject.scene;
+    const auto isMissing = [&](const Node& change) {
+        for (int object = 0; object < scene.objectCount(); ++object)
+            if (scene.object(object).name == change.key)
+                return false;
+        return std::ranges::count(scene.springs, change.key, &SpringSpec::name) == 0 &&
+               std::ranges::count(scene.joints, change.key, &JointSpec::name) == 0;
+    };
+    for (SceneVariation& run : subject.runs)
+        std::erase_if(run.changes.items, isMissing);
+}
+
+Result<void> checkLengths(const Scene& scene)
+{
+    const auto hasNone = [&](const auto& spec) {
+        const auto [one, other] = endsOf(scene, spec);
+        return (one - other).norm() < magnitude.least;
+    };
+    const auto isRodOfNone = [&](const JointSpec& joint) {
+        return joint.kind == JointKind::Distance && hasNone(joint);
+    };
+    if (std::ranges::any_of(scene.ropes, hasNone) || std::ranges::any_of(scene.joints, isRodOfNone))
+        return failure(phrase("That would leave a rope or a distance joint with no length."));
+    return {};
 }
 
 } // namespace dtlab

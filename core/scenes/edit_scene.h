@@ -3,7 +3,8 @@
 #include "core/files/field.h"
 #include "core/scenes/scene_subject.h"
 
-// Changes to a scene that keep its springs, its events and its view pointing at the right objects.
+// Changes to a scene that keep its springs, joints, ropes, events, runs and view pointing at the right
+// objects.
 
 namespace dtlab {
 
@@ -21,8 +22,24 @@ void removeObject(SceneSubject& subject, int object);
 Vec3 positionOf(const Scene& scene, int object);
 void moveObject(Scene& scene, int object, const Vec3& by);
 
-/// Changes an object by a table of its keys, which is checked as a file's would be. A mistake changes
-/// nothing.
-Result<void> setObjectKeys(Scene& scene, int object, const Node& keys);
+/// Changes an object by a table of its keys, which is checked as a file's would be. Its pins stay in place.
+void changeObject(Reader& in, const Node& keys, Scene& scene, int object);
+/// Likewise, but a mistake changes nothing, and the runs follow a new name.
+Result<void> setObjectKeys(SceneSubject& subject, int object, const Node& keys);
+/// Pins a particle of a cloth or a rope, counted from the object's first; or frees it, if it is pinned.
+void togglePin(Scene& scene, int object, int particle);
+
+/// A spring that hangs the body from a point above it.
+void attachSpring(Scene& scene, int body);
+/// A hinge with the world, at the top of the body.
+void attachHinge(Scene& scene, int body);
+// Each changes one by a table of its keys. A mistake changes nothing.
+Result<void> setAttachmentKeys(Scene& scene, SpringSpec& spring, const Node& keys);
+Result<void> setAttachmentKeys(Scene& scene, JointSpec& joint, const Node& keys);
+/// Drops what the runs say of objects, springs and joints that are no longer there.
+void forgetMissingInRuns(SceneSubject& subject);
+
+/// Whether every rope and distance joint still has a length, now that bodies may have moved.
+Result<void> checkLengths(const Scene& scene);
 
 } // namespace dtlab

@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/engine/world.h"
 #include "core/scenes/object_keys.h"
+#include "core/scenes/references.h"
 
 #include <algorithm>
 

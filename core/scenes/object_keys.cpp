@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/scenes/references.h"
 
 #include <algorithm>
 
@@ -68,8 +69,9 @@ Fields threadFields(ThreadSpec& thread)
 {
     const Keywords<ClothModel> models{{ClothModel::Xpbd, "xpbd", verbatim("XPBD")},
                                       {ClothModel::Pbd, "pbd", phrase("Plain PBD")},
-                                      {ClothModel::Springs, "springs", phrase("Explicit springs")}};
-    const bool hasSprings = thread.model == ClothModel::Springs;
+                                      {ClothModel::Springs, "springs", phrase("Explicit springs")},
+                                      {ClothModel::Implicit, "implicit", phrase("Implicit springs")}};
+    const bool hasSprings = isMadeOfSprings(thread.model);
     return {
         field("model", thread.model, models).called(phrase("Model")),
         field("stiffness", thread.stiffness, stiffnesses)
@@ -85,7 +87,7 @@ Fields threadFields(ThreadSpec& thread)
             .onlyIf(thread.model == ClothModel::Xpbd),
         field("self_collision", thread.selfCollision).called(phrase("Self-collision")),
         field("thickness", thread.thickness, magnitude).called(phrase("Thickness"), "m"),
-        field("drag", thread.drag, moderate).called(phrase("Drag"), "1/s"),
+
         field("wind", thread.wind, coordinates)
             .called(phrase("Wind"), "m/s")
             .withPlaceholder(nodeOf(std::array{0, 0, 0})),
@@ -102,15 +104,16 @@ Fields shapeFields(BodySpec& body)
     return {};
 }
 
-Fields ownFields(BodySpec& body)
+Fields ownFields(BodySpec& body, const Scene& /*scene*/)
 {
     return shapeFields(body) + poseFields(body) +
            Fields{field("spin", body.spin, coordinates).called(phrase("Spin"), "rad/s"),
                   field("fixed", body.fixed).called(phrase("Fixed")),
-                  field("restitution", body.restitution, zeroToOne).called(phrase("Restitution"))};
+                  field("restitution", body.restitution, zeroToOne).called(phrase("Restitution")),
+                  field("integrator", body.integrator, bodyIntegrators()).called(phrase("Integrator"))};
 }
 
-Fields ownFields(ClothSpec& cloth)
+Fields ownFields(ClothSpec& cloth, const Scene& /*scene*/)
 {
     return Fields{field("size", cloth.size, magnitude).called(phrase("Size"), "m")} + poseFields(cloth) +
            Fields{field("points", cloth.points, pointCounts).called(phrase("Points")), pinsField(cloth)} +
@@ -121,47 +124,78 @@ Fields ownFields(ClothSpec& cloth)
                       .called(phrase("Bend compliance"), "m/N")};
 }
 
-Fields ownFields(RopeSpec& rope)
+/// One key takes either a point or a body. In a form those are two rows, so it has two fields.
+Fields ropeEndFields(const char* name, RopeEnd& end, const Scene& scene, const Message& point,
+                     const Message& tie)
 {
-    return Fields{field("from", rope.from, coordinates).called(phrase("From"), "m"),
-                  field("to", rope.to, coordinates).called(phrase("To"), "m"),
-                  field("points", rope.points, pointCounts).called(phrase("Points")), pinsField(rope)} +
+    Field place = field(name, end.point, coordinates).called(point, "m").onlyIf(!end.body);
+    Field body = bodyField(name, end.body, scene, phrase("Nothing")).called(tie);
+    place.read = [&end, readPoint = place.read, readBody = body.read](Reader& in, const Node& node) {
+        end.body.reset();
+        (node.kind == Node::Kind::List ? readPoint : readBody)(in, node);
+    };
+    body.read = [](Reader&, const Node&) {};
+    return {std::move(place), std::move(body)};
+}
+
+Fields ownFields(RopeSpec& rope, const Scene& scene)
+{
+    return ropeEndFields("from", rope.from, scene, phrase("From"), phrase("Start tied to")) +
+           ropeEndFields("to", rope.to, scene, phrase("To"), phrase("End tied to")) +
+           Fields{field("points", rope.points, pointCounts).called(phrase("Points")), pinsField(rope)} +
            threadFields(rope);
 }
 
-Fields ownFields(SoftSpec& soft)
+Field poissonField(double& poisson)
 {
+    Field ratio = field("poisson", poisson, Bounds{.least = -1, .excludesLeast = true});
+    ratio.read = [&poisson, read = ratio.read](Reader& in, const Node& node) {
+        read(in, node);
+        if (poisson >= 0.5)
+            in.fail(
+                phrase(
+                    "“poisson” must be below 0.5. At 0.5 a material cannot change its volume, so its stiffness is infinite. Rubber has about 0.49."),
+                node);
+    };
+    return ratio;
+}
+
+Fields ownFields(SoftSpec& soft, const Scene& /*scene*/)
+{
+    const Keywords<SoftModel> models{{SoftModel::Springs, "springs", phrase("Springs")},
+                                     {SoftModel::Fem, "fem", phrase("Finite elements")},
+                                     {SoftModel::Xpbd, "xpbd", verbatim("XPBD")}};
     const Keywords<SoftIntegrator> integrators{
         {SoftIntegrator::BackwardEuler, "backward-euler", phrase("Backward Euler")},
         {SoftIntegrator::SemiImplicitEuler, "semi-implicit-euler", phrase("Semi-implicit Euler")}};
+    const bool hasSprings = soft.model == SoftModel::Springs;
     return Fields{field("size", soft.size, magnitude).called(phrase("Size"), "m")} + poseFields(soft) +
            Fields{field("points", soft.points, pointCounts).called(phrase("Points")),
-                  field("stiffness", soft.stiffness, stiffnesses).called(phrase("Stiffness"), "N/m"),
-                  field("integrator", soft.integrator, integrators).called(phrase("Integrator"))};
+                  field("model", soft.model, models).called(phrase("Model")),
+                  field("stiffness", soft.stiffness, stiffnesses)
+                      .called(phrase("Stiffness"), "N/m")
+                      .onlyIf(hasSprings),
+                  field("young", soft.young, stiffnesses)
+                      .called(phrase("Young’s modulus"), "Pa")
+                      .onlyIf(!hasSprings),
+                  poissonField(soft.poisson).called(phrase("Poisson’s ratio")).onlyIf(!hasSprings),
+                  field("integrator", soft.integrator, integrators)
+                      .called(phrase("Integrator"))
+                      .onlyIf(soft.model != SoftModel::Xpbd)};
 }
 
-int objectNamed(Reader& in, const Node& node, const Scene& scene, int count)
+void checkRope(Reader& in, const Node& table, const Scene& scene, const RopeSpec& rope)
 {
-    if (node.kind == Node::Kind::Number && count > 0)
-        return in.count(node, 0, count - 1);
-    const std::string name = in.text(node);
-    std::vector<std::string> names;
-    for (int i = 0; i < std::min(count, scene.objectCount()); ++i) {
-        if (scene.object(i).name == name)
-            return i;
-        names.push_back(scene.object(i).name);
-    }
-    in.fail(withSuggestion(phrase("No object that fits here is named “%1”.").arg(name), name, names), node);
-    return 0;
-}
-
-/// Its name, unless that would lead to another object or it has none.
-Node referenceTo(const Scene& scene, int object)
-{
-    bool byName = object < scene.objectCount();
-    for (int other = 0; other < object && byName; ++other)
-        byName = scene.object(other).name != scene.object(object).name;
-    return byName ? nodeOf(scene.object(object).name) : nodeOf(object);
+    if (in.failed())
+        return;
+    if (rope.to.body && rope.to.body == rope.from.body)
+        in.fail(phrase("A rope cannot be tied to the same body at both ends."), entryOrTable(table, "to"));
+    if (const auto [from, to] = endsOf(scene, rope); (to - from).norm() >= magnitude.least)
+        return;
+    if (rope.from.body || rope.to.body)
+        in.fail(phrase("This rope has no length: its other end lies inside the body that it is tied to."),
+                entryOrTable(table, rope.to.body ? "to" : "from"));
+    in.fail(phrase("A rope’s “from” and “to” must be different points."), table);
 }
 
 } // namespace
@@ -172,19 +206,19 @@ Fields objectFields(Scene& scene, int object)
     return Fields{field("name", spec.name).called(phrase("Name")),
                   field("label", spec.label).onlyIf(!spec.label.empty()),
                   colourField(spec.colour).called(phrase("Colour")).onlyIf(!spec.colour.empty())} +
-           visitObject(scene, object, [](auto& ofItsKind) { return ownFields(ofItsKind); }) +
+           visitObject(scene, object, [&](auto& ofItsKind) { return ownFields(ofItsKind, scene); }) +
            Fields{field("velocity", spec.velocity, coordinates).called(phrase("Velocity"), "m/s"),
                   field("mass", spec.mass, magnitude).called(phrase("Mass"), "kg"),
-                  field("friction", spec.friction, moderate).called(phrase("Friction"))};
+                  field("friction", spec.friction, moderate).called(phrase("Friction")),
+                  field("drag", spec.drag, moderate).called(phrase("Drag"), "1/s")};
 }
 
 void readObject(Reader& in, const Node& table, Scene& scene, int object)
 {
-    readFields(in, table, objectFields(scene, object));
+    readUsedFields(in, table, [&] { return objectFields(scene, object); });
     visitObject(scene, object, [&]<class Spec>(const Spec& spec) {
         if constexpr (std::is_same_v<Spec, RopeSpec>)
-            if ((spec.to - spec.from).norm() < magnitude.least)
-                in.fail(phrase("A rope’s “from” and “to” must be different points."), table);
+            checkRope(in, table, scene, spec);
     });
     checkLimits(in, scene, table);
 }
@@ -198,15 +232,24 @@ void checkLimits(Reader& in, const Scene& scene, const Node& place)
                     .arg(exactText(scene.particleCount()))
                     .arg(limits::particles),
                 place);
+    double elementPoints = 0;
+    for (const SoftSpec& soft : scene.softs)
+        elementPoints +=
+            soft.model == SoftModel::Springs ? 0 : 1.0 * soft.points[0] * soft.points[1] * soft.points[2];
+    if (elementPoints > limits::elementPoints)
+        in.fail(phrase("That makes %1 points in bodies of tetrahedra, and a scene may have at most %2.")
+                    .arg(exactText(elementPoints))
+                    .arg(limits::elementPoints),
+                place);
 }
 
-Field referenceField(std::string name, int& object, const Scene& scene, int count)
+const Keywords<BodyIntegrator>& bodyIntegrators()
 {
-    return {std::move(name),
-            [&object, &scene, count](Reader& in, const Node& node) {
-                object = objectNamed(in, node, scene, count);
-            },
-            [&object, &scene] { return referenceTo(scene, object); }};
+    static const Keywords<BodyIntegrator> integrators{
+        {BodyIntegrator::SemiImplicitEuler, "semi-implicit-euler", phrase("Semi-implicit Euler")},
+        {BodyIntegrator::BackwardEuler, "backward-euler", phrase("Backward Euler")},
+        {BodyIntegrator::Rk4, "rk4", verbatim("RK4")}};
+    return integrators;
 }
 
 } // namespace dtlab

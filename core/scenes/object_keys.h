@@ -16,7 +16,6 @@ void readObject(Reader& in, const Node& table, Scene& scene, int object);
 /// Fails if the scene has too many bodies or particles.
 void checkLimits(Reader& in, const Scene& scene, const Node& place);
 
-/// A key that names one of the first `count` objects, or gives its number.
-Field referenceField(std::string name, int& object, const Scene& scene, int count);
+const Keywords<BodyIntegrator>& bodyIntegrators();
 
 } // namespace dtlab

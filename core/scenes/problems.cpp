@@ -95,6 +95,7 @@ std::string_view idOf(Problem::Kind kind)
     case Overlap: return "overlap";
     case Sinking: return "sinking";
     case Stretch: return "stretch";
+    case JointGap: return "joint-gap";
     case Collapse: return "collapse";
     case Tunnelling: return "tunnelling";
     case PassThrough: return "pass-through";
@@ -139,10 +140,13 @@ bool ProblemWatch::follow(SceneRun& run)
     if (!isSettling)
         watchDepth(run);
     watchStretch(run);
+    watchJoints(run);
     watchVolumes(run);
     if (const std::optional<std::array<int, 2>> crossed = crossings_.next(world)) {
         const auto [a, b] = *crossed;
-        if (!placedInside_.contains({a, b}) && !placedInside_.contains({b, a}))
+        const bool areJoined =
+            std::ranges::binary_search(world.joinedPairs, std::array{std::min(a, b), std::max(a, b)});
+        if (!areJoined && !placedInside_.contains({a, b}) && !placedInside_.contains({b, a}))
             note({areMeantToCollide(world, a, b) ? Tunnelling : PassThrough, run.time(), 0, {a, b}});
     }
     if (world.overflows() > 0)
@@ -150,8 +154,8 @@ bool ProblemWatch::follow(SceneRun& run)
     return true;
 }
 
-/// Merges the groups of objects that are in contact. A fixed body carries no load from one object to
-/// another, so it links none.
+/// Merges the groups of objects that are in contact or joined. A fixed body carries no load from one object
+/// to another, so it links none.
 void ProblemWatch::joinGroups(const World& world)
 {
     const auto join = [&](int object, int body) {
@@ -161,16 +165,17 @@ void ProblemWatch::joinGroups(const World& world)
         if (const int merged = groups_[body]; merged != kept)
             std::ranges::replace(groups_, merged, kept);
     };
-    for (const Manifold& manifold : world.manifolds)
-        if (!world.bodies[manifold.a].fixed)
-            join(world.objectOfBody(manifold.a), manifold.b);
+    world.forEachEdge(ContactEdges::Manifolds, [&](int a, int b) {
+        if (!world.bodies[a].fixed)
+            join(world.objectOfBody(a), b);
+    });
     for (const ParticleContact& contact : world.particleContacts)
         join(world.objectOfParticle(contact.particles[0]), contact.body);
 }
 
-/// Contacts, friction and drag can only take energy away. What a push, the hand or the wind has supplied is
-/// not counted. A gain matters if it is large beside the scene's own motion, and beside what the reading
-/// wobbles by: a sub-step's worth of fall, and a few millimetres of pushing out.
+/// Contacts, friction and drag can only take energy away. What a push, the hand, a motor or the wind has
+/// supplied is not counted. A gain matters if it is large beside the scene's own motion, and beside what the
+/// reading wobbles by: a sub-step's worth of fall, and a few millimetres of pushing out.
 void ProblemWatch::watchEnergy(const SceneRun& run, bool wasFed)
 {
     constexpr double beyondStart = 0.1;     // Of the greatest kinetic energy so far.
@@ -178,7 +183,7 @@ void ProblemWatch::watchEnergy(const SceneRun& run, bool wasFed)
     constexpr double pushOutHeight = 0.005; // m
     const World& world = run.world();
     const Measurements& now = run.measurements();
-    const double energy = now.energy() - world.windWork;
+    const double energy = now.energy() - world.windWork - world.motorWork;
     const double change = energy - std::exchange(energy_, energy);
     gained_ += wasFed ? std::min(change, 0.0) : change;
     leastGained_ = std::min(leastGained_, gained_);
@@ -216,6 +221,17 @@ void ProblemWatch::watchStretch(const SceneRun& run)
     for (int index = 0; index < std::ssize(world.cloths); ++index)
         if (const double stretch = unsolvedStretch(world, world.cloths[index]); stretch > worst.amount)
             worst = {Stretch, run.time(), stretch, {world.sceneBodies + index}};
+    noteError(worst, limit, run.measurements().step);
+}
+
+void ProblemWatch::watchJoints(const SceneRun& run)
+{
+    constexpr double limit = 0.01; // m
+    const World& world = run.world();
+    Problem worst{JointGap, run.time()};
+    for (const Joint& joint : world.joints)
+        if (const double gap = joint.gap(world.bodies); !joint.isRope && gap > worst.amount)
+            worst = {JointGap, run.time(), gap, {world.objectOfBody(joint.a), world.objectOfBody(joint.b)}};
     noteError(worst, limit, run.measurements().step);
 }
 

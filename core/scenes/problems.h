@@ -19,6 +19,7 @@ struct Problem {
         Overlap,
         Sinking,
         Stretch,
+        JointGap,
         Collapse,
         Tunnelling,
         PassThrough,
@@ -27,12 +28,12 @@ struct Problem {
 
     Kind kind = Kind::BlowUp;
     double time = 0; ///< When it was first beyond doubt.
-    /// At its worst: in J for energy, in m for a depth, a fraction for stretch, or a count.
+    /// At its worst: in J for energy, in m for a depth or a gap, a fraction for stretch, or a count.
     double amount = 0;
     /// Whom it first happened to. A problem of the whole world names nobody.
     std::vector<int> objects;
-    /// The group number of each of the scene's objects. Objects that had touched by then, directly or through
-    /// others, share a number. The problem's cause is looked for within one group.
+    /// The group number of each of the scene's objects. Objects that had touched or were joined by then,
+    /// directly or through others, share a number. The problem's cause is looked for within one group.
     std::vector<int> groups;
 };
 
@@ -55,6 +56,7 @@ private:
     void watchEnergy(const SceneRun& run, bool wasFed);
     void watchDepth(const SceneRun& run);
     void watchStretch(const SceneRun& run);
+    void watchJoints(const SceneRun& run);
     void watchVolumes(const SceneRun& run);
     /// An error is a problem if it is beyond its limit for a tenth of a second in all, or ever twice that
     /// large.
@@ -66,7 +68,7 @@ private:
     Crossings crossings_;
     std::vector<int> groups_;
     std::vector<double> restVolumes_; ///< Of the soft bodies.
-    double energy_ = 0;               ///< In the step before, less the wind's work.
+    double energy_ = 0;               ///< In the step before, less the work of wind and motors.
     double gained_ = 0;               ///< Since the start, less all that was supplied.
     double leastGained_ = 0;
     double mostKinetic_ = 0;

@@ -1,6 +1,7 @@
 #include "core/scenes/review.h"
 
 #include "core/base/text.h"
+#include "core/scenes/variants.h"
 
 #include <algorithm>
 #include <cmath>
@@ -41,6 +42,9 @@ Message messageFor(const Scene& scene, const Problem& problem)
         return phrase("A thread of %1 stretches up to %2% more than its material allows.")
             .arg(nameIn(scene, problem.objects[0]))
             .arg(amountText(100 * problem.amount));
+    case Kind::JointGap:
+        return between(phrase("The joint between %1 and %2 opens by up to %3 mm."))
+            .arg(amountText(1000 * problem.amount));
     case Kind::Collapse:
         return phrase("%1 is crushed flat, or turned inside out.").arg(nameIn(scene, problem.objects[0]));
     case Kind::Tunnelling: return between(phrase("%1 gets through the surface of %2."));
@@ -64,6 +68,41 @@ std::vector<std::vector<int>> groupsInvolved(const Problem& problem)
     return groups;
 }
 
+/// Calls use(spring, body, mass) for each end of a spring whose body moves by an explicit integrator. Between
+/// two bodies that can both move, the mass that vibrates is the reduced one, m1 m2 / (m1 + m2).
+void forEachExplicitEnd(const Scene& scene, const auto& use)
+{
+    const std::vector<BodyIntegrator> integrators = integratorsOf(scene);
+    const auto inverseMass = [&](std::optional<int> body) {
+        return body && !scene.bodies[*body].fixed ? 1 / scene.bodies[*body].mass : 0;
+    };
+    for (const SpringSpec& spring : scene.springs)
+        for (const std::optional<int> body : {std::optional(spring.body), spring.other})
+            if (body && inverseMass(body) > 0 && integrators[*body] != BodyIntegrator::BackwardEuler)
+                use(spring, *body, 1 / (inverseMass(spring.body) + inverseMass(spring.other)));
+}
+
+/// An explicit step takes the fraction rate × h off a velocity. Above 2, it reverses it and makes it larger.
+std::optional<Message> tooMuchDampingIn(const Scene& scene, double h)
+{
+    const std::vector<BodyIntegrator> integrators = integratorsOf(scene);
+    std::vector<double> rates(scene.bodies.size());
+    for (std::size_t i = 0; i < rates.size(); ++i)
+        rates[i] = scene.bodies[i].fixed || integrators[i] == BodyIntegrator::BackwardEuler
+                       ? 0
+                       : scene.bodies[i].drag;
+    forEachExplicitEnd(scene, [&](const SpringSpec& spring, int body, double mass) {
+        rates[body] += spring.damping / mass;
+    });
+    const auto fastest = std::ranges::max_element(rates);
+    if (fastest == rates.end() || *fastest * h < 1.5)
+        return std::nullopt;
+    return phrase(
+               "The damping of %1 is too strong for the sub-step h: its rate times h is about %2. An explicit step needs that below 2.")
+        .arg(nameIn(scene, static_cast<int>(fastest - rates.begin())))
+        .arg(amountText(*fastest * h));
+}
+
 /// The fastest vibration that an explicit integrator has to follow.
 struct Vibration {
     double omega = 0; ///< rad/s
@@ -83,21 +122,30 @@ Vibration fastestVibration(const Scene& scene, const std::vector<std::vector<int
             fastest = {omega, object};
     };
     std::map<int, double> stiffnessOn;
-    for (const SpringSpec& spring : scene.springs)
-        if (const BodySpec& body = scene.bodies[spring.body]; !body.fixed)
-            offer(std::sqrt((stiffnessOn[spring.body] += spring.stiffness) / body.mass), spring.body);
+    forEachExplicitEnd(scene, [&](const SpringSpec& spring, int body, double mass) {
+        offer(std::sqrt((stiffnessOn[body] += spring.stiffness) / mass), body);
+    });
     int object = static_cast<int>(scene.bodies.size());
     const auto offerLattice = [&](bool isExplicit, double stiffness, double mass, double points) {
-        offer(isExplicit ? 2 * std::sqrt(stiffness * points / mass) : 0, object++);
+        // Particles may take finer steps, and it is omega times the step that counts.
+        offer(isExplicit ? 2 * std::sqrt(stiffness * points / mass) / scene.settings.clothSubsteps : 0,
+              object++);
     };
     for (const ClothSpec& cloth : scene.cloths)
         offerLattice(cloth.model == ClothModel::Springs, cloth.stiffness, cloth.mass,
                      1.0 * cloth.points[0] * cloth.points[1]);
     for (const RopeSpec& rope : scene.ropes)
         offerLattice(rope.model == ClothModel::Springs, rope.stiffness, rope.mass, rope.points);
-    for (const SoftSpec& soft : scene.softs)
-        offerLattice(soft.integrator == SoftIntegrator::SemiImplicitEuler, soft.stiffness, soft.mass,
-                     1.0 * soft.points[0] * soft.points[1] * soft.points[2]);
+    for (const SoftSpec& soft : scene.softs) {
+        // A cube of the material, as wide as a cell, is a spring of (lambda + 2 mu) × that width.
+        const auto [mu, lambda] = Material::of(soft.young, soft.poisson);
+        const double points = 1.0 * soft.points[0] * soft.points[1] * soft.points[2];
+        offerLattice(soft.integrator == SoftIntegrator::SemiImplicitEuler && soft.model != SoftModel::Xpbd,
+                     soft.model == SoftModel::Springs
+                         ? soft.stiffness
+                         : (lambda + 2 * mu) * std::cbrt(soft.size.prod() / points),
+                     soft.mass, points);
+    }
     return fastest;
 }
 
@@ -175,8 +223,10 @@ Message likelyCause(const SceneSubject& subject, const Problem& problem)
     const bool gainsEnergy = problem.kind == Kind::BlowUp || problem.kind == Kind::EnergyGain;
     const std::vector<std::vector<int>> groups = groupsInvolved(problem);
     const Vibration fastest = fastestVibration(scene, groups);
-    const double omegaH =
-        fastest.omega * std::ranges::max(scheduleOf(subject.stepping).value().dt) / scene.substeps();
+    const double h = std::ranges::max(scheduleOf(subject.stepping).value().dt) / scene.substeps();
+    const double omegaH = fastest.omega * h;
+    if (const std::optional<Message> damping = tooMuchDampingIn(scene, h); damping && gainsEnergy)
+        return *damping;
     if (problem.kind == Kind::EnergyGain && omegaH > roughOmegaH && omegaH < 1)
         return phrase(
                    "The springs of %1 are stiff for the sub-step h: ω·h is about %2. That is stable, but the energy wobbles by about that fraction in every swing.")
@@ -187,14 +237,17 @@ Message likelyCause(const SceneSubject& subject, const Problem& problem)
                    "The springs of %1 are too stiff for the sub-step h: ω·h is about %2. An explicit step needs it well below 2.")
             .arg(nameIn(scene, fastest.object))
             .arg(amountText(omegaH));
+    if (problem.kind == Kind::Collapse && softOf(scene, problem.objects[0]).model != SoftModel::Springs)
+        return phrase(
+            "Its material is too soft for the load, or in XPBD has too few passes to be as stiff as it should.");
     if (problem.kind == Kind::Collapse)
         return phrase(
             "Its springs resist only a change of length. Nothing keeps its volume, or tells its inside from its outside.");
-    if (gainsEnergy && scene.settings.pushOut == PushOut::Baumgarte)
+    if ((gainsEnergy || problem.kind == Kind::JointGap) && scene.settings.pushOut == PushOut::Baumgarte)
         return phrase("Baumgarte’s bias removes overlaps with real velocity, which the bodies keep.");
     if (const std::optional<Message> ratio = unequalMassesIn(scene, groups))
         return *ratio;
-    if (problem.kind == Kind::Stretch)
+    if (problem.kind == Kind::Stretch || problem.kind == Kind::JointGap)
         return phrase("Each pass carries a pull only a few links far, and there are many links to carry it.");
     if (std::ranges::any_of(groups, [](const std::vector<int>& group) { return group.size() >= tallStack; }))
         return phrase(
@@ -215,6 +268,17 @@ std::vector<SceneFinding> sceneFindings(const SceneSubject& subject, const std::
 
 std::vector<SceneFinding> reviewScene(const SceneSubject& subject, const Progress& progress)
 {
+    std::vector<SceneFinding> ofRuns;
+    for (std::size_t i = 0; i < subject.runs.size(); ++i) {
+        for (SceneFinding& finding :
+             reviewScene(runOf(subject, i).value(), partOf(progress, i, subject.runs.size()))) {
+            finding.message = phrase("%1: %2").arg(labelOfRun(subject, i)).arg(finding.message);
+            finding.run = i;
+            ofRuns.push_back(std::move(finding));
+        }
+    }
+    if (!subject.runs.empty())
+        return ofRuns;
     SceneRun run = SceneRun::of(subject).value();
     ProblemWatch watch(run);
     while (watch.follow(run) && goOn(progress, run.shareDone())) {

@@ -17,13 +17,14 @@ struct SceneFinding {
     Problem problem;
     Message message;
     Message cause;
-    std::optional<Cure> cure; ///< The scene has been run with it, and the problem was gone.
-    Message advice;           ///< In its place, where no change that was tried has helped.
+    std::optional<Cure> cure;       ///< The scene has been run with it, and the problem was gone.
+    Message advice;                 ///< In its place, where no change that was tried has helped.
+    std::optional<std::size_t> run; ///< Where the scene has runs, the one that it is in.
 };
 
 /// What and why, without a cure yet.
 std::vector<SceneFinding> sceneFindings(const SceneSubject& subject, const std::vector<Problem>& problems);
-/// Runs the scene to its end.
+/// Runs the scene, or each of its runs, to its end.
 std::vector<SceneFinding> reviewScene(const SceneSubject& subject, const Progress& progress = {});
 
 } // namespace dtlab

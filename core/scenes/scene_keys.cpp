@@ -1,9 +1,12 @@
 #include "core/scenes/scene_keys.h"
 
 #include "core/faults/fault.h"
+#include "core/scenes/attachment_keys.h"
 #include "core/scenes/edit_scene.h"
 #include "core/scenes/event_keys.h"
 #include "core/scenes/object_keys.h"
+#include "core/scenes/references.h"
+#include "core/scenes/variants.h"
 
 #include <algorithm>
 
@@ -27,34 +30,6 @@ Field objectsField(SceneSubject& subject, const Keyword<ObjectKind>& kind)
         });
 }
 
-/// A key of tables that each describe one Spec. `fieldsOf` gives their keys, of which the first is required.
-template <class Spec>
-Field specsField(std::string name, std::vector<Spec>& specs, const Scene& scene,
-                 Fields (*fieldsOf)(Spec&, const Scene&))
-{
-    return repeated(
-        std::move(name),
-        [&specs, &scene, fieldsOf](Reader& in, const Node& table) {
-            const Fields fields = fieldsOf(specs.emplace_back(), scene);
-            readFields(in, table, fields);
-            in.require(table, fields.front().name);
-        },
-        [&specs, &scene, fieldsOf] {
-            std::vector<Node> tables;
-            tables.reserve(specs.size());
-            for (Spec& spec : specs)
-                tables.push_back(sectionOf(fieldsOf(spec, scene)));
-            return tables;
-        });
-}
-
-Fields springFields(SpringSpec& spring, const Scene& scene)
-{
-    return {referenceField("body", spring.body, scene, static_cast<int>(scene.bodies.size())),
-            field("anchor", spring.anchor, coordinates), field("stiffness", spring.stiffness, notNegative),
-            field("length", spring.length, notNegative)};
-}
-
 Fields viewFields(View& view, const Scene& scene)
 {
     return {field("target", view.target, coordinates),
@@ -63,8 +38,22 @@ Fields viewFields(View& view, const Scene& scene)
             field("elevation", view.elevation, Bounds{-89, 89}),
             referenceField("track", view.tracked, scene, scene.objectCount())
                 .onlyIf(view.tracked < scene.objectCount()),
+            objectListField("compare", view.compared, scene).onlyIf(!view.compared.empty()),
             field("overlays", view.overlays, overlays())};
 }
+
+Fields contentFields(SceneSubject& subject)
+{
+    Scene& scene = subject.scene;
+    Fields fields;
+    for (const Keyword<ObjectKind>& kind : objectKinds())
+        fields.push_back(objectsField(subject, kind));
+    if (scene.objectCount() == 0) // An empty list of boxes still marks the file as a scene.
+        fields.front().value = [] { return std::optional(listOf({})); };
+    return std::move(fields) + attachmentListFields(scene) + Fields{eventsField(scene)};
+}
+
+} // namespace
 
 Field faultsField(std::vector<std::string>& faults)
 {
@@ -81,20 +70,6 @@ Field faultsField(std::vector<std::string>& faults)
     return {"faults", read, [&] { return nodeOf(faults); }};
 }
 
-Fields contentFields(SceneSubject& subject)
-{
-    Scene& scene = subject.scene;
-    Fields fields;
-    for (const Keyword<ObjectKind>& kind : objectKinds())
-        fields.push_back(objectsField(subject, kind));
-    if (scene.objectCount() == 0) // An empty list of boxes still marks the file as a scene.
-        fields.front().value = [] { return std::optional(listOf({})); };
-    return std::move(fields) +
-           Fields{specsField("spring", scene.springs, scene, springFields), eventsField(scene)};
-}
-
-} // namespace
-
 Fields settingFields(Scene& scene)
 {
     constexpr Bounds repeats{1, mostRepeats};
@@ -109,6 +84,7 @@ Fields settingFields(Scene& scene)
     substeps.value = [&] { return nodeOf(scene.substeps()); }; // Also where the scene leaves it open.
     return {
         substeps,
+        field("cloth_substeps", settings.clothSubsteps, repeats).called(phrase("Fine steps of particles")),
         field("iterations", settings.iterations, repeats).called(phrase("Contact passes")),
         field("cloth_iterations", settings.clothIterations, repeats).called(phrase("Cloth passes")),
         field("gravity", settings.gravity, coordinates).called(phrase("Gravity"), "m/s²"),
@@ -149,7 +125,7 @@ Fields sceneFields(SceneSubject& subject)
            Fields{faultsField(subject.faults),
                   section("set", [&] { return settingFields(subject.scene); }),
                   {"view", [](Reader&, const Node&) {}, view.value}} +
-           contentFields(subject) + Fields{{"view", view.read}};
+           contentFields(subject) + Fields{{"view", view.read}, runsField(subject)};
 }
 
 const Keywords<Overlay>& overlays()

@@ -16,6 +16,8 @@ const std::vector<std::string>& contentKeys();
 /// The keys of its [set] table.
 Fields settingFields(Scene& scene);
 
+Field faultsField(std::vector<std::string>& faults);
+
 const Keywords<Overlay>& overlays();
 
 } // namespace dtlab

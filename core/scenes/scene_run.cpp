@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/engine/pipeline.h"
 #include "core/faults/fault.h"
+#include "core/scenes/edit_scene.h"
+#include "core/scenes/variants.h"
 
 #include <algorithm>
 #include <utility>
@@ -22,6 +24,10 @@ bool isWhole(const Measurements& now, const Measurements& start)
 
 Result<SceneRun> SceneRun::of(const SceneSubject& subject)
 {
+    if (!subject.runs.empty())
+        return runOf(subject, 0).and_then(of);
+    if (const Result<void> lengths = checkLengths(subject.scene); !lengths)
+        return failure(lengths.error());
     const Result<Schedule> schedule = scheduleOf(subject.stepping);
     if (!schedule)
         return failure(schedule.error());
@@ -49,16 +55,19 @@ SceneRun::SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script>
 
 bool SceneRun::advance()
 {
-    if (steps_ >= schedule().steps || blewUp_)
+    if (steps_ >= schedule().steps)
         return false;
-    runFrame(world_, *pipeline_, clock_.next(*script_));
-    const Measurements next = measure(world_);
-    blewUp_ = next.hasBlownUp();
-    if (blewUp_)
+    if (!blewUp()) {
+        runFrame(world_, *pipeline_, clock_.next(*script_));
+        if (const Measurements next = measure(world_); next.hasBlownUp())
+            fatalStep_ = steps_ + 1;
+        else
+            measurements_ = next;
+    }
+    if (blewUp() && !outlastsBlowUp_)
         return false;
-    measurements_ = next;
     ++steps_;
-    if (isWhole(measurements_, start_))
+    if (!blewUp() && isWhole(measurements_, start_))
         lastWhole_ = steps_;
     return true;
 }
@@ -81,6 +90,13 @@ void SceneRun::previewSubsteps(const std::function<bool(const World&)>& see) con
     }
 }
 
+bool SceneRun::isBehind(double moment) const
+{
+    constexpr double roundOff = 1e-6; // Of a step.
+    return steps_ < schedule().steps && (!blewUp() || outlastsBlowUp_) &&
+           schedule().timeOf(steps_ + 1) <= moment + roundOff * schedule().meanStep();
+}
+
 double SceneRun::shareDone() const
 {
     return schedule().steps == 0 ? 1 : static_cast<double>(steps_) / static_cast<double>(schedule().steps);
@@ -88,11 +104,11 @@ double SceneRun::shareDone() const
 
 Message SceneRun::trouble() const
 {
-    if (blewUp_)
+    if (fatalStep_)
         return phrase(
                    "The world blew up in step %1, after t = %2 s. Unless a fault is to blame, something is too stiff for the step: soften it, or add sub-steps.")
-            .arg(steps_ + 1)
-            .arg(roundedText(time(), 4));
+            .arg(*fatalStep_)
+            .arg(roundedText(schedule().timeOf(*fatalStep_ - 1), 4));
     if (world_.overflows() > 0)
         return phrase(
                    "%1 contacts found no room and were left out, so things may have passed through each other.")
@@ -120,10 +136,15 @@ Result<Conditions> conditionsOf(const SceneSubject& subject)
 
 Result<void> checkSceneRuns(const SceneSubject& subject)
 {
-    return conditionsOf(subject)
-        .and_then([&](const Conditions&) { return scheduleOf(subject.stepping); })
-        .and_then([&](const Schedule&) { return pipelineWith(subject.faults); })
-        .map([](const Pipeline&) {});
+    Reader in;
+    in.take(conditionsOf(subject));
+    in.take(scheduleOf(subject.stepping));
+    for (const SceneVariant& variant : in.take(variantsOf(subject))) {
+        in.take(scheduleOf(variant.subject.stepping));
+        in.take(pipelineWith(variant.subject.faults));
+        in.take(checkLengths(variant.subject.scene).map([] { return true; }));
+    }
+    return in.finish(true).map([](bool) {});
 }
 
 } // namespace dtlab

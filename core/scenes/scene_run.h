@@ -10,12 +10,16 @@ namespace dtlab {
 /// Carries out a scene, one tick of its script at a time. A copy is a snapshot.
 class SceneRun {
 public:
+    /// Of a scene with several runs, the first.
     static Result<SceneRun> of(const SceneSubject& subject);
     /// Whoever owns the script may change the part of it that is still to come.
     SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script> script);
 
     /// Returns false at the end, or where the world has blown up.
     bool advance();
+    /// From now on, time goes on after a blow-up, with nothing more simulated. That lets it keep pace with
+    /// the runs beside it.
+    void outlastBlowUp() { outlastsBlowUp_ = true; }
 
     /// Shows `see` how the world would go on from here, after each single sub-step, for as long as it returns
     /// true.
@@ -25,11 +29,13 @@ public:
     const Measurements& measurements() const { return measurements_; }
     std::int64_t steps() const { return steps_; }
     double time() const { return schedule().timeOf(steps_); }
+    /// Whether it can take another step without passing this moment.
+    bool isBehind(double moment) const;
     double shareDone() const;
     const Script& script() const { return *script_; }
     const Schedule& schedule() const { return script_->schedule; }
     /// After that, world() is wreckage, and measurements() are the last good ones.
-    bool blewUp() const { return blewUp_; }
+    bool blewUp() const { return fatalStep_.has_value(); }
     /// The last step at which every cloth and soft body was still near its own size, and nothing moved
     /// wildly. Before a blow-up, the Burst starts there.
     std::int64_t lastWhole() const { return lastWhole_; }
@@ -45,7 +51,8 @@ private:
     Measurements measurements_;
     Measurements start_;
     std::int64_t lastWhole_ = 0;
-    bool blewUp_ = false;
+    std::optional<std::int64_t> fatalStep_;
+    bool outlastsBlowUp_ = false;
 };
 
 /// What the checklist tests: the engine with these faults, under a scene's settings.

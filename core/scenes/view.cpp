@@ -36,8 +36,18 @@ View framed(View view, const World& world)
     }
     for (const Particle& particle : world.particles)
         bounds.extend(particle.x);
-    for (const SpringSpec& spring : world.springs)
-        bounds.extend(spring.anchor);
+    for (const Spring& spring : world.springs)
+        bounds.extend(world.bodies[spring.b].x + spring.anchor);
+    // A body on a joint to the world is about to swing: down, and up the other side.
+    for (const Joint& joint : world.joints) {
+        if (joint.b != world.groundIndex())
+            continue;
+        const Body& body = world.bodies[joint.a];
+        const double reach = (body.x - joint.anchorB).norm() + body.halfSize.maxCoeff();
+        bounds.extend(joint.anchorB).extend(joint.anchorB - reach * Vec3::UnitY());
+        bounds.extend(
+            Vec3(2 * joint.anchorB.x() - body.x.x(), body.x.y(), 2 * joint.anchorB.z() - body.x.z()));
+    }
     if (bounds.isEmpty())
         bounds.extend(Vec3(0, 1, 0));
     if (world.settings.ground)

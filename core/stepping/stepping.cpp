@@ -40,20 +40,25 @@ Result<Schedule> scheduleOf(const Stepping& stepping)
     return schedule;
 }
 
+Field stepField(std::vector<double>& dt)
+{
+    const auto read = [&](Reader& in, const Node& node) {
+        for (const Node& item : Reader::list(node))
+            dt.push_back(in.number(item, positive));
+    };
+    const auto value = [&] { return dt.size() == 1 ? nodeOf(dt[0]) : nodeOf(dt); };
+    return Field{"dt", read, value}.called(phrase("Step Δt"), "s").onlyIf(!dt.empty());
+}
+
 Fields timingFields(Stepping& stepping)
 {
-    const auto readDt = [&](Reader& in, const Node& node) {
-        for (const Node& item : Reader::list(node))
-            stepping.dt.push_back(in.number(item, positive));
-    };
-    const auto dt = [&] { return stepping.dt.size() == 1 ? nodeOf(stepping.dt[0]) : nodeOf(stepping.dt); };
     Field steps = field("steps", stepping.steps, Bounds{0, limits::steps}).called(phrase("Steps"));
     steps.read = [&, read = steps.read](Reader& in, const Node& node) {
         if (stepping.duration)
             in.fail(phrase("Give either “steps” or “duration”, not both."), node);
         read(in, node);
     };
-    return {Field{"dt", readDt, dt}.called(phrase("Step Δt"), "s").onlyIf(!stepping.dt.empty()),
+    return {stepField(stepping.dt),
             field("duration", stepping.duration, notNegative).called(phrase("Duration"), "s"), steps};
 }
 

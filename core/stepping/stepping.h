@@ -22,6 +22,8 @@ struct Stepping {
 
 Result<Schedule> scheduleOf(const Stepping& stepping);
 
+/// The key `dt`: one step, or a list of steps that repeats.
+Field stepField(std::vector<double>& dt);
 /// The keys `dt`, `duration` and `steps`.
 Fields timingFields(Stepping& stepping);
 /// Those, and the keys that only equations have.

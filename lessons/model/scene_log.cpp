@@ -16,13 +16,6 @@ using NamedRow = std::vector<std::pair<const char*, double>>;
 NamedRow worldRow(const SceneRun& run)
 {
     const World& world = run.world();
-    Vec3 p = Vec3::Zero();
-    for (int object = 0; object < world.objectCount(); ++object) {
-        const Lattice* lattice = world.latticeOf(object);
-        const double mass = lattice ? lattice->size * lattice->particleMass
-                                    : world.bodies[world.bodyOf(object).value_or(0)].mass;
-        p += mass * centreOf(world, object).v;
-    }
     const Measurements& m = run.measurements();
     return {{"t", run.time()},
             {"n", static_cast<double>(run.steps())},
@@ -39,9 +32,12 @@ NamedRow worldRow(const SceneRun& run)
             {"step", m.step},
             {"room", m.room},
             {"overflows", static_cast<double>(world.overflows())},
-            {"px", p.x()},
-            {"py", p.y()},
-            {"pz", p.z()}};
+            {"px", m.momentum.x()},
+            {"py", m.momentum.y()},
+            {"pz", m.momentum.z()},
+            {"gap", m.jointGap},
+            {"solves", static_cast<double>(m.work.solves)},
+            {"evaluations", static_cast<double>(m.work.evaluations)}};
 }
 
 NamedRow objectRow(const World& world, int object)
@@ -50,12 +46,14 @@ NamedRow objectRow(const World& world, int object)
     double lowest = x.y();
     double highest = x.y();
     double fastest = 0;
-    // Only a rigid body has these.
+    double work = unmeasured; // A rigid body shares its work with those that it touches.
+                              // Only a rigid body has these.
     double spin = unmeasured;
     double angularMomentum = unmeasured;
     double tilt = unmeasured;
     bool asleep = false;
     if (const Lattice* lattice = world.latticeOf(object)) {
+        work = static_cast<double>(lattice->work.total());
         for (const Particle& particle : world.particlesOf(*lattice)) {
             lowest = std::min(lowest, particle.x.y());
             highest = std::max(highest, particle.x.y());
@@ -78,13 +76,22 @@ NamedRow objectRow(const World& world, int object)
         tilt = std::acos(std::clamp(body.axes(1, 1), -1.0, 1.0)) * 180 / std::numbers::pi;
         asleep = body.asleep;
     }
-    return {{"x", x.x()},         {"y", x.y()},
-            {"z", x.z()},         {"vx", v.x()},
-            {"vy", v.y()},        {"vz", v.z()},
-            {"speed", v.norm()},  {"lowest", lowest},
-            {"highest", highest}, {"fastest", fastest},
-            {"spin", spin},       {"angular_momentum", angularMomentum},
-            {"tilt", tilt},       {"asleep", asleep ? 1 : 0}};
+    return {{"x", x.x()},
+            {"y", x.y()},
+            {"z", x.z()},
+            {"vx", v.x()},
+            {"vy", v.y()},
+            {"vz", v.z()},
+            {"speed", v.norm()},
+            {"lowest", lowest},
+            {"highest", highest},
+            {"fastest", fastest},
+            {"spin", spin},
+            {"angular_momentum", angularMomentum},
+            {"tilt", tilt},
+            {"asleep", asleep ? 1 : 0},
+            {"own_energy", energiesOf(world)[object]},
+            {"own_work", work}};
 }
 
 void append(SceneLog::Table& table, const NamedRow& row)

@@ -151,9 +151,9 @@ private slots:
         QVERIFY(scene.springs.empty());
         QCOMPARE(std::get<action::Push>(scene.events[0].action).object, 1);
 
-        QVERIFY(setObjectKeys(scene, 1, must(parseToml("points = [9, 3]", ""))));
+        QVERIFY(setObjectKeys(subject, 1, must(parseToml("points = [9, 3]", ""))));
         QCOMPARE(scene.cloths[0].pins[0], (std::array{8, 1}));
-        QVERIFY(!setObjectKeys(scene, 1, must(parseToml("drag = 3\nmass = -1", ""))));
+        QVERIFY(!setObjectKeys(subject, 1, must(parseToml("drag = 3\nmass = -1", ""))));
         QCOMPARE(scene.cloths[0].drag, 0);
     }
 };

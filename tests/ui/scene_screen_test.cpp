@@ -220,7 +220,7 @@ private slots:
         QTRY_VERIFY(app.shows("The correct world") && app.shows("Symptom: Cloth passes through") &&
                     app.shows("The edit to the step"));
         QVERIFY(centreOf(worldAt(app, 2), 1).x.y() < 0);
-        QVERIFY(centreOf(app.figure().correctWorld.value_or(World{}), 1).x.y() > 0);
+        QVERIFY(centreOf(app.figure().otherWorlds.at(0), 1).x.y() > 0);
         app.click("reversed-write-back");
         QTRY_VERIFY(app.shows("conflict"));
         QVERIFY(!app.find<QAbstractButton>("reversed-write-back").isChecked());

@@ -1,6 +1,7 @@
 #include "ui/export/animation.h"
 
 #include "core/scenes/burst.h"
+#include "core/scenes/variants.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/figure_painter.h"
 #include "ui/export/gif_writer.h"
@@ -56,30 +57,35 @@ Range takeTurns(std::vector<Chart>& charts)
 /// Runs a figure's scene again, and poses the figure at any later time.
 class SceneFilm {
 public:
-    explicit SceneFilm(const SceneSubject& subject) : run_(SceneRun::of(subject).value())
+    /// `end` is the figure at the film's end.
+    SceneFilm(const SceneSubject& subject, const Figure& end) : lastWorlds_(end.otherWorlds)
     {
-        SceneSubject faultless = subject;
-        faultless.faults.clear();
-        if (!subject.faults.empty())
-            correct_ = SceneRun::of(faultless).value();
+        lastWorlds_.insert(lastWorlds_.begin(), end.world.value_or(World()));
+        for (const SceneVariant& variant : variantsOf(subject).value_or(std::vector<SceneVariant>()))
+            runs_.push_back(SceneRun::of(variant.subject).value());
     }
 
     void pose(Figure& figure)
     {
-        while (run_.schedule().timeOf(run_.steps() + 1) <= figure.time + 1e-9 && run_.advance())
-            if (correct_)
-                correct_->advance();
-        figure.title = sceneTitle(figure.experiment, run_.time());
-        figure.world = run_.world();
-        if (correct_)
-            figure.correctWorld = correct_->world();
+        double time = 0;
+        for (std::size_t i = 0; i < runs_.size(); ++i) {
+            SceneRun& run = runs_[i];
+            // A run that has blown up before the end stays as the end shows it.
+            const bool isOver = figure.time > lastWorlds_[i].time + run.schedule().meanStep();
+            while (!isOver && run.isBehind(figure.time) && run.advance()) {
+            }
+            (i == 0 ? figure.world.emplace() : figure.otherWorlds[i - 1]) =
+                isOver ? lastWorlds_[i] : run.world();
+            time = std::max(time, run.time());
+        }
+        figure.title = sceneTitle(figure.experiment, time);
     }
 
-    const SceneRun& run() const { return run_; }
+    const SceneRun& run() const { return runs_.front(); }
 
 private:
-    SceneRun run_;
-    std::optional<SceneRun> correct_;
+    std::vector<SceneRun> runs_;
+    std::vector<World> lastWorlds_;
 };
 
 /// The slow motion with which the film of an explosion ends.
@@ -98,7 +104,7 @@ Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSi
 {
     std::optional<SceneFilm> scene;
     if (const auto* subject = std::get_if<SceneSubject>(&figure.experiment.subject))
-        scene.emplace(*subject);
+        scene.emplace(*subject, figure);
     const std::optional<Range> unfolding = scene ? Range{0, figure.time} : timesOf(figure.charts);
     Range times = unfolding ? *unfolding : takeTurns(figure.charts);
     times.max = unfolding ? std::clamp(figure.time, times.min, times.max) : times.max;

@@ -1,7 +1,7 @@
 #include "ui/export/figure.h"
 
 #include "core/base/text.h"
-#include "core/charts/scene_trace.h"
+#include "core/charts/scene_charts.h"
 #include "core/scenes/burst.h"
 #include "ui/charts/chart_grid.h"
 #include "ui/equations/equation_session.h"
@@ -11,60 +11,91 @@
 namespace dtlab {
 namespace {
 
+/// A world at the figure's moment, and what led up to it.
 struct TracedRun {
-    SceneRun run;
     SceneTrace trace;
+    World world; ///< If it has blown up by then, flying apart.
+    double time = 0;
+    bool blewUp = false;
+    Message trouble;
 };
 
-TracedRun traced(const SceneRun& start, std::int64_t steps, const Progress& progress)
+TracedRun traced(const SceneRun& start, double until, const Progress& progress)
 {
-    TracedRun result{start, SceneTrace(start)};
-    while (result.run.steps() < steps && result.run.advance() && goOn(progress, result.run.shareDone()))
-        result.trace.add(result.run);
-    return result;
+    SceneRun run = start;
+    SceneTrace trace(start);
+    while (run.isBehind(until) && run.advance() && goOn(progress, run.shareDone()))
+        trace.add(run);
+    if (!run.blewUp())
+        return {std::move(trace), run.world(), run.time(), false, run.trouble()};
+    SceneRun whole = start;
+    while (whole.steps() < run.lastWhole())
+        whole.advance();
+    trace.cutAfter(whole);
+    return {std::move(trace), Burst(whole).at(1), whole.time(), true, run.trouble()};
 }
 
-std::int64_t stepsUntil(std::optional<double> moment, const Schedule& schedule)
+/// The end of the step in which the moment lies.
+double endOfStepAt(std::optional<double> moment, const Schedule& schedule)
 {
-    return moment && *moment < schedule.duration
-               ? scheduleOfDuration(schedule.dt, *moment).value_or(schedule).steps
-               : schedule.steps;
+    const bool isEarly = moment && *moment < schedule.duration;
+    return schedule.timeOf(isEarly ? scheduleOfDuration(schedule.dt, *moment).value_or(schedule).steps
+                                   : schedule.steps);
 }
 
+Figure figureAt(const SceneExperiment& experiment, double time, std::vector<Chart> charts)
+{
+    return {.title = sceneTitle(experiment, time),
+            .charts = std::move(charts),
+            .experiment = experiment,
+            .time = time};
+}
+
+std::vector<Chart> chartsOf(const SceneExperiment& experiment, std::span<const TracedWorld> worlds,
+                            double time)
+{
+    std::vector<Chart> charts;
+    for (const ChartKind kind : experiment.charts.empty()
+                                    ? std::vector{ChartKind::Scene, ChartKind::Energy, ChartKind::Phase}
+                                    : experiment.charts)
+        charts.push_back(kind == ChartKind::Scene ? Chart{.kind = kind, .title = infoOn(kind).name}
+                                                  : sceneChart(kind, experiment, experiment, worlds));
+    for (Chart& chart : charts) // Only as far as it has run.
+        if (chart.againstTime() && time > 0 && !experiment.axesOf(chart.kind).x)
+            chart.x.range = {0, time};
+    return charts;
+}
+
+/// A world that blows up ends the figure, unless it is one of several runs.
 Result<Figure> runScene(const SceneExperiment& experiment, const Progress& progress)
 {
-    return SceneRun::of(experiment).map([&](const SceneRun& start) {
-        const std::size_t worlds = experiment.faults.empty() ? 1 : 2;
-        TracedRun main = traced(start, stepsUntil(experiment.figure.moment, start.schedule()),
-                                partOf(progress, 0, worlds));
-        const Message trouble = main.run.trouble();
-        const bool blewUp = main.run.blewUp();
-        if (blewUp)
-            main = traced(start, main.run.lastWhole(), {});
-        std::optional<TracedRun> correct;
-        if (worlds == 2) {
-            SceneSubject faultless = experiment;
-            faultless.faults.clear();
-            correct = traced(SceneRun::of(faultless).value(), main.run.steps(), partOf(progress, 1, worlds));
+    return SceneRun::of(experiment).and_then([&](const SceneRun& first) -> Result<Figure> {
+        const std::vector<SceneVariant> variants = variantsOf(experiment).value();
+        double time = endOfStepAt(experiment.figure.moment, first.schedule());
+        std::vector<TracedRun> runs;
+        std::vector<TracedWorld> worlds;
+        runs.reserve(variants.size()); // So that no trace moves.
+        for (std::size_t i = 0; i < variants.size(); ++i) {
+            const Result<SceneRun> start = i == 0 ? first : SceneRun::of(variants[i].subject);
+            if (!start)
+                return failure(start.error());
+            const TracedRun& run =
+                runs.emplace_back(traced(*start, time, partOf(progress, i, variants.size())));
+            worlds.push_back({tagOf(variants[i], i), &run.trace});
+            time = i == 0 && experiment.runs.empty() ? run.time : time;
         }
 
-        std::vector<Chart> charts;
-        for (const ChartKind kind : experiment.charts.empty()
-                                        ? std::vector{ChartKind::Scene, ChartKind::Energy, ChartKind::Phase}
-                                        : experiment.charts)
-            charts.push_back(
-                kind == ChartKind::Scene
-                    ? Chart{.kind = kind, .title = infoOn(kind).name}
-                    : main.trace.chart(kind, experiment, experiment, correct ? &correct->trace : nullptr));
-        for (Chart& chart : charts) // Only as far as it has run.
-            if (chart.againstTime() && main.run.time() > 0 && !experiment.axesOf(chart.kind).x)
-                chart.x.range = {0, main.run.time()};
-        Figure figure = figureOf(experiment, main.run, correct ? &correct->run : nullptr, std::move(charts));
-        figure.isBurst = blewUp;
-        if (blewUp)
-            figure.world = Burst(main.run).at(1);
-        if (!trouble.empty())
-            figure.remarks.push_back({infoOn(ChartKind::Scene).name, trouble});
+        Figure figure = figureAt(experiment, time, chartsOf(experiment, worlds, time));
+        figure.world = runs.front().world;
+        figure.isBurst = runs.front().blewUp && experiment.runs.empty();
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            if (i > 0)
+                figure.otherWorlds.push_back(runs[i].world);
+            if (!runs[i].trouble.empty())
+                figure.remarks.push_back(
+                    {variants.size() > 1 ? variants[i].label : infoOn(ChartKind::Scene).name,
+                     runs[i].trouble});
+        }
         return figure;
     });
 }
@@ -94,17 +125,6 @@ Figure figureOf(const EquationExperiment& experiment, const Study& study)
             .remarks = study.remarks};
 }
 
-Figure figureOf(const SceneExperiment& experiment, const SceneRun& run, const SceneRun* correct,
-                std::vector<Chart> charts)
-{
-    return {.title = sceneTitle(experiment, run.time()),
-            .charts = std::move(charts),
-            .experiment = experiment,
-            .world = run.world(),
-            .time = run.time(),
-            .correctWorld = correct ? std::optional(correct->world()) : std::nullopt};
-}
-
 std::optional<Figure> figureOf(const EquationSession& session, const ChartGrid& grid)
 {
     if (!session.study())
@@ -122,12 +142,16 @@ Figure figureOf(const ScenePlayer& player, const ChartGrid& grid)
     // With what the user did, so that the figure comes alive as it was.
     SceneExperiment experiment = player.experiment();
     grid.keepZoomIn(experiment);
-    experiment.scene = player.recording().experiment.scene;
+    experiment.scene.events = player.asPlayed().scene.events;
+    std::erase_if(experiment.scene.events,
+                  [&](const Event& event) { return event.time > player.run().time(); });
     experiment.stepping.overrideWith({.duration = player.run().schedule().duration});
     if (experiment.faults.empty())
         std::erase_if(experiment.scene.events,
                       [](const Event& event) { return std::holds_alternative<action::Look>(event.action); });
-    Figure figure = figureOf(experiment, player.run(), player.correctRun(), charts);
+    Figure figure = figureAt(experiment, player.run().time(), charts);
+    for (std::size_t world = 1; world < player.worldCount(); ++world)
+        figure.otherWorlds.push_back(player.shownWorld(world));
     figure.world = player.shownWorld();
     figure.isBurst = player.isBursting();
     return figure;

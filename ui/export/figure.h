@@ -20,15 +20,13 @@ struct Figure {
     std::optional<World> world;
     double time = endOfTime; ///< Curves are drawn up to here.
     std::vector<Remark> remarks;
-    bool isBurst = false;              ///< `world` is flying apart, just after `time`.
-    std::optional<World> correctWorld; ///< Beside a world with faults.
-    bool isMoving = false;             ///< A frame of an animation, with a marker at the head of each curve.
-    double sharpness = 1;              ///< Of the 3D view: less for a preview.
+    bool isBurst = false;           ///< `world` is flying apart, just after `time`.
+    std::vector<World> otherWorlds; ///< Of the scene's further variants, beside `world`.
+    bool isMoving = false;          ///< A frame of an animation, with a marker at the head of each curve.
+    double sharpness = 1;           ///< Of the 3D view: less for a preview.
 };
 
 Figure figureOf(const EquationExperiment& experiment, const Study& study);
-Figure figureOf(const SceneExperiment& experiment, const SceneRun& run, const SceneRun* correct,
-                std::vector<Chart> charts);
 
 /// As they are on screen: the 3D view as it stands, and the charts as they are zoomed.
 Figure figureOf(const ScenePlayer& player, const ChartGrid& grid);

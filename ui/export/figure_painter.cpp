@@ -187,32 +187,38 @@ private:
         const double heading = title.empty() ? 4 : 27 * theme_.zoom;
         Lettering(worded(title), theme_.font(14, QFont::DemiBold), &typesetter_)
             .paint(painter, {6, 0, size.width() - 12, heading - 3}, Qt::AlignLeft, theme_.ink);
-        QRectF room = QRectF({}, size).adjusted(6, heading, -6, -6);
-        if (figure_.correctWorld)
-            room.setWidth(room.width() / 2 - 2);
+        const QRectF room = QRectF({}, size).adjusted(6, heading, -6, -6);
+        const View view = framed(subject->view, buildWorld(subject->scene));
+        const std::vector<SceneVariant> variants = variantsOf(*subject).value();
+        const std::size_t count = std::min(variants.size(), 1 + figure_.otherWorlds.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            constexpr double between = 4;
+            const auto [column, row, columns, rows] = cellOf(i, count, variants[i].role);
+            const QSizeF pitch((room.width() + between) / columns, (room.height() + between) / rows);
+            const QRectF cell(room.topLeft() + QPointF(column * pitch.width(), row * pitch.height()),
+                              pitch - QSizeF(between, between));
+            painter.save();
+            painter.translate(cell.topLeft());
+            paintWorld(painter, i == 0 ? *figure_.world : figure_.otherWorlds[i - 1],
+                       variants[i].subject.scene, view, cell.size(), scale);
+            if (count > 1)
+                paintWorldTag(painter, cell.size().toSize(), tagOf(variants[i], i), {}, theme_);
+            painter.restore();
+        }
+    }
+
+    void paintWorld(QPainter& painter, const World& world, const Scene& scene, const View& view, QSizeF size,
+                    double scale) const
+    {
         constexpr int longestSide = 6000;
-        QSize pixels = (room.size() * scale * std::min(1.0, figure_.sharpness)).toSize().expandedTo({2, 2});
+        QSize pixels = (size * scale * std::min(1.0, figure_.sharpness)).toSize().expandedTo({2, 2});
         if (std::max(pixels.width(), pixels.height()) > longestSide)
             pixels.scale(longestSide, longestSide, Qt::KeepAspectRatio);
-
-        const Scene& scene = subject->scene;
-        const View view = framed(subject->view, buildWorld(scene));
-        const auto paintWorld = [&](const World& world, bool isCorrect) {
-            const QImage image =
-                SceneRenderer(theme_).render(world, scene, view, pixels, SceneRenderer::Quality::Still);
-            painter.drawImage(room,
-                              style_.greyscale ? image.convertToFormat(QImage::Format_Grayscale8) : image);
-            painter.save();
-            painter.translate(room.topLeft());
-            paintOverlays(painter, world, view, room.size().toSize(), theme_);
-            if (figure_.correctWorld)
-                paintVerdictTag(painter, room.size().toSize(), isCorrect, {}, theme_);
-            painter.restore();
-            room.translate(room.width() + 4, 0);
-        };
-        if (figure_.correctWorld)
-            paintWorld(*figure_.correctWorld, true);
-        paintWorld(*figure_.world, false);
+        const QImage image =
+            SceneRenderer(theme_).render(world, scene, view, pixels, SceneRenderer::Quality::Still);
+        painter.drawImage(QRectF({}, size),
+                          style_.greyscale ? image.convertToFormat(QImage::Format_Grayscale8) : image);
+        paintOverlays(painter, world, view, size.toSize(), theme_);
     }
 
     const Figure& figure_;

@@ -92,9 +92,9 @@ QWidget* StepControls::makeChoice(const Control& control)
     chips->setLayout(new FlowLayout(5));
     for (const Option& option : control.options) {
         QString label = worded(option.label);
-        if (const Field* key = labelledField(control.name))
-            for (const auto& [word, name] : key->choices)
-                label = label == word.c_str() && !name.empty() ? worded(name) : label;
+        if (const Field* key = labelledField(control.name); key && key->choices)
+            for (const auto& [word, name] : key->choices())
+                label = label == word.text.c_str() && !name.empty() ? worded(name) : label;
         QToolButton* chip = makeToggle(label, "chip");
         chip->setFont(kit_.theme.font(13));
         chip->setStyleSheet("padding: 4px 5px");

@@ -36,7 +36,9 @@ std::vector<Meter::Cell> Meter::cells() const
          QString("%1 / %2 N·s").arg(impulse(now.support), impulse(now.weight)), 0.29},
         {Energy, worded(infoOn(Energy).name), compact(now.energy()) + " J", 0.18},
         {Penetration, worded(infoOn(Penetration).name), compact(1000 * now.penetration) + " mm", 0.18},
-        {Stretch, worded(infoOn(Stretch).name), compact(100 * now.stretch) + " %", 0.16},
+        player_.run().world().cloths.empty() && !player_.run().world().joints.empty()
+            ? Cell{JointGap, worded(infoOn(JointGap).name), compact(1000 * now.jointGap) + " mm", 0.16}
+            : Cell{Stretch, worded(infoOn(Stretch).name), compact(100 * now.stretch) + " %", 0.16},
         {Turnover, worded(infoOn(Turnover).name), withDecimals(100 * now.turnover, 0) + " %", 0.19},
     };
 }

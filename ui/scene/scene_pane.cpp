@@ -2,16 +2,18 @@
 
 #include "ui/playback/transport_bar.h"
 #include "ui/scene/meter.h"
+#include "ui/scene/render/overlays.h"
 #include "ui/scene/scene_view.h"
 #include "ui/widgets/parts.h"
 
+#include <QGridLayout>
 #include <QVBoxLayout>
 
 namespace dtlab {
 
 ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
-    : views_{new SceneView(kit.theme, session, SceneView::Side::Correct),
-             new SceneView(kit.theme, session, SceneView::Side::Main)},
+    : stage_(new QWidget),
+      grid_(new QGridLayout(stage_)),
       charts_(new ChartGrid(kit, {.ownLegend = true})),
       controls_(new QVBoxLayout)
 {
@@ -24,7 +26,9 @@ ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
 
     auto* shown = new QWidget;
     QVBoxLayout* column = makeColumn(shown, {}, 0);
-    column->addLayout(makeRow({views_[0], views_[1]}, 3), 64);
+    grid_->setContentsMargins({});
+    grid_->setSpacing(3);
+    column->addWidget(stage_, 64);
     auto* meter = new Meter(kit.theme, player);
     column->addWidget(meter);
     column->addLayout(chartRow, parts.charts ? 36 : 0);
@@ -36,7 +40,8 @@ ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
     whole->addLayout(controls_);
     whole->addWidget(transport);
     charts_->setVisible(parts.charts);
-    views_[1]->setHinting(parts.hints);
+    showWorlds(kit.theme, session);
+    views_.front()->setHinting(parts.hints);
 
     const auto showTime = [this, &player] { charts_->setTime(player.run().time()); };
     const auto showCharts = [this, &player, showTime, parts, meter] {
@@ -47,12 +52,12 @@ ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
                          .title = chart.title,
                          .caption = phrase("Make your prediction, and this chart appears.")};
         charts_->setCharts(charts);
-        meter->setVisible(parts.meter && !player.playback().isLocked());
-        views_[0]->setVisible(player.correctRun() != nullptr);
+        // Beside several runs, nothing would say which one it reads. Each has a reading of its own instead.
+        meter->setVisible(parts.meter && !player.playback().isLocked() && player.experiment().runs.empty());
         showTime();
     };
     const auto showLock = [this, &player, transport] {
-        for (QWidget* part : std::initializer_list<QWidget*>{views_[0], views_[1], transport})
+        for (QWidget* part : std::initializer_list<QWidget*>{stage_, transport})
             part->setEnabled(!player.playback().isLocked());
     };
     connect(&player, &ScenePlayer::worldChanged, this, [this, &player, showTime] {
@@ -60,14 +65,33 @@ ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
             charts_->extendCharts(player.charts());
         showTime();
     });
+    connect(&player, &ScenePlayer::started, this,
+            [this, theme = kit.theme, &session] { showWorlds(theme, session); });
     connect(&player, &ScenePlayer::chartsReplaced, this, showCharts);
     connect(&player.playback(), &Playback::stateChanged, this, showLock);
     showCharts();
     showLock();
 }
 
+void ScenePane::showWorlds(const Theme& theme, SceneSession& session)
+{
+    const ScenePlayer& player = session.player();
+    while (views_.size() < player.worldCount())
+        views_.emplace_back(new SceneView(theme, session, views_.size()))->setArranging(arranging_);
+    for (std::size_t world = 0; world < views_.size(); ++world) {
+        const bool isShown = world < player.worldCount();
+        grid_->removeWidget(views_[world]);
+        if (isShown) {
+            const WorldCell cell = cellOf(world, player.worldCount(), player.tag(world).role);
+            grid_->addWidget(views_[world], cell.row, cell.column);
+        }
+        views_[world]->setVisible(isShown);
+    }
+}
+
 void ScenePane::setArranging(bool arranging)
 {
+    arranging_ = arranging;
     for (SceneView* view : views_)
         view->setArranging(arranging);
 }

@@ -3,13 +3,14 @@
 #include "ui/charts/chart_grid.h"
 #include "ui/scene/scene_session.h"
 
+class QGridLayout;
 class QVBoxLayout;
 
 namespace dtlab {
 
 class SceneView;
 
-/// A SceneSession on show: the 3D view, beside the correct world if it has faults, over its charts and the
+/// A SceneSession on show: a 3D view of each of its worlds, over its charts and the
 /// transport.
 class ScenePane : public QWidget {
     Q_OBJECT
@@ -30,7 +31,12 @@ public:
     void setArranging(bool arranging);
 
 private:
-    std::array<SceneView*, 2> views_;
+    void showWorlds(const Theme& theme, SceneSession& session);
+
+    std::vector<SceneView*> views_; ///< As many as have ever been needed.
+    QWidget* stage_;
+    QGridLayout* grid_;
+    bool arranging_ = false;
     ChartGrid* charts_;
     QVBoxLayout* controls_;
 };

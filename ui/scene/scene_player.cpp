@@ -3,13 +3,19 @@
 #include "core/base/text.h"
 #include "core/faults/fault.h"
 
+#include <ranges>
+
 namespace dtlab {
 namespace {
 
 /// As many as fit in about 28 MB.
 std::size_t snapshotsFor(const World& world)
 {
-    const std::size_t bytes = 900 * world.particles.size() + 8000 * world.bodies.size();
+    std::size_t bytes =
+        900 * world.particles.size() + 8000 * world.bodies.size() + sizeof(Joint) * world.joints.size();
+    for (const SoftBody& soft : world.softBodies)
+        bytes += sizeof(Tetrahedron) * soft.tetrahedra.size() +
+                 sizeof(ElementConstraint) * soft.constraints.size();
     return std::min<std::size_t>(64, (std::size_t{28} << 20) / bytes);
 }
 
@@ -43,14 +49,19 @@ void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> rec
     loggedLook_ = view().look();
 
     lanes_.clear();
-    const auto addLane = [&](const std::vector<std::string>& faults) {
-        const SceneRun lane(first.world(), pipelineWith(faults).value(), script_);
-        lanes_.push_back({Timeline(lane, snapshotsFor(lane.world()) / (experiment_.faults.empty() ? 1 : 2)),
-                          SceneTrace(lane)});
-    };
-    addLane(experiment_.faults);
-    if (!experiment_.faults.empty())
-        addLane({});
+    const std::vector<SceneVariant> variants = variantsOf(experiment_).value();
+    for (const SceneVariant& variant : variants) {
+        const SceneSubject& subject = variant.subject;
+        const auto script =
+            lanes_.empty()
+                ? script_
+                : std::make_shared<Script>(Script{scheduleOf(subject.stepping).value(), script_->events});
+        SceneRun lane(buildWorld(subject.scene), pipelineWith(subject.faults).value(), script);
+        if (variant.role == SceneVariant::Role::Run)
+            lane.outlastBlowUp();
+        lanes_.push_back({tagOf(variant, lanes_.size()), subject.scene, script,
+                          Timeline(lane, snapshotsFor(lane.world()) / variants.size()), SceneTrace(lane)});
+    }
     hashes_ = {run().world().hash()};
     endsInWreck_ = false;
     burst_.reset();
@@ -100,13 +111,37 @@ void ScenePlayer::follow()
         emit worldChanged();
 }
 
-/// The lanes have snapshots at the same steps, so they arrive together.
 void ScenePlayer::rewindTo(double time)
 {
     if (time < run().time())
         dropAhead();
-    for (Lane& lane : lanes_)
-        lane.timeline.approach(time);
+    const std::int64_t before = run().steps();
+    lanes_.front().timeline.approach(time);
+    if (run().steps() == before)
+        return;
+    dropAhead();
+    for (Lane& lane : lanes_ | std::views::drop(1)) {
+        lane.timeline.approach(run().time());
+        bringAlong(lane);
+    }
+}
+
+/// Steps a lane for as long as that does not take it past the first.
+void ScenePlayer::bringAlong(Lane& lane)
+{
+    while (lane.timeline.now().isBehind(run().time()) && lane.advance())
+        lane.trace.add(lane.timeline.now());
+}
+
+/// Gives the other lanes the first one's events and duration.
+void ScenePlayer::shareScript()
+{
+    for (const Lane& lane : lanes_ | std::views::drop(1)) {
+        Schedule& schedule = lane.script->schedule;
+        lane.script->events = script_->events;
+        if (schedule.duration < script_->schedule.duration)
+            schedule = scheduleOfDuration(schedule.dt, script_->schedule.duration).value_or(schedule);
+    }
 }
 
 void ScenePlayer::workAhead()
@@ -131,10 +166,24 @@ void ScenePlayer::dropAhead()
 bool ScenePlayer::Lane::advance()
 {
     std::optional<SceneRun> next = ahead.valid() ? ahead.get() : std::nullopt;
-    if (!next)
-        return timeline.advance();
-    timeline.advanceTo(std::move(*next));
+    if (next)
+        timeline.advanceTo(std::move(*next));
+    else if (!timeline.advance())
+        return false;
+    if (timeline.now().blewUp() && !wreck) {
+        const std::int64_t step = timeline.now().steps();
+        goToStep(timeline.now().lastWhole());
+        wreck = Burst(timeline.now()).at(1);
+        goToStep(step);
+    }
     return true;
+}
+
+void ScenePlayer::Lane::goToStep(std::int64_t step)
+{
+    timeline.rewind(script->schedule.timeOf(step));
+    while (timeline.now().steps() < step && timeline.advance()) {
+    }
 }
 
 bool ScenePlayer::advance()
@@ -146,21 +195,22 @@ bool ScenePlayer::advance()
         log(loggedLook_ = view().look());
     followScriptedCamera();
 
-    for (Lane& lane : lanes_) {
-        if (!lane.advance())
-            endsInWreck_ = lane.timeline.now().blewUp();
-    }
+    const bool hasStepped = lanes_.front().advance();
+    for (Lane& lane : lanes_ | std::views::drop(1))
+        bringAlong(lane);
+    endsInWreck_ = endsInWreck_ || std::ranges::any_of(lanes_, [](const Lane& lane) {
+                       return lane.timeline.now().blewUp() && lane.tag.role != SceneVariant::Role::Run;
+                   });
     if (recording_)
         replay_.compare(*recording_, run());
     if (isNew && endsInWreck_) {
         backFromWreck();
         return false;
     }
-    for (Lane& lane : lanes_)
-        lane.trace.add(lane.timeline.now());
-    if (isNew)
+    lanes_.front().trace.add(run());
+    if (isNew && hasStepped)
         hashes_.push_back(run().world().hash());
-    return true;
+    return hasStepped;
 }
 
 /// To the last step at which the world was whole. Its burst is shown from there.
@@ -172,10 +222,9 @@ void ScenePlayer::backFromWreck()
             last = std::min(last, lane.timeline.now().lastWhole());
     const bool isOwnWreck = run().blewUp() && run().lastWhole() == last;
     hashes_.resize(last + 1);
+    dropAhead();
     for (Lane& lane : lanes_) {
-        lane.timeline.rewind(script_->schedule.timeOf(last));
-        while (lane.timeline.now().steps() < last)
-            lane.timeline.advance();
+        lane.goToStep(last);
         lane.timeline.forgetFuture();
         lane.trace.cutAfter(lane.timeline.now());
     }
@@ -217,6 +266,7 @@ void ScenePlayer::act(const Action& action)
     if (schedule.duration < run().time() + secondsAhead)
         schedule =
             scheduleOfDuration(schedule.dt, std::ceil(run().time()) + 2 * secondsAhead).value_or(schedule);
+    shareScript();
     playback_.holdAt(std::clamp(playback_.time(), run().time(), schedule.timeOf(run().steps() + 1)));
     playback_.setSpan(0, schedule.duration, schedule);
     if (!playback_.isPlaying())
@@ -239,6 +289,8 @@ void ScenePlayer::takeOver()
     for (Lane& lane : lanes_) {
         lane.timeline.forgetFuture();
         lane.trace.cutAfter(lane.timeline.now());
+        if (!lane.timeline.now().blewUp())
+            lane.wreck.reset();
     }
     hashes_.resize(run().steps() + 1);
     endsInWreck_ = false;
@@ -258,11 +310,15 @@ void ScenePlayer::log(const Action& action)
     const auto place = script_->events.end() - std::ssize(script_->eventsAfter(run().steps()));
     const double latest = place == script_->events.begin() ? time : std::max(time, (place - 1)->time);
     script_->events.insert(place, {latest, action});
+    shareScript();
 }
 
 Recording ScenePlayer::recording() const
 {
-    return recordingOf(experiment_, *script_, hashes_);
+    // A run that has blown up has outlasted its world, whose later states mean nothing.
+    const std::optional<World>& wreck = lanes_.front().wreck;
+    return recordingOf(experiment_, *script_,
+                       {hashes_.begin(), wreck ? hashes_.begin() + wreck->steps + 1 : hashes_.end()});
 }
 
 SceneSubject ScenePlayer::asPlayed() const
@@ -273,8 +329,18 @@ SceneSubject ScenePlayer::asPlayed() const
     return played;
 }
 
-Message ScenePlayer::trouble() const
+const World& ScenePlayer::shownWorld(std::size_t world) const
 {
+    const std::optional<World>& wreck = lanes_[world].wreck;
+    if (wreck && run(world).time() >= wreck->time && run(world).lastWhole() < run(world).steps())
+        return *wreck;
+    return world == 0 && bursting_ ? *bursting_ : run(world).world();
+}
+
+Message ScenePlayer::trouble(std::size_t world) const
+{
+    if (world > 0)
+        return run(world).trouble();
     if (burst_ && bursting_)
         return phrase("The world blows up. This is slow motion: it all takes %1 ms.")
             .arg(roundedText(1000 * burst_->duration(), 2));
@@ -291,7 +357,8 @@ Message ScenePlayer::replayVerdict() const
 
 void ScenePlayer::setView(const View& view)
 {
-    const bool tracksAnother = view.tracked != experiment_.view.tracked;
+    const bool tracksAnother =
+        view.tracked != experiment_.view.tracked || view.compared != experiment_.view.compared;
     experiment_.view = view;
     emit viewChanged();
     if (tracksAnother)
@@ -305,9 +372,18 @@ void ScenePlayer::track(int object)
     setView(tracking);
 }
 
+void ScenePlayer::toggleCompared(int object)
+{
+    View comparing = view();
+    if (std::erase(comparing.compared, object) == 0 && object < scene().objectCount())
+        comparing.compared.push_back(object);
+    setView(comparing);
+}
+
 void ScenePlayer::resetView()
 {
     firstView_.tracked = view().tracked;
+    firstView_.compared = view().compared;
     firstView_.overlays = view().overlays;
     setView(firstView_);
 }
@@ -321,10 +397,13 @@ std::vector<ChartKind> ScenePlayer::chartKinds() const
 
 std::vector<Chart> ScenePlayer::charts() const
 {
+    std::vector<TracedWorld> worlds;
+    worlds.reserve(lanes_.size());
+    for (const Lane& lane : lanes_)
+        worlds.push_back({lane.tag, &lane.trace});
     std::vector<Chart> charts;
     for (const ChartKind kind : chartKinds())
-        charts.push_back(lanes_.front().trace.chart(kind, experiment_, experiment_,
-                                                    correctRun() ? &lanes_.back().trace : nullptr));
+        charts.push_back(sceneChart(kind, experiment_, experiment_, worlds));
     return charts;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/timeline.h"
-#include "core/charts/scene_trace.h"
+#include "core/charts/scene_charts.h"
 #include "core/experiment/recording.h"
 #include "core/scenes/burst.h"
 #include "ui/playback/playback.h"
@@ -13,7 +13,7 @@
 namespace dtlab {
 
 /// Simulates a scene as it plays, and logs all that the user does to it, so that it can be rewound
-/// and recorded. With faults on, a correct world runs beside the broken one, on the same inputs.
+/// and recorded. Each of its variants is a world of its own, on the same inputs. The first sets the pace.
 class ScenePlayer : public QObject {
     Q_OBJECT
 
@@ -26,17 +26,19 @@ public:
 
     const SceneExperiment& experiment() const { return experiment_; }
     const Scene& scene() const { return experiment_.scene; }
-    const SceneRun& run() const { return lanes_.front().timeline.now(); }
-    /// Null without faults.
-    const SceneRun* correctRun() const { return lanes_.size() > 1 ? &lanes_.back().timeline.now() : nullptr; }
-    /// What to draw: the run's world or, where that is about to blow up, a moment of its burst.
-    const World& shownWorld() const { return bursting_ ? *bursting_ : run().world(); }
+    std::size_t worldCount() const { return lanes_.size(); }
+    const SceneRun& run(std::size_t world = 0) const { return lanes_[world].timeline.now(); }
+    const WorldTag& tag(std::size_t world) const { return lanes_[world].tag; }
+    /// As that world has it.
+    const Scene& scene(std::size_t world) const { return lanes_[world].scene; }
+    /// What to draw: the run's world or, where that blows up, a moment of its burst.
+    const World& shownWorld(std::size_t world = 0) const;
     bool isBursting() const { return bursting_.has_value(); }
     Playback& playback() { return playback_; }
     /// Whether the world is still on its way to the time that was asked for.
     bool isCatchingUp() const { return catchUp_.isActive(); }
     /// What has gone wrong; empty if nothing has.
-    Message trouble() const;
+    Message trouble(std::size_t world = 0) const;
     /// How the replay is going; empty if this is none.
     Message replayVerdict() const;
 
@@ -52,6 +54,8 @@ public:
     void resetView();
     /// Makes it the object that the phase chart and the tools follow.
     void track(int object);
+    /// Gives the object a curve of its own in the charts, or takes that away.
+    void toggleCompared(int object);
     std::vector<ChartKind> chartKinds() const;
     std::vector<Chart> charts() const;
     void setChartKinds(std::vector<ChartKind> kinds);
@@ -66,18 +70,25 @@ signals:
 
 private:
     struct Lane {
+        WorldTag tag;
+        Scene scene;
+        std::shared_ptr<Script> script; ///< The first lane's events, at its own steps.
         Timeline<SceneRun> timeline;
         SceneTrace trace;
+        std::optional<World> wreck; ///< Of a run that has blown up, while those beside it go on.
         /// The next step, worked out on another thread while this one is painted. That thread reads the
         /// timeline and the script, so dropAhead() comes before any change to either.
         std::future<std::optional<SceneRun>> ahead;
 
         bool advance();
+        void goToStep(std::int64_t step);
     };
 
     void follow();
     void rewindTo(double time);
     bool advance();
+    void bringAlong(Lane& lane);
+    void shareScript();
     void workAhead();
     void dropAhead();
     void backFromWreck();

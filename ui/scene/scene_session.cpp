@@ -117,6 +117,14 @@ void SceneSession::openShipped(const std::string& id)
     openAndPlay(experiment);
 }
 
+void SceneSession::openEmpty()
+{
+    SceneExperiment experiment;
+    experiment.view.target = {0, 1, 0};
+    experiment.view.distance = 9;
+    open(experiment);
+}
+
 void SceneSession::openShowcase(const std::string& fault)
 {
     SceneExperiment experiment = showcaseOf(fault);
@@ -134,6 +142,7 @@ Result<void> SceneSession::editObjects(const std::string& source, const Change& 
 {
     SceneExperiment own = present();
     own.shipped.clear();
+    own.remarks.clear();
     // What was done to the old scene makes no sense in the new.
     if (std::exchange(own.isRecording, false))
         own.scene.events.clear();

@@ -41,6 +41,8 @@ public:
     void showOnly(const SceneExperiment& experiment, std::optional<Mystery> mystery, bool runsChecks);
     /// Keeps the faults that are on.
     void openShipped(const std::string& id);
+    /// Only the ground, to build on.
+    void openEmpty();
     void openShowcase(const std::string& fault);
     /// Starts the world again. Edits in quick succession by one `source` are undone as one.
     /// Trying out settings is no work to be lost, unless the scene has a file.

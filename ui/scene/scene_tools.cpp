@@ -14,6 +14,8 @@
 namespace dtlab {
 namespace {
 
+constexpr auto emptyScene = "(empty)"; ///< In the list of scenes, in place of an id.
+
 Vec3 toCentimetres(const Vec3& vector)
 {
     return (vector * 100).array().round() / 100;
@@ -32,13 +34,20 @@ SceneTools::SceneTools(const Theme& theme, SceneSession& session)
         scenes_->addItem(worded(experiment.title), file.id.c_str());
         scenes_->setItemData(scenes_->count() - 1, worded(experiment.summary), Qt::ToolTipRole);
     }
+    scenes_->insertSeparator(scenes_->count());
+    scenes_->addItem(say("New, empty scene"), emptyScene);
+    scenes_->setMaxVisibleItems(scenes_->count());
     scenes_->setFont(theme.font(14, QFont::DemiBold));
     scenes_->setFocusPolicy(Qt::TabFocus);
     scenes_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     scenes_->setMinimumWidth(theme.px(150));
     scenes_->setMaximumWidth(theme.px(290));
-    connect(scenes_, &QComboBox::activated, this,
-            [this] { session_.openShipped(scenes_->currentData().toString().toStdString()); });
+    connect(scenes_, &QComboBox::activated, this, [this] {
+        if (const QString id = scenes_->currentData().toString(); id == emptyScene)
+            session_.openEmpty();
+        else
+            session_.openShipped(id.toStdString());
+    });
     connect(back_, &QPushButton::clicked, this, [this] { session_.watchCheck({}); });
 
     QHBoxLayout* row = makeRow({scenes_, back_, nullptr}, 2);

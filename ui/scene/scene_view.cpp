@@ -2,6 +2,7 @@
 
 #include "core/charts/chart_kind.h"
 #include "core/scenes/edit_scene.h"
+#include "ui/scene/movers.h"
 #include "ui/scene/render/overlays.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
@@ -17,29 +18,11 @@
 namespace dtlab {
 namespace {
 
-QString moverOf(const BodySpec& body)
-{
-    return body.fixed ? say("fixed") : say("semi-implicit Euler, with sequential impulses");
-}
-
-QString moverOf(const ThreadSpec& thread)
-{
-    const std::array movers{say("position Verlet, with XPBD"), say("position Verlet, with plain PBD"),
-                            say("position Verlet, with explicit springs")};
-    return movers[static_cast<std::size_t>(thread.model)];
-}
-
-QString moverOf(const SoftSpec& soft)
-{
-    return soft.integrator == SoftIntegrator::BackwardEuler ? say("backward Euler, on springs")
-                                                            : say("semi-implicit Euler, on springs");
-}
-
 /// The measurement of the first chart, as it stands now.
 QString firstQuantity(const ScenePlayer& player, const SceneRun& run)
 {
     const ChartInfo& chart = infoOn(player.chartKinds().front());
-    if (!chart.quantity)
+    if (!chart.quantity || chart.kind == ChartKind::ObjectEnergy)
         return {};
     const double value = chart.quantity->of(run.measurements());
     return say("%1: %2").arg(worded(chart.name),
@@ -49,20 +32,14 @@ QString firstQuantity(const ScenePlayer& player, const SceneRun& run)
 
 } // namespace
 
-QString moverOf(const Scene& scene, int object)
+SceneView::SceneView(const Theme& theme, SceneSession& session, std::size_t world)
+    : theme_(theme), session_(session), player_(session.player()), world_(world), renderer_(theme)
 {
-    return object < scene.objectCount() ? visitObject(
-                                              scene, object, [](const auto& spec) { return moverOf(spec); })
-                                        : moverOf(BodySpec());
-}
-
-SceneView::SceneView(const Theme& theme, SceneSession& session, Side side)
-    : theme_(theme), session_(session), player_(session.player()), side_(side), renderer_(theme)
-{
-    setAccessibleName(side == Side::Main ? say("3D view") : say("The correct world"));
+    setAccessibleName(world == 0 ? say("3D view") : say("3D view %1").arg(world + 1));
+    setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::TabFocus);
-    setMinimumSize(170, 150);
+    setMinimumSize(170, 130);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     // A picture that stays is worth drawing again, finer.
@@ -88,10 +65,23 @@ void SceneView::setArranging(bool arranging)
     update();
 }
 
-const SceneRun& SceneView::run() const
+const Cloth* SceneView::pinnable() const
 {
-    const SceneRun* correct = side_ == Side::Correct ? player_.correctRun() : nullptr;
-    return correct ? *correct : player_.run();
+    const World& world = run().world();
+    const std::size_t index = player_.view().tracked - world.sceneBodies;
+    return arranging_ && !session_.watchedCheck() && index < world.cloths.size() ? &world.cloths[index]
+                                                                                 : nullptr;
+}
+
+/// None where another object is under the pixel, so that it can still be chosen.
+std::optional<int> SceneView::pointAt(QPointF pixel) const
+{
+    const Cloth* cloth = pinnable();
+    const std::optional<SceneRenderer::Hit> hit =
+        renderer_.hitAt({pixel.x() / width(), pixel.y() / height()});
+    if (!cloth || (hit && hit->object != player_.view().tracked))
+        return std::nullopt;
+    return pointNear(pixel, run().world(), *cloth, Camera(player_.view(), size()));
 }
 
 void SceneView::redraw()
@@ -110,17 +100,20 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     if (quality_ == SceneRenderer::Quality::Moving &&
         qint64{pixels.width()} * pixels.height() > mostMovingPixels)
         pixels /= 2;
-    const World& world = side_ == Side::Main ? player_.shownWorld() : run().world();
+    const World& world = player_.shownWorld(shown());
     if (image_.size() != pixels) {
         image_ = {}; // Or the renderer would have to copy the image that it shares with this one.
-        image_ = renderer_.render(world, player_.scene(), player_.view(), pixels, quality_);
+        image_ = renderer_.render(world, player_.scene(shown()), player_.view(), pixels, quality_);
     }
     QPainter painter(this);
     painter.drawImage(rect(), image_);
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlays(painter, world, player_.view(), size(), theme_);
-    if (player_.correctRun())
-        paintVerdictTag(painter, size(), side_ == Side::Correct, firstQuantity(player_, run()), theme_);
+    if (const Cloth* cloth = pinnable())
+        paintPoints(painter, world, *cloth, aimedAt_, Camera(player_.view(), size()), theme_);
+    if (player_.worldCount() > 1)
+        paintWorldTag(painter, size(), player_.tag(shown()),
+                      run().blewUp() ? QString() : firstQuantity(player_, run()), theme_);
     paintCaptions(painter);
     if (hasFocus()) {
         painter.setPen(QPen(theme_.accent, 2));
@@ -131,15 +124,11 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
 
 void SceneView::paintCaptions(QPainter& painter) const
 {
-    const bool alone = !player_.correctRun();
+    const bool alone = player_.worldCount() == 1;
     QStringList lines{alone ? trackedCaption() : QString()};
-    if (side_ == Side::Main) {
-        if (player_.isCatchingUp())
-            lines.append(say("Simulating… t = %1 s").arg(run().time(), 0, 'f', 1));
-        lines << worded(player_.replayVerdict()) << worded(player_.trouble());
-    } else {
-        lines << worded(run().trouble());
-    }
+    if (world_ == 0 && player_.isCatchingUp())
+        lines.append(say("Simulating… t = %1 s").arg(run().time(), 0, 'f', 1));
+    lines << (world_ == 0 ? worded(player_.replayVerdict()) : QString()) << worded(player_.trouble(shown()));
     lines.removeAll(QString());
 
     painter.setFont(theme_.font(13));
@@ -174,6 +163,8 @@ QString SceneView::hint() const
     if (hasFocus())
         return say(
             "Arrows orbit, with Shift pan · N picks the next object · Ctrl+arrows move it, with Shift up and down");
+    if (pinnable())
+        return say("Click a point to pin it or free it · drag to move the whole");
     return arranging_ ? say("Drag an object to move it · with Shift, up and down")
                       : say("Drag an object to throw it, or the background to orbit · scroll to zoom");
 }
@@ -197,6 +188,12 @@ void SceneView::mousePressEvent(QMouseEvent* event)
 
 void SceneView::mouseMoveEvent(QMouseEvent* event)
 {
+    if (event->buttons() == Qt::NoButton) {
+        if (const std::optional<int> point = pointAt(event->position());
+            std::exchange(aimedAt_, point) != point)
+            update();
+        return;
+    }
     const QPointF move = event->position() - dragFrom_;
     if (!dragged_ && move.manhattanLength() <= 4)
         return;
@@ -247,19 +244,34 @@ void SceneView::moveStart(int object, const Vec3& by)
     });
 }
 
-void SceneView::mouseReleaseEvent(QMouseEvent* /*event*/)
+void SceneView::mouseReleaseEvent(QMouseEvent* event)
 {
     const std::optional<SceneRenderer::Hit> hit = std::exchange(pressed_, std::nullopt);
-    if (hit && !dragged_)
-        player_.track(hit->object);
+    if (!dragged_ && event->button() == Qt::LeftButton)
+        click(hit, *event);
     else if (hit && !arranging_ && canMove(hit->object))
         player_.act(action::Release{});
+}
+
+void SceneView::click(const std::optional<SceneRenderer::Hit>& hit, const QMouseEvent& event)
+{
+    if (hit && event.modifiers().testFlag(Qt::ShiftModifier)) {
+        player_.toggleCompared(hit->object);
+    } else if (const std::optional<int> point = pointAt(event.position())) {
+        std::ignore =
+            session_.editObjects("pin " + std::to_string(*point), [&](SceneSubject& subject) -> Result<void> {
+                togglePin(subject.scene, subject.view.tracked, *point);
+                return {};
+            });
+    } else if (hit) {
+        player_.track(hit->object);
+    }
 }
 
 void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
 {
     mousePressEvent(event);
-    if (!pressed_)
+    if (!pressed_ && !pointAt(event->position()))
         player_.resetView();
 }
 

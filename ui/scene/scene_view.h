@@ -8,16 +8,17 @@
 namespace dtlab {
 
 /// The 3D view of one world. Dragging the background or the arrow keys orbit, the wheel or + and - zoom,
-/// a click or N picks the object to follow, and dragging it or Ctrl with the arrow keys moves it.
+/// a click or N picks the object to follow, with Shift to compare, and dragging it or Ctrl with the arrow
+/// keys moves it.
 class SceneView : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Side { Main, Correct };
+    /// Of the player's world with this index.
+    SceneView(const Theme& theme, SceneSession& session, std::size_t world);
 
-    SceneView(const Theme& theme, SceneSession& session, Side side);
-
-    /// While arranging, dragging an object changes where it starts.
+    /// While arranging, dragging an object changes where it starts, and a click pins a point of the chosen
+    /// cloth.
     void setArranging(bool arranging);
     /// Whether it says what the mouse can do, or with the focus the keys.
     void setHinting(bool hinting) { hinting_ = hinting; }
@@ -33,7 +34,13 @@ protected:
     void focusInEvent(QFocusEvent* event) override;
 
 private:
-    const SceneRun& run() const;
+    /// The first, while the player has fewer worlds and this view is hidden.
+    std::size_t shown() const { return world_ < player_.worldCount() ? world_ : 0; }
+    const SceneRun& run() const { return player_.run(shown()); }
+    /// The cloth or rope whose points can be pinned by a click; null if there is none.
+    const Cloth* pinnable() const;
+    std::optional<int> pointAt(QPointF pixel) const;
+    void click(const std::optional<SceneRenderer::Hit>& hit, const QMouseEvent& event);
     bool canMove(int object) const;
     void dragObject(const SceneRenderer::Hit& hit, QPointF to, bool starts, bool upright);
     void moveStart(int object, const Vec3& by);
@@ -53,7 +60,7 @@ private:
     Theme theme_;
     SceneSession& session_;
     ScenePlayer& player_;
-    Side side_;
+    std::size_t world_;
     bool arranging_ = false;
     bool hinting_ = true;
     SceneRenderer renderer_;
@@ -64,9 +71,7 @@ private:
     bool dragged_ = false;
     std::optional<SceneRenderer::Hit> pressed_;
     Vec3 dragPoint_ = Vec3::Zero();
+    std::optional<int> aimedAt_; ///< The point under the mouse.
 };
-
-/// Which integrator moves an object.
-QString moverOf(const Scene& scene, int object);
 
 } // namespace dtlab

@@ -94,12 +94,15 @@ void SceneScreen::showPage(Page page)
 
 void SceneScreen::showMode()
 {
-
     const bool isMystery = session_.mystery().has_value();
     for (const Page page : {Faults, Objects, Solver})
         tabs_->button(page)->setEnabled(!isMystery);
     if (session_.watchedCheck())
         showPage(Checklist);
+    else if (session_.scene().objectCount() == 0 && pages_->currentWidget() != made_[Objects] &&
+             !std::exchange(wasEmpty_, true))
+        showPage(Objects); // There is nothing else to do with it yet.
+    wasEmpty_ = session_.scene().objectCount() == 0;
     if (std::exchange(wasMystery_, isMystery) != isMystery)
         showPage(isMystery ? Checklist : Faults);
 }

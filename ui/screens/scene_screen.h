@@ -37,6 +37,7 @@ private:
     QStackedWidget* pages_;
     std::array<QWidget*, 4> made_{};
     bool wasMystery_ = false;
+    bool wasEmpty_ = false;
 };
 
 } // namespace dtlab

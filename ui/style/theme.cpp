@@ -83,7 +83,8 @@ SeriesStyle Theme::styleOf(const std::optional<CurveLook>& look) const
     // Further curves of one method keep its hue and marker, and step through shades and dashes.
     const std::array shades{0.0, 0.45, -0.14, 0.7};
     const double shade = shades[look->variant % shades.size()];
-    QColor colour = mixed(QColor(pen.colour), shade > 0 ? Qt::black : Qt::white, std::abs(shade));
+    QColor colour =
+        mixed(QColor(look->colour.value_or(pen.colour)), shade > 0 ? Qt::black : Qt::white, std::abs(shade));
     if (dark)
         colour = QColor::fromHslF(colour.hslHueF(), 0.85F * colour.hslSaturationF(),
                                   std::max(0.62F, 0.95F - colour.lightnessF()));

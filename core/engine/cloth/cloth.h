@@ -25,7 +25,7 @@ struct Cloth : Lattice {
     std::vector<Tether> tethers;
     bool limitsStrain = false; ///< Links that XPBD leaves too long are solved again, with the contacts.
     std::vector<bool> isTaut;  ///< For each structural link, whether it is in World::tautLinks.
-    double drag = 0;           ///< 1/s: the rate at which velocity decays.
+
     std::optional<Vec3> wind;
     double selfCollisionDistance = 0; ///< How near others its particles may come; 0 for no limit.
 
@@ -43,6 +43,13 @@ struct TautLink {
     double softness = 0;           ///< alphaTilde: how much faster they may part for each unit of impulse.
     double effectiveMass = 0;
     double impulse = 0; ///< Accumulated. It can only pull.
+};
+
+/// Ties the end of a rope to a body.
+struct Knot {
+    int particle = 0;
+    int body = 0;
+    Vec3 point = Vec3::Zero(); ///< In the body's own axes.
 };
 
 /// The last action::Gust, and when it began.

@@ -74,9 +74,10 @@ void projectTether(const Tether& tether, std::vector<Particle>& particles)
 /// The force is explicit, so the cloth explodes unless dt < 2/omega for its fastest vibration.
 void applyClothSprings(World& world, const StepInput& input)
 {
-    for (const Cloth& cloth : world.cloths) {
+    for (Cloth& cloth : world.cloths) {
         if (cloth.model != ClothModel::Springs)
             continue;
+        cloth.work.evaluations += std::ssize(cloth.links);
         for (const Link& link : cloth.links) {
             const Vec3 force = link.springForce(world.particles);
             Particle& a = world.particles[link.a];
@@ -93,12 +94,13 @@ void applyClothSprings(World& world, const StepInput& input)
 DTLAB_HOT void projectClothConstraints(World& world, const StepInput& input)
 {
     for (Cloth& cloth : world.cloths) {
-        if (cloth.model == ClothModel::Springs)
+        if (cloth.hasSprings)
             continue;
         for (int iteration = 0; iteration < world.settings.clothIterations; ++iteration) {
             for (const Tether& tether : cloth.tethers)
                 projectTether(tether, world.particles);
             projectLinks(cloth, world.particles, iteration, input.dt);
+            cloth.work.solves += std::ssize(cloth.tethers) + std::ssize(cloth.links);
         }
     }
 }

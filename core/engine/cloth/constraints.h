@@ -2,8 +2,8 @@
 
 #include "core/engine/stage.h"
 
-// Three ways to hold particles together: springs add their force to the prediction, and PBD
-// and XPBD correct its result.
+// Three ways to hold particles together: springs add their force to the prediction, and PBD and XPBD correct
+// its result. A fourth, implicit springs, is left to solveSoftBodies.
 
 namespace dtlab {
 

@@ -74,7 +74,7 @@ Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& co
                 .spacing = {alongI.norm(), alongJ.norm()},
                 .model = spec.model,
                 .limitsStrain = spec.model == ClothModel::Xpbd && spec.strainLimiting.value_or(spec.tethers),
-                .drag = spec.drag,
+
                 .wind = spec.wind};
     cloth.first = static_cast<int>(particles.size());
     cloth.size = nx * ny;
@@ -82,6 +82,9 @@ Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& co
     cloth.radius = cloth.clearance = spec.thickness / 2;
     cloth.margin = cloth.radius / 2;
     cloth.friction = spec.friction;
+    cloth.drag = spec.drag;
+    cloth.hasSprings = isMadeOfSprings(spec.model);
+    cloth.isImplicit = spec.model == ClothModel::Implicit;
     cloth.longestEdge = (alongI + alongJ).norm();
     // The middle of a square is half a diagonal from its corners, so any less would let a particle through.
     constexpr double minDistance = 0.65; // Diagonals. The extra allows for stretch.
@@ -102,7 +105,7 @@ Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& co
         particles[pinned.back()].v.setZero();
     }
 
-    const double compliance = spec.model == ClothModel::Springs ? 1 / spec.stiffness : spec.compliance;
+    const double compliance = isMadeOfSprings(spec.model) ? 1 / spec.stiffness : spec.compliance;
     addLinks(cloth, particles, 1, 0, compliance);
     addLinks(cloth, particles, 0, 1, compliance);
     cloth.structuralLinks = static_cast<int>(cloth.links.size());
@@ -129,7 +132,7 @@ Cloth makeCloth(const ClothSpec& spec, std::vector<Particle>& particles)
                            width / (spec.points[0] - 1), depth / (spec.points[1] - 1), pins, particles);
 
     // Diagonal links resist shear. As springs, they must be no stiffer than the structural ones.
-    const double minCompliance = spec.model == ClothModel::Springs ? 1 / spec.stiffness : 0;
+    const double minCompliance = isMadeOfSprings(spec.model) ? 1 / spec.stiffness : 0;
     addLinks(cloth, particles, 1, 1, std::max(minCompliance, spec.shearCompliance));
     addLinks(cloth, particles, -1, 1, std::max(minCompliance, spec.shearCompliance));
     // A link that skips a particle is shortened by a fold, and so resists bending.
@@ -138,11 +141,17 @@ Cloth makeCloth(const ClothSpec& spec, std::vector<Particle>& particles)
     return cloth;
 }
 
-/// Makes a rope, which has structural links only, and appends its particles to `particles`.
-Cloth makeRope(const RopeSpec& spec, std::vector<Particle>& particles)
+/// Makes a rope, which has structural links only, and appends its particles to `particles`. An end that is
+/// tied to a fixed body is simply pinned.
+Cloth makeRope(const Scene& scene, const RopeSpec& spec, std::vector<Particle>& particles)
 {
-    return makeGrid(spec, {spec.points, 1}, spec.from, (spec.to - spec.from) / (spec.points - 1),
-                    Vec3::Zero(), spec.pins, particles);
+    std::vector<int> pins = spec.pins;
+    for (const auto& [end, point] : {std::pair(spec.from, 0), std::pair(spec.to, spec.points - 1)})
+        if (end.body && scene.bodies[*end.body].fixed && std::ranges::count(pins, point) == 0)
+            pins.push_back(point);
+    const auto [from, to] = endsOf(scene, spec);
+    return makeGrid(spec, {spec.points, 1}, from, (to - from) / (spec.points - 1), Vec3::Zero(), pins,
+                    particles);
 }
 
 } // namespace dtlab

@@ -5,6 +5,6 @@
 namespace dtlab {
 
 Cloth makeCloth(const ClothSpec& spec, std::vector<Particle>& particles);
-Cloth makeRope(const RopeSpec& spec, std::vector<Particle>& particles);
+Cloth makeRope(const Scene& scene, const RopeSpec& spec, std::vector<Particle>& particles);
 
 } // namespace dtlab

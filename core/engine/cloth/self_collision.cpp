@@ -118,6 +118,7 @@ void findClothNeighbours(World& world, const StepInput& input)
 /// The two particles divide the correction in proportion to their inverse masses.
 void solveClothSelfCollisions(World& world, const StepInput& /*input*/)
 {
+    world.lastStep.work.solves += std::ssize(world.clothNeighbours);
     for (const Neighbours& pair : world.clothNeighbours) {
         Particle& a = world.particles[pair.a];
         Particle& b = world.particles[pair.b];

@@ -97,11 +97,14 @@ DTLAB_HOT void solveTautLinks(World& world, const StepInput& /*input*/)
 }
 
 /// Adds the impulses of strain limiting to their links' multipliers, so that lambda holds all the tension
-/// that a link has had in this sub-step. This stage serves the measurement of energy, and changes no motion.
+/// that a link has had in this sub-step. This stage serves the measurement of energy and work, and changes no
+/// motion.
 void recordTautLinks(World& world, const StepInput& input)
 {
-    for (const TautLink& taut : world.tautLinks)
+    for (const TautLink& taut : world.tautLinks) {
         world.cloths[taut.cloth].links[taut.link].lambda -= input.dt * taut.impulse;
+        world.cloths[taut.cloth].work.solves += world.settings.iterations;
+    }
 }
 
 } // namespace dtlab

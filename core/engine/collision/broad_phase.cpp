@@ -9,21 +9,6 @@
 namespace dtlab {
 namespace {
 
-/// Fits an axis-aligned bounding box around the body, widened by its half of the margin and by how far it
-/// can travel in dt.
-void updateBounds(Body& body, double dt)
-{
-    Vec3 extent = Vec3::Zero();
-    switch (body.shape) {
-    case Shape::Box: extent = body.axes.cwiseAbs() * body.halfSize; break;
-    case Shape::Sphere: extent = body.halfSize; break;
-    case Shape::Ground: return; // A plane has no bounds, so findPairs tests it apart from the sweep.
-    }
-    const Vec3 widened = extent.array() + contactMargin / 2 + maxTravel(body, dt);
-    body.boundsMin = body.x - widened;
-    body.boundsMax = body.x + widened;
-}
-
 /// Insertion sort: the order hardly changes between sub-steps, and then it takes linear time.
 void sortAlong(int axis, Buffer<int>& order, const std::vector<Body>& bodies)
 {
@@ -45,6 +30,21 @@ double expectedDepth(const World& world, const Manifold& old, double dt)
 }
 
 } // namespace
+
+/// Fits an axis-aligned bounding box around the body, widened by its half of the margin and by how far it
+/// can travel in dt.
+void updateBounds(Body& body, double dt)
+{
+    Vec3 extent = Vec3::Zero();
+    switch (body.shape) {
+    case Shape::Box: extent = body.axes.cwiseAbs() * body.halfSize; break;
+    case Shape::Sphere: extent = body.halfSize; break;
+    case Shape::Ground: return; // A plane has no bounds, so findPairs tests it apart from the sweep.
+    }
+    const Vec3 widened = extent.array() + contactMargin / 2 + maxTravel(body, dt);
+    body.boundsMin = body.x - widened;
+    body.boundsMax = body.x + widened;
+}
 
 /// The broad phase: lists the pairs of bodies whose bounding boxes overlap. The boxes are in world space,
 /// so what no camera sees still collides.
@@ -77,6 +77,16 @@ void findPairs(World& world, const StepInput& input)
     }
     // The solver's result depends on the order of its contacts, so that must not depend on the sweep's.
     std::ranges::sort(world.pairs);
+}
+
+/// Bodies that a joint connects usually overlap around it, as the links of a chain do. A contact would fight
+/// the joint there, so their pair is dropped, unless the joint says that they collide.
+void dropJoinedPairs(World& world, const StepInput& /*input*/)
+{
+    if (!world.joinedPairs.empty())
+        world.pairs.eraseIf([&](const std::array<int, 2>& pair) {
+            return std::ranges::binary_search(world.joinedPairs, pair);
+        });
 }
 
 /// Gives an empty manifold to each pair in which a body can move, and notes on each body what the narrow

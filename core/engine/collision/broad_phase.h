@@ -25,7 +25,10 @@ inline double maxTravel(const Body& body, double dt)
     return (body.velocity.v.norm() + body.velocity.w.norm() * turningRadius(body)) * dt;
 }
 
+void updateBounds(Body& body, double dt);
+
 void findPairs(World& world, const StepInput& input);
+void dropJoinedPairs(World& world, const StepInput& input);
 void createManifolds(World& world, const StepInput& input);
 void setSpeculativeDistances(World& world, const StepInput& input);
 

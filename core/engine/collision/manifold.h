@@ -10,7 +10,6 @@ namespace dtlab {
 
 using Vec4 = Eigen::Matrix<double, 4, 1, Eigen::DontAlign>;
 using Mat4 = Eigen::Matrix<double, 4, 4, Eigen::DontAlign>;
-using Mat3x4 = Eigen::Matrix<double, 3, 4, Eigen::DontAlign>;
 
 /// Four points are enough to hold one face steady on another.
 inline constexpr int maxManifoldPoints = 4;

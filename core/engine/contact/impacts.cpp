@@ -3,6 +3,7 @@
 #include "core/engine/collision/broad_phase.h"
 #include "core/engine/contact/constraint.h"
 #include "core/engine/contact/solver.h"
+#include "core/engine/joints/solve_joints.h"
 #include "core/engine/rigid/sleep.h"
 
 #include <algorithm>
@@ -83,14 +84,15 @@ private:
                                 world_.bodies[manifold.b].velocity);
     }
 
-    /// Whether the manifold is between a body and the ground, and that body is near nothing else.
+    /// Whether the manifold is between a body and the ground, and that body is near or joined to nothing
+    /// else.
     bool isAloneOverGround(const Manifold& manifold) const
     {
         const auto hasBody = [&](const std::array<int, 2>& pair) {
             return pair[0] == manifold.a || pair[1] == manifold.a;
         };
         return manifold.b == world_.groundIndex() && world_.particles.empty() &&
-               std::ranges::count_if(world_.pairs, hasBody) == 1;
+               !world_.bodies[manifold.a].isAttached && std::ranges::count_if(world_.pairs, hasBody) == 1;
     }
 
     /// The acceleration with which forces close the contact.
@@ -196,11 +198,31 @@ private:
         world_.impactGroup.push(index);
     }
 
+    /// Adds the joints on the group's bodies, and the bodies at their other ends: a door that is hit does not
+    /// fly off, but turns. A motor is too weak to matter in an instant, and a rope may be slack. Returns
+    /// whether any was added.
+    bool addJointsToGroup()
+    {
+        const std::size_t before = world_.impactJoints.size();
+        for (int index = 0; index < std::ssize(world_.joints); ++index) {
+            Joint& joint = world_.joints[index];
+            Body& a = world_.bodies[joint.a];
+            Body& b = world_.bodies[joint.b];
+            if (joint.inImpact || joint.isRope || !(a.inImpact || b.inImpact))
+                continue;
+            joint.inImpact = true;
+            a.inImpact = a.moves();
+            b.inImpact = b.moves();
+            world_.impactJoints.push(index);
+        }
+        return world_.impactJoints.size() > before;
+    }
+
     /// A flood fill from the impact, through bodies that can move.
     void gatherGroup(const Impact& lead)
     {
         addToGroup(lead.manifold, lead);
-        for (std::size_t before = 0; before < world_.impactGroup.size();) {
+        for (std::size_t before = 0; addJointsToGroup() || before < world_.impactGroup.size();) {
             before = world_.impactGroup.size();
             for (int index = 0; index < std::ssize(world_.manifolds); ++index) {
                 const Manifold& manifold = world_.manifolds[index];
@@ -224,11 +246,13 @@ private:
     void iterate(double tolerance, const auto& solve)
     {
         constexpr std::size_t maxWork = 2000;
-        const std::size_t size = world_.impactGroup.size();
+        const std::size_t size = world_.impactGroup.size() + world_.impactJoints.size();
         const std::size_t maxIterations = std::max<std::size_t>(world_.settings.iterations, maxWork / size);
         for (std::size_t iteration = 0; iteration < maxIterations; ++iteration) {
             double change = 0;
             double strongest = 0;
+            for (const int index : world_.impactJoints)
+                change = std::max(change, holdJoint(world_, world_.joints[index]).norm());
             for (const int index : world_.impactGroup) {
                 Manifold& manifold = world_.manifolds[index];
                 const Vec4 normal = manifold.normalImpulse;
@@ -240,6 +264,7 @@ private:
                 strongest = std::max(strongest, manifold.normalImpulse.sum());
             }
             work_ += size;
+            world_.lastStep.work.solves += static_cast<std::int64_t>(size);
             if (change <= tolerance * strongest)
                 return;
         }
@@ -296,6 +321,11 @@ private:
             manifold.inImpact = false;
         }
         world_.impactGroup.clear();
+        for (const int index : world_.impactJoints) {
+            Joint& joint = world_.joints[index];
+            joint.inImpact = world_.bodies[joint.a].inImpact = world_.bodies[joint.b].inImpact = false;
+        }
+        world_.impactJoints.clear();
     }
 
     BounceRule rule_;

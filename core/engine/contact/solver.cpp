@@ -2,6 +2,7 @@
 
 #include "core/base/hot.h"
 #include "core/engine/contact/constraint.h"
+#include "core/engine/joints/solve_joints.h"
 #include "core/engine/particles/coupling.h"
 
 #include <algorithm>
@@ -9,11 +10,10 @@
 namespace dtlab {
 namespace {
 
-/// Whether measureSupport counts the body. One on a spring is left out: the spring carries part of its
-/// weight.
+/// Whether measureSupport counts the body. One whose weight something else carries in part is left out.
 bool isWeighed(const World& world, const Body& body)
 {
-    return body.moves() && body.force == body.mass * world.gravity;
+    return body.moves() && !body.isAttached && body.force == body.mass * world.gravity;
 }
 
 } // namespace
@@ -51,6 +51,7 @@ DTLAB_HOT void solveManifolds(World& world, const StepInput& /*input*/)
         solveFriction(constraint);
         solveNormal(constraint, manifold.biasVelocity, manifold.normalImpulse);
     }
+    world.lastStep.work.solves += std::ssize(world.manifolds);
 }
 
 /// Adds up the upward impulse of all contacts on the bodies that are awake, and their weight m g dt. At rest
@@ -62,29 +63,38 @@ void measureSupport(World& world, const StepInput& input)
         totals.weight -= isWeighed(world, body) ? body.force.y() * input.dt : 0;
     for (const Manifold& manifold : world.manifolds)
         totals.support += supportFrom(world, manifold);
+}
+
+/// The part of measureSupport's sum that comes from cloth, rope and soft bodies.
+void measureParticleSupport(World& world, const StepInput& /*input*/)
+{
+    StepTotals& totals = world.lastStep;
     for (const ParticleContact& contact : world.particleContacts) {
         const double onPoint =
             (contact.normalImpulse * contact.normal + contact.frictionImpulse + contact.implicitImpulse).y();
         const Body& body = world.bodies[contact.body];
-        totals.support -= isWeighed(world, body) && affectsBody(world, body) ? onPoint : 0;
+        totals.support -= isWeighed(world, body) && affectsBody(world, contact) ? onPoint : 0;
         totals.support +=
             contact.isPinched() && isWeighed(world, world.bodies[contact.backBody]) ? onPoint : 0;
     }
 }
 
-/// Pushes penetrating bodies out by split impulses. The normal constraints are solved a second time, on
-/// separate push velocities, with the bias that addBias set aside. A push velocity moves its body in this
-/// sub-step and is then dropped, so removing a penetration adds no kinetic energy.
-void solvePenetration(World& world, const StepInput& /*input*/)
+/// Pushes penetrating bodies out, and closes the gaps of joints, by split impulses. The normal constraints
+/// and the joints are solved a second time, on separate push velocities, with the bias that was set aside for
+/// this. A push velocity moves its body in this sub-step and is then dropped, so it adds no kinetic energy.
+DTLAB_HOT void solvePenetration(World& world, const StepInput& /*input*/)
 {
-    if (std::ranges::none_of(world.manifolds,
-                             [](const Manifold& manifold) { return manifold.pushBias.maxCoeff() > 0; }))
+    const auto penetrates = [](const Manifold& manifold) { return manifold.pushBias.maxCoeff() > 0; };
+    if (std::ranges::none_of(world.manifolds, penetrates) &&
+        std::ranges::none_of(world.joints, &Joint::needsPush))
         return;
     for (int iteration = 0; iteration < world.settings.iterations; ++iteration) {
+        pushJoints(world);
         for (Manifold& manifold : world.manifolds) {
             ContactConstraint constraint(world, manifold, &Body::pushVelocity);
             solveNormal(constraint, manifold.pushBias, manifold.pushImpulse);
         }
+        world.lastStep.work.solves += std::ssize(world.manifolds);
     }
 }
 

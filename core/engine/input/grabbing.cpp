@@ -44,6 +44,14 @@ void grabParticles(World& world, const Lattice& lattice, const Vec3& point)
             world.hand.particles.push(i);
 }
 
+/// The velocity that the hand asks of the point that it holds.
+Vec3 grabBias(const World& world, double dt)
+{
+    constexpr double closingRate = 15;  // 1/s. The point follows about a fifteenth of a second behind.
+    constexpr double maxFraction = 0.5; // Of the distance per sub-step, so that none overshoots.
+    return std::min(closingRate, maxFraction / dt) * (world.hand.target - heldPoint(world));
+}
+
 /// A point constraint. For the held point at the arm r, moving at u, with [r] the matrix of r ×:
 ///
 ///     K = 1/m - [r] I^-1 [r],   impulse = K^-1 (bias - u)
@@ -95,22 +103,23 @@ Vec3 heldPoint(const World& world)
 /// it through walls.
 void solveGrabConstraint(World& world, const StepInput& input)
 {
-    constexpr double closingRate = 15;  // 1/s. The point follows about a fifteenth of a second behind.
-    constexpr double maxFraction = 0.5; // Of the distance per sub-step, so that none overshoots.
-    constexpr double maxLatticeAcceleration = maxGrabAcceleration / 4; // More would distort pinned cloth.
+    if (const std::optional<int> index = world.bodyOf(world.hand.object))
+        pullBody(world, world.bodies[*index], grabBias(world, input.dt), input.dt);
+}
+
+/// The same as solveGrabConstraint, for a hand that holds some particles of a cloth, a rope or a soft body.
+void solveParticleGrab(World& world, const StepInput& input)
+{
+    constexpr double maxAcceleration = maxGrabAcceleration / 4; // More would distort pinned cloth.
     const Hand& hand = world.hand;
-    if (hand.object < 0)
+    const Lattice* lattice = world.latticeOf(hand.object);
+    if (!lattice || hand.particles.size() == 0)
         return;
-    const Vec3 bias = std::min(closingRate, maxFraction / input.dt) * (hand.target - heldPoint(world));
-    if (const std::optional<int> index = world.bodyOf(hand.object)) {
-        pullBody(world, world.bodies[*index], bias, input.dt);
-    } else if (const Lattice* lattice = world.latticeOf(hand.object); lattice && hand.particles.size() > 0) {
-        const double heldFraction = static_cast<double>(hand.particles.size()) / lattice->size;
-        const Vec3 change = clampLength(bias - meanOfHeld(world, &Particle::v),
-                                        maxLatticeAcceleration * input.dt / heldFraction);
-        for (const int particle : hand.particles)
-            world.addParticleVelocity(particle, change);
-    }
+    const double heldFraction = static_cast<double>(hand.particles.size()) / lattice->size;
+    const Vec3 change = clampLength(grabBias(world, input.dt) - meanOfHeld(world, &Particle::v),
+                                    maxAcceleration * input.dt / heldFraction);
+    for (const int particle : hand.particles)
+        world.addParticleVelocity(particle, change);
 }
 
 } // namespace dtlab

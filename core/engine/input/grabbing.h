@@ -5,6 +5,7 @@
 namespace dtlab {
 
 void solveGrabConstraint(World& world, const StepInput& input);
+void solveParticleGrab(World& world, const StepInput& input);
 
 void grabObject(World& world, int object, const Vec3& point);
 Vec3 heldPoint(const World& world);

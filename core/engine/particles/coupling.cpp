@@ -13,7 +13,7 @@ double pointInverseMass(const World& world, const ParticleContact& contact)
     double sum = 0;
     for (int k = 0; k < contact.count; ++k)
         sum += contact.weights[k] * contact.weights[k] * world.particles[contact.particles[k]].inverseMass;
-    return affectsParticles(world, world.bodies[contact.body]) ? sum : 0;
+    return affectsParticles(world, contact) ? sum : 0;
 }
 
 /// Divides an impulse at the contact's point between its particles: each one's `member` gains b impulse / m.
@@ -60,7 +60,7 @@ void computeParticleMasses(World& world, const StepInput& /*input*/)
             kNormal += added.inverseMass + rn.dot(added.inverseInertia * rn);
             kTangent += added.inverseMass + r.squaredNorm() * added.inverseInertia.trace();
         };
-        if (affectsBody(world, body))
+        if (affectsBody(world, contact))
             addBody(body, contact.arm);
         if (contact.isPinched())
             addBody(world.bodies[contact.backBody], contact.backArm);
@@ -98,7 +98,7 @@ void addParticleBias(World& world, const StepInput& input)
 /// cloth, one side gets no impulse, and momentum is not conserved.
 ///
 /// The normal and the friction impulse are found from the same velocity and applied together, so friction is
-/// limited by the new normal impulse.
+/// limited by the new normal impulse. A knot has neither of the two limits.
 void solveParticleContacts(World& world, const StepInput& /*input*/)
 {
     for (ParticleContact& contact : world.particleContacts) {
@@ -106,14 +106,16 @@ void solveParticleContacts(World& world, const StepInput& /*input*/)
         const Vec3 u = relativeVelocity(world, contact);
         const double uN = contact.normal.dot(u);
 
-        const double lambdaN =
-            std::max(contact.normalImpulse + contact.normalMass * (contact.biasVelocity - uN), 0.0);
-        if (lambdaN == 0 && contact.normalImpulse == 0)
-            continue;
-        const double limit = contact.friction * lambdaN;
+        double lambdaN = contact.normalImpulse + contact.normalMass * (contact.biasVelocity - uN);
         Vec3 lambdaT = contact.frictionImpulse - contact.tangentMass * (u - uN * contact.normal);
-        if (const double squared = lambdaT.squaredNorm(); squared > limit * limit)
-            lambdaT *= limit / std::sqrt(squared);
+        if (!contact.isKnot) {
+            lambdaN = std::max(lambdaN, 0.0);
+            if (lambdaN == 0 && contact.normalImpulse == 0)
+                continue;
+            const double limit = contact.friction * lambdaN;
+            if (const double squared = lambdaT.squaredNorm(); squared > limit * limit)
+                lambdaT *= limit / std::sqrt(squared);
+        }
 
         const Vec3 impulse =
             (lambdaN - contact.normalImpulse) * contact.normal + lambdaT - contact.frictionImpulse;
@@ -122,12 +124,13 @@ void solveParticleContacts(World& world, const StepInput& /*input*/)
         if (contact.isPinched()) {
             Body& back = world.bodies[contact.backBody];
             back.applyImpulse(back.velocity, impulse, contact.backArm.cross(impulse));
-        } else if (affectsParticles(world, body)) {
+        } else if (affectsParticles(world, contact)) {
             applyToParticles(world, contact, &Particle::v, impulse);
         }
-        if (affectsBody(world, body))
+        if (affectsBody(world, contact))
             body.applyImpulse(body.velocity, -impulse, -contact.arm.cross(impulse));
     }
+    world.lastStep.work.solves += std::ssize(world.particleContacts);
 }
 
 /// Pushes cloth out of whatever it penetrates, by a displacement that adds no velocity. At a separation s,

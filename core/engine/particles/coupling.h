@@ -7,16 +7,18 @@
 
 namespace dtlab {
 
-/// Whether contacts with this body act on particles. With static cloth, only fixed bodies do.
-inline bool affectsParticles(const World& world, const Body& body)
+/// Whether the contact acts on its particles. With static cloth, only those with fixed bodies do.
+inline bool affectsParticles(const World& world, const ParticleContact& contact)
 {
-    return world.settings.coupling != Coupling::StaticCloth || body.fixed;
+    return world.settings.coupling != Coupling::StaticCloth || world.bodies[contact.body].fixed ||
+           contact.isKnot;
 }
 
-/// Whether contacts with particles act on this body. With one-way coupling they never do.
-inline bool affectsBody(const World& world, const Body& body)
+/// Whether it acts on its body. With one-way coupling, only a knot does.
+inline bool affectsBody(const World& world, const ParticleContact& contact)
 {
-    return world.settings.coupling != Coupling::OneWay && body.moves();
+    return (world.settings.coupling != Coupling::OneWay || contact.isKnot) &&
+           world.bodies[contact.body].moves();
 }
 
 void computeParticleMasses(World& world, const StepInput& input);

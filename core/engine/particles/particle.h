@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/vectors.h"
+#include "core/engine/work.h"
 
 #include <array>
 #include <vector>
@@ -39,17 +40,27 @@ using Triangle = std::array<int, 3>;
 /// What cloths, ropes and soft bodies have in common: a range of the world's particles, their links, and the
 /// surface mesh that collides.
 struct Lattice {
-    int first = 0; ///< The index of its first particle.
-    int size = 0;  ///< How many it has.
-    double particleMass = 0;
-    double radius = 0;    ///< How far it keeps from bodies. At no distance, a corner would have no normal.
-    double clearance = 0; ///< How far it keeps from the ground.
-    double margin = 0;    ///< How much further out than its radius its contacts are made.
+    int first = 0;           ///< The index of its first particle.
+    int size = 0;            ///< How many it has.
+    double particleMass = 0; ///< The mean. Only in a body of tetrahedra do they differ.
+    double drag = 0;         ///< 1/s: the rate at which velocity decays.
+    bool hasSprings = false; ///< Its links exert forces by Hooke's law.
+    bool isImplicit = false; ///< Backward Euler steps its elastic forces.
+    double radius = 0;       ///< How far it keeps from bodies. At no distance, a corner would have no normal.
+    double clearance = 0;    ///< How far it keeps from the ground.
+    double margin = 0;       ///< How much further out than its radius its contacts are made.
     double friction = 0;
     double longestEdge = 0; ///< At rest. No edge of the surface is longer.
     std::vector<Link> links;
     std::vector<Triangle> triangles;
     std::vector<std::array<int, 2>> edges; ///< Of the surface, each once.
+    CountedWork work;                      ///< On its own links or tetrahedra, in the last step.
+
+    /// Of one of its particles, which may be pinned.
+    double massOf(const Particle& particle) const
+    {
+        return particle.inverseMass > 0 ? 1 / particle.inverseMass : particleMass;
+    }
 };
 
 /// A point of a lattice that touches a body, or may touch it within this sub-step, with the solver's
@@ -65,7 +76,8 @@ struct ParticleContact {
     double separation = 0;       ///< Where negative, it is a penetration.
     double friction = 0;
 
-    int backBody = -1; ///< Where cloth is pinched: the body on its other side, which takes the impulse.
+    bool isKnot = false; ///< It ties a rope to the body: it can pull as well as push, and never slips.
+    int backBody = -1;   ///< Where cloth is pinched: the body on its other side, which takes the impulse.
     Vec3 backArm = Vec3::Zero();
 
     double normalMass = 0;      ///< The effective mass along the normal.

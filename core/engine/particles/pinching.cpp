@@ -40,7 +40,7 @@ void findPinchedCloth(World& world, const StepInput& /*input*/)
         return;
     findSupportContacts(world);
     for (ParticleContact& contact : world.particleContacts) {
-        if (!world.isCloth(contact.particles[0]) || !affectsBody(world, world.bodies[contact.body]))
+        if (!world.isCloth(contact.particles[0]) || !affectsBody(world, contact))
             continue;
         int backBody = -1;
         double backSeparation = 0;

@@ -17,6 +17,7 @@ Body makeBody(const BodySpec& spec)
         .friction = spec.friction,
         .restitution = spec.restitution,
         .fixed = spec.fixed,
+        .drag = spec.drag,
     };
     const Vec3 squares = spec.size.cwiseAbs2();
     switch (spec.shape) {

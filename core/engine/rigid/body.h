@@ -49,7 +49,13 @@ struct Body {
     bool inImpact = false; ///< It takes part in the impact that is being resolved.
     bool struck = false;   ///< An impact has changed its path since the last search for contacts.
 
+    double drag = 0; ///< 1/s
+    BodyIntegrator integrator = BodyIntegrator::SemiImplicitEuler;
+    bool isAttached = false;   ///< A spring, a joint or a rope carries some of its weight.
+    Velocity constraintChange; ///< What contacts and joints added to its velocity in the last sub-step.
+
     bool moves() const { return !fixed && !asleep; }
+    bool isSteppedBy(BodyIntegrator method) const { return moves() && integrator == method; }
     /// (m v^2 + w · I w) / 2
     double kineticEnergy() const
     {
@@ -80,9 +86,9 @@ struct Body {
 
 /// What putIslandsToSleep adds up over the bodies of one island.
 struct Island {
-    bool anchored = false; ///< It is held by something that does not move.
-    bool hasContacts = false;
-    bool rested = true; ///< All of it has been slow for long enough.
+    bool anchored = false;       ///< It is held by something that does not move.
+    bool hasConstraints = false; ///< Contacts or joints.
+    bool rested = true;          ///< All of it has been slow for long enough.
     double mass = 0;
     std::array<double, 3> recentEnergy{};
 };

@@ -1,5 +1,7 @@
 #include "core/engine/rigid/motion.h"
 
+#include "core/engine/rigid/smooth_forces.h"
+
 #include <Eigen/LU>
 
 #include <algorithm>
@@ -7,29 +9,40 @@
 
 namespace dtlab {
 
-/// Sums the external forces on each body, at its present position:
+/// Sums the smooth forces on each body, at its present position and velocity:
 ///
-///     F = m g + the pull of its springs
+///     F = m g - m drag v + the pull of its springs and dampers
 ///
-/// Contacts are not among them. They act later, as impulses.
+/// Contacts and joints are not among them. They act later, as impulses.
 void accumulateForces(World& world, const StepInput& /*input*/)
 {
     for (Body& body : world.bodies)
-        body.force = body.mass * world.gravity;
-    for (const SpringSpec& spring : world.springs)
-        world.bodies[spring.body].force += spring.forceAt(world.bodies[spring.body].x);
+        body.force = body.mass * (world.gravity - body.drag * body.velocity.v);
+    for (const Spring& spring : world.springs) {
+        Body& a = world.bodies[spring.a];
+        Body& b = world.bodies[spring.b];
+        const Vec3 force = spring.force(spring.span(a.x, b.x), a.velocity.v - b.velocity.v);
+        a.force += force;
+        b.force -= force;
+    }
 }
 
 /// The first half of semi-implicit Euler:
 ///
 ///     v += dt F / m
 ///
-/// This velocity is tentative. The contact solver corrects it before integratePositions uses it.
+/// This velocity is tentative. The contact solver corrects it before integratePositions uses it. A body that
+/// asks for another integrator gets its tentative velocity from stepByRk4 or stepByBackwardEuler instead.
 void integrateVelocities(World& world, const StepInput& input)
 {
-    for (Body& body : world.bodies)
-        if (body.moves())
+    stepByRk4(world, input.dt);
+    stepByBackwardEuler(world, input.dt);
+    for (Body& body : world.bodies) {
+        if (body.isSteppedBy(BodyIntegrator::SemiImplicitEuler)) {
             body.velocity.v += input.dt * body.inverseMass * body.force;
+            ++world.lastStep.work.evaluations;
+        }
+    }
 }
 
 /// A body whose inertia I differs between its axes changes its angular velocity w even when nothing acts
@@ -70,9 +83,9 @@ void integrateOrientation(Quat& q, const Vec3& w, double dt)
     q.normalize();
 }
 
-/// Turns a body for dt with no torque on it. The orientation is advanced by the same wMid that the gyroscopic
-/// torque was taken at. The turn of the body then undoes exactly the turn of I w within it, so the angular
-/// momentum is conserved as well as the energy.
+/// Turns a body for dt with no torque on it but that of drag. The orientation is advanced by the same wMid
+/// that the gyroscopic torque was taken at. The turn of the body then undoes exactly the turn of I w within
+/// it, so the angular momentum is conserved as well as the energy.
 ///
 /// Both formulas suit small angles, so a fast spin is taken in several parts. This is also the last use of
 /// the sub-step's push velocity, which is then cleared.
@@ -85,6 +98,8 @@ void rotateFreely(Body& body, double dt)
     for (int i = 0; i < std::min(parts, maxParts); ++i)
         integrateOrientation(body.q, body.q * applyGyroscopicTorque(body.inertia, w, dt / parts), dt / parts);
     body.velocity.w = body.q * w;
+    if (body.drag > 0)
+        body.velocity.w *= std::exp(-body.drag * dt);
 
     if (!body.pushVelocity.w.isZero(0))
         integrateOrientation(body.q, body.pushVelocity.w, dt);
@@ -106,6 +121,7 @@ void integratePositions(World& world, const StepInput& input)
             rotateFreely(body, input.dt);
         }
     }
+    finishRk4(world);
 }
 
 } // namespace dtlab

@@ -20,13 +20,11 @@ bool isResting(const Body& body, double sleepSpeed)
 /// To be slow is not enough. So is a heavy weight at the end of its swing, and a box that has begun to
 /// topple: the forces on them are not in balance, and will speed them up. So an island falls asleep only
 ///
-/// - just after a peak of its kinetic energy, where the forces are in balance and it is as fast as it will
-/// get;
-/// - or when it hardly moves, and hardly speeds up. Contacts are solved only roughly, so they get more
-/// leeway.
+/// - just after a peak of its kinetic energy, where the forces are in balance and it is at its fastest;
+/// - or when it hardly moves, and hardly speeds up. Constraints are solved roughly, so they get more leeway.
 bool isInBalance(const Island& island, double sleepSpeed, double dt)
 {
-    const double stillSpeed = sleepSpeed * (island.hasContacts ? 0.2 : 0.001);
+    const double stillSpeed = sleepSpeed * (island.hasConstraints ? 0.2 : 0.001);
     constexpr double stillTime = 1; // s. It may gain stillSpeed in this time.
     const auto speedAt = [&](int age) { return std::sqrt(2 * island.recentEnergy[age] / island.mass); };
     const double now = speedAt(0);
@@ -34,7 +32,7 @@ bool isInBalance(const Island& island, double sleepSpeed, double dt)
     const double earlier = speedAt(2);
     const double change = std::max(std::abs(now - before), std::abs(before - earlier));
     const bool isStill = now < stillSpeed && change / dt < stillSpeed / stillTime;
-    const bool hasPeaked = island.hasContacts && earlier < before && before > now;
+    const bool hasPeaked = island.hasConstraints && earlier < before && before > now;
     return isStill || hasPeaked;
 }
 
@@ -69,6 +67,27 @@ void findIslands(World& world)
     });
 }
 
+/// Marks the islands that have constraints, and those that must stay awake however slow they are: a motor
+/// that has not stalled will go on turning, and a rope never sleeps and may pull at any time.
+void noteConstraintsOnIslands(World& world)
+{
+    const auto note = [&](int body, bool keepsAwake) {
+        if (!world.bodies[body].moves())
+            return;
+        Island& island = world.islands[world.bodies[body].island];
+        island.hasConstraints = true;
+        island.rested = island.rested && !keepsAwake;
+    };
+    for (const Manifold& manifold : world.manifolds)
+        for (const int body : manifold.bodies())
+            note(body, false);
+    for (const Joint& joint : world.joints)
+        for (const int body : {joint.a, joint.b})
+            note(body, joint.isDriving());
+    for (const Knot& knot : world.knots)
+        note(knot.body, true);
+}
+
 } // namespace
 
 /// Restarts the body's rest time and, if it is asleep, wakes its whole island.
@@ -99,10 +118,7 @@ void putIslandsToSleep(World& world, const StepInput& input)
         return;
     findIslands(world);
 
-    for (const Manifold& manifold : world.manifolds)
-        for (const int index : manifold.bodies())
-            if (world.bodies[index].moves())
-                world.islands[world.bodies[index].island].hasContacts = true;
+    noteConstraintsOnIslands(world);
     for (Body& body : world.bodies) {
         if (!body.moves())
             continue;
@@ -126,9 +142,9 @@ void putIslandsToSleep(World& world, const StepInput& input)
     }
 }
 
-/// An island is a group of bodies that touch, and that sleep and wake together. One is woken when a body that
-/// is in motion comes near it, or when cloth or a soft body is about to hit it. This runs before the
-/// manifolds are made, so the island takes part in the collision.
+/// An island is a group of bodies that touch or are joined, and that sleep and wake together. One is woken
+/// when a body that is in motion comes near it, or when cloth or a soft body is about to hit it. This runs
+/// before the manifolds are made, so the island takes part in the collision.
 void wakeIslands(World& world, const StepInput& input)
 {
     const auto isInMotion = [](const Body& body) { return body.moves() && body.restTime == 0; };

@@ -1,6 +1,9 @@
 #include "core/engine/soft/make_soft_body.h"
 
+#include "core/engine/soft/elasticity.h"
+
 #include <algorithm>
+#include <map>
 
 namespace dtlab {
 namespace {
@@ -46,6 +49,55 @@ void addSprings(SoftBody& soft, const std::vector<Particle>& particles, double s
     }
 }
 
+/// Cuts each cell into five tetrahedra: one on every second corner, and one under each of the four corners
+/// between. Neighbouring cells are mirror images, so that their faces fit and the block leans no way.
+void addTetrahedra(SoftBody& soft, const std::vector<Particle>& particles)
+{
+    // A corner is numbered by three bits, one for each axis.
+    constexpr std::array<std::array<int, 4>, 5> cut{
+        {{0, 3, 5, 6}, {1, 0, 3, 5}, {2, 0, 3, 6}, {4, 0, 5, 6}, {7, 3, 5, 6}}};
+    for (int offset = 0; offset < soft.size; ++offset) {
+        const Index3 cell = placeOf(soft, offset);
+        if ((cell + 1 >= Index3(soft.points.data())).any())
+            continue;
+        for (std::array<int, 4> corners : cut) {
+            for (int& corner : corners) {
+                corner ^= cell.sum() % 2;
+                corner = softParticleAt(soft, cell + Index3(corner & 1, corner >> 1 & 1, corner >> 2));
+            }
+            std::ranges::sort(corners);
+            soft.tetrahedra.push_back(makeTetrahedron(corners, particles));
+        }
+    }
+}
+
+/// Lists each edge of the tetrahedra once, as a link that exerts no force of its own.
+void addEdges(SoftBody& soft, const std::vector<Particle>& particles)
+{
+    std::map<std::array<int, 2>, int> linkOf;
+    for (Tetrahedron& tetrahedron : soft.tetrahedra) {
+        for (std::size_t edge = 0; edge < tetrahedronEdges.size(); ++edge) {
+            const int a = tetrahedron.corners[tetrahedronEdges[edge][0]];
+            const int b = tetrahedron.corners[tetrahedronEdges[edge][1]];
+            const auto [entry, isNew] = linkOf.try_emplace({a, b}, static_cast<int>(soft.links.size()));
+            if (isNew)
+                soft.links.push_back({a, b, (particles[a].x - particles[b].x).norm()});
+            tetrahedron.links[edge] = entry->second;
+        }
+    }
+}
+
+/// Mass lumping: each tetrahedron gives a quarter of its mass to each of its corners.
+void lumpMasses(const SoftBody& soft, std::vector<Particle>& particles, double density)
+{
+    std::vector<double> volumes(soft.size);
+    for (const Tetrahedron& tetrahedron : soft.tetrahedra)
+        for (const int corner : tetrahedron.corners)
+            volumes[corner - soft.first] += tetrahedron.volume / 4;
+    for (int i = 0; i < soft.size; ++i)
+        particles[soft.first + i].inverseMass = 1 / (density * volumes[i]);
+}
+
 /// Triangulates one of the block's six faces, wound so that every normal points outwards.
 void addFace(SoftBody& soft, int axis, bool isHigh)
 {
@@ -76,7 +128,11 @@ SoftBody makeSoftBody(const SoftSpec& spec, std::vector<Particle>& particles)
     constexpr double collisionRadius = 0.03; // Too thin to see, but enough to give a box's corner a normal.
     constexpr double margin = 0.1;           // For velocity that the solve adds after contacts are found.
     const Vec3 spacing = spec.size.array() / (Index3(spec.points.data()) - 1).cast<double>();
-    SoftBody soft{.points = spec.points, .integrator = spec.integrator};
+    SoftBody soft{
+        .points = spec.points, .model = spec.model, .material = Material::of(spec.young, spec.poisson)};
+    soft.hasSprings = spec.model == SoftModel::Springs;
+    soft.isImplicit = spec.model != SoftModel::Xpbd && spec.integrator == SoftIntegrator::BackwardEuler;
+    soft.drag = spec.drag;
     soft.first = static_cast<int>(particles.size());
     soft.size = spec.points[0] * spec.points[1] * spec.points[2];
     soft.particleMass = spec.mass / soft.size;
@@ -91,7 +147,15 @@ SoftBody makeSoftBody(const SoftSpec& spec, std::vector<Particle>& particles)
         const Vec3 x = spec.position + orientation * local;
         particles.push_back({.x = x, .inverseMass = 1 / soft.particleMass, .xPrev = x, .v = spec.velocity});
     }
-    addSprings(soft, particles, spec.stiffness);
+    if (soft.hasSprings) {
+        addSprings(soft, particles, spec.stiffness);
+    } else {
+        addTetrahedra(soft, particles);
+        addEdges(soft, particles);
+        lumpMasses(soft, particles, spec.mass / spec.size.prod());
+    }
+    if (spec.model == SoftModel::Xpbd)
+        soft.constraints.resize(soft.tetrahedra.size());
     for (int face = 0; face < 6; ++face)
         addFace(soft, face / 2, face % 2 == 1);
     // On a closed surface, each edge belongs to two triangles, which run along it in opposite directions.

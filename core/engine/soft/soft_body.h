@@ -1,83 +1,56 @@
 #pragma once
 
-#include "core/base/buffer.h"
 #include "core/engine/particles/particle.h"
 #include "core/engine/scene.h"
 
 namespace dtlab {
 
-/// A mass-spring block: point (i, j, k) is particle first + (k ny + j) nx + i.
-struct SoftBody : Lattice {
-    std::array<int, 3> points{}; ///< nx, ny and nz.
-    SoftIntegrator integrator = SoftIntegrator::BackwardEuler;
+/// An elastic material that is the same in all directions, by its two Lamé constants.
+struct Material {
+    double mu = 0; ///< Pa. It resists a change of shape.
+    double lambda =
+        0; ///< Pa. It resists a change of volume, and grows without end as Poisson's ratio nears 1/2.
+
+    static Material of(double young, double poisson)
+    {
+        return {young / (2 * (1 + poisson)), young * poisson / ((1 + poisson) * (1 - 2 * poisson))};
+    }
+    /// Hooke's law, in three dimensions.
+    Mat3 stressAt(const Mat3& strain) const
+    {
+        return 2 * mu * strain + lambda * strain.trace() * Mat3::Identity();
+    }
 };
 
-/// The linear system A v = b of one backward Euler step, and the memory to solve it in. Its unknowns are the
-/// new velocities: one for each particle of a soft body, then v and w of each rigid body that they touch.
-struct SoftSystem {
-    using Vectors = std::vector<Vec3>;
+/// The pairs of a tetrahedron's corners.
+inline constexpr std::array<std::array<int, 2>, 6> tetrahedronEdges{
+    {{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}}};
 
-    /// One spring's part of dt^2 K. For its direction n, that is transverse I + axial n n'.
-    struct Spring {
-        int a = 0;
-        int b = 0;
-        Vec3 direction = Vec3::Zero();
-        double axial = 0;
-        double transverse = 0;
+/// A finite element. Within it, the material's displacement varies linearly between that of its four corners.
+struct Tetrahedron {
+    std::array<int, 4> corners{}; ///< Particles, in rising order.
+    std::array<int, 6> links{};   ///< Its edges among the body's links, in the order of tetrahedronEdges.
+    double volume = 0;            ///< At rest.
+    /// For each corner, the gradient b at rest of the weight that is 1 there and 0 at the other three.
+    Mat3x4 gradients = Mat3x4::Zero();
+};
 
-        Vec3 times(const Vec3& change) const
-        {
-            return transverse * change + axial * direction.dot(change) * direction;
-        }
-    };
+/// XPBD's constraint for one tetrahedron: six rows, one for each component of its strain.
+struct ElementConstraint {
+    Mat3 rotation = Mat3::Identity();
+    Vec6 biasVelocity = Vec6::Zero(); ///< The rate of strain that would undo all of it within the sub-step.
+    Vec6 impulse = Vec6::Zero();      ///< Accumulated. It amounts to -dt × volume × stress.
+    Mat6 effectiveMass = Mat6::Zero();
+};
 
-    /// A contact, as a stiff damper. At the relative velocity u, its impulse is
-    ///
-    ///     biasImpulse - dampingMatrix u
-    struct Contact {
-        ParticleContact point; ///< Its particles are numbered as unknowns.
-        int index = -1;        ///< In World::particleContacts; -1 for a contact between two rigid bodies.
-        int body = -1;         ///< The unknown that is its body's v; -1 where that cannot be moved.
-        Vec3 knownVelocity = Vec3::Zero(); ///< The part of its relative velocity that is no unknown's.
-        double damping = 0;                ///< Along the normal, in kg: impulse per unit of velocity.
-        bool active = false;               ///< Whether it pushes. If not, it exerts nothing.
-        double tangentRatio = 0; ///< Its damping along the surface, as a fraction of that: 1 where it sticks.
-        Mat3 dampingMatrix = Mat3::Zero();
-        Vec3 biasImpulse = Vec3::Zero();
-
-        /// J v: the part of its relative velocity that comes from the unknowns.
-        Vec3 relativeVelocity(const Vectors& velocities) const
-        {
-            Vec3 relative = Vec3::Zero();
-            for (int k = 0; k < point.count; ++k)
-                relative += point.weights[k] * velocities[point.particles[k]];
-            if (body >= 0)
-                relative -= velocities[body] + velocities[body + 1].cross(point.arm);
-            return relative;
-        }
-    };
-
-    int unknowns = 0;
-    Buffer<Spring> springs;
-    Buffer<Contact> contacts;
-    std::vector<int> unknownOfBody; ///< -1 for a body that is not in the system.
-    std::vector<Mat3> mass;
-    std::vector<Mat3> diagonal; ///< The diagonal blocks of M + dt^2 K.
-    std::vector<Mat3> preconditioner;
-    std::vector<double> inverseMass; ///< One over the mean of its mass block's diagonal.
-    Vectors momentum;                ///< M v + dt f
-    Vectors initialVelocity;         ///< v, before the solve.
-    Vectors velocity;                ///< The solution so far.
-    Vectors lastChange;              ///< What the last solve added to each particle's velocity.
-
-    // The vectors of conjugateGradients.
-    Vectors residual;
-    Vectors preconditionedResidual;
-    Vectors direction;
-    Vectors product;
-
-    SoftSystem() = default;
-    SoftSystem(const std::vector<SoftBody>& softBodies, std::size_t bodies, std::size_t maxContacts);
+/// A deformable block: point (i, j, k) is particle first + (k ny + j) nx + i.
+struct SoftBody : Lattice {
+    std::array<int, 3> points{}; ///< nx, ny and nz.
+    SoftModel model = SoftModel::Springs;
+    Material material;
+    std::vector<Tetrahedron> tetrahedra;        ///< None where it is made of springs.
+    std::vector<ElementConstraint> constraints; ///< In XPBD, one for each of them.
+    double constraintStep = 0; ///< The sub-step that those were made for; 0 before the first.
 };
 
 } // namespace dtlab

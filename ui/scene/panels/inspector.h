@@ -8,18 +8,24 @@
 
 class QComboBox;
 class QLabel;
+class QLayout;
+class QPushButton;
 class QToolButton;
 
 namespace dtlab {
 
+class AttachmentCards;
 class KeyForm;
+class Switch;
 
-/// Adds, edits and deletes a scene's objects. It shows the one that the view follows.
+/// Adds, edits and deletes a scene's objects, springs and joints. It shows the object that the view follows.
 class Inspector : public QWidget {
 public:
     Inspector(const Theme& theme, SceneSession& session);
 
 private:
+    QLayout* makeAddButtons(const Theme& theme);
+    Result<void> setTitle(const Node& keys);
     void showObjects();
     void showChosen();
     int chosen() const;
@@ -29,9 +35,13 @@ private:
     Result<void> apply(Node keys);
 
     SceneSession& session_;
+    KeyForm* title_;
     QComboBox* objects_;
     QLabel* mover_;
+    Switch* compare_;
     KeyForm* form_;
+    AttachmentCards* attachments_;
+    std::vector<QPushButton*> forBodies_; ///< They add something to the chosen body.
     QToolButton* copy_;
     QToolButton* delete_;
     int shown_ = -1; ///< The object whose keys are in the form.

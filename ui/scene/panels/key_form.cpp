@@ -11,6 +11,8 @@
 #include <QFormLayout>
 #include <QToolTip>
 
+#include <utility>
+
 namespace dtlab {
 namespace {
 
@@ -25,9 +27,10 @@ std::string listText(const Node& node)
 }
 
 /// Values of the same shape fit the same control. A list of any length is typed as one text.
-std::pair<std::string, std::size_t> shapeOf(const Field& about, const Node& entry)
+std::tuple<std::string, std::size_t, Choices> shapeOf(const Field& about, const Node& entry)
 {
-    return {entry.key, about.isOpenList ? 0 : entry.items.size()};
+    return {entry.key, about.isOpenList ? 0 : entry.items.size(),
+            about.choices ? about.choices() : Choices()};
 }
 
 } // namespace
@@ -53,20 +56,19 @@ void KeyForm::setFields(const Fields& fields)
 {
     std::vector<const Field*> shown;
     std::vector<Node> entries;
-    bool sameShape = true;
+    std::vector<Shape> shapes;
     for (const Field& about : fields) {
         const std::optional<Node> value = about.entry();
         const std::optional<Node> entry = value ? value : about.placeholder;
         if (about.label.empty() || !entry)
             continue;
-        sameShape = sameShape && shown.size() < table_.items.size() &&
-                    shapeOf(about, *entry) == shapeOf(about, table_.items[shown.size()]);
+        shapes.push_back(shapeOf(about, *entry));
         shown.push_back(&about);
         entries.push_back(*entry);
     }
-    sameShape = sameShape && entries.size() == table_.items.size();
+
     table_.items = std::move(entries);
-    if (!sameShape)
+    if (std::exchange(shapes_, shapes) != shapes)
         replaceControls(shown);
     showValues();
 }
@@ -128,7 +130,7 @@ void KeyForm::addField(const Field& about, const Node& entry)
             submit(Node{.kind = Node::Kind::Flag, .key = key, .flag = on});
         });
         setters_.emplace_back([toggle](const Node& node) { toggle->setChecked(node.flag); });
-    } else if (!about.choices.empty()) {
+    } else if (about.choices) {
         setters_.push_back(addChoice(about, name, *row));
     } else if (entry.kind == Node::Kind::Text || about.isOpenList) {
         setters_.push_back(addText(entry, name, *row));
@@ -172,15 +174,16 @@ KeyForm::Setter KeyForm::addChoice(const Field& about, const QString& name, QLay
 {
     QComboBox* combo = makeCombo(name);
     combo->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    for (const auto& [word, shown] : about.choices)
-        combo->addItem(worded(shown), QString::fromStdString(word));
+    Choices choices = about.choices();
+    for (auto& [value, shown] : choices) {
+        value.key = about.name;
+        combo->addItem(worded(shown), QString::fromStdString(value.text));
+    }
     row.addWidget(combo);
-    connect(combo, &QComboBox::activated, this, [this, combo, key = about.name] {
-        submit(Node{
-            .kind = Node::Kind::Text, .key = key, .text = combo->currentData().toString().toStdString()});
-    });
-    return [combo](const Node& node) {
-        combo->setCurrentIndex(combo->findData(QString::fromStdString(node.text)));
+    connect(combo, &QComboBox::activated, this, [this, choices](int index) { submit(choices[index].first); });
+    return [combo, choices](const Node& node) {
+        const auto chosen = std::ranges::find(choices, node, &Choices::value_type::first);
+        combo->setCurrentIndex(chosen == choices.end() ? -1 : static_cast<int>(chosen - choices.begin()));
     };
 }
 

@@ -26,6 +26,9 @@ private:
     /// Shows a new value.
     using Setter = std::function<void(const Node&)>;
 
+    /// A key, how many numbers it has, and its choices.
+    using Shape = std::tuple<std::string, std::size_t, Choices>;
+
     void replaceControls(const std::vector<const Field*>& shown);
     void focusControl(const QString& name);
     void showValues();
@@ -38,6 +41,7 @@ private:
     Theme theme_;
     Apply apply_;
     Node table_;
+    std::vector<Shape> shapes_;
     QFormLayout* form_;
     QLabel* problem_;
     std::vector<Setter> setters_;

@@ -1,22 +1,138 @@
 #include "ui/scene/panels/settings_panel.h"
 
 #include "core/scenes/scene_keys.h"
+#include "core/scenes/variants.h"
 #include "ui/document/undo_buttons.h"
 #include "ui/scene/panels/key_form.h"
 #include "ui/scene/panels/step_dialog.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 
+#include <tuple>
+
 namespace dtlab {
+namespace {
+
+Result<void> readSettings(const Node& keys, SceneSubject& subject)
+{
+    Reader in;
+    Stepping stepping;
+    readFields(in, keys, timingFields(stepping) + settingFields(subject.scene));
+    return in.finish(stepping).map([&](const Stepping& read) { subject.stepping.overrideWith(read); });
+}
+
+/// The settings of the whole scene, or of one of its runs.
+class SettingsPanel : public QWidget {
+public:
+    SettingsPanel(const Theme& theme, SceneSession& session)
+        : session_(session),
+          runs_(makeCombo(say("Whose settings"))),
+          remove_(makeIconButton(theme, Icon::Bin, say("Delete the run"))),
+          add_(makeButton(say("Add a run side by side"))),
+          form_(new KeyForm(theme, [this](const Node& keys) { return apply(keys); }))
+    {
+        QPushButton* source = makeButton(say("Read the engine’s step…"));
+        QVBoxLayout* column = makeColumn(this, {14, 8, 14, 12}, 6);
+        const auto [undo, redo] = makeUndoButtons(theme, session);
+        column->addLayout(makeRow({makeHeading(theme, say("Settings")), nullptr, undo, redo}, 0));
+        column->addWidget(add_);
+        runs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        QHBoxLayout* row = makeRow({runs_, remove_}, 2);
+        row->setStretch(0, 1);
+        column->addLayout(row);
+        column->addWidget(form_);
+        column->addWidget(source);
+        column->addStretch();
+
+        connect(&session, &SceneSession::changed, this, [this] { showRuns(runs_->currentIndex()); });
+        connect(runs_, &QComboBox::activated, this, &SettingsPanel::showRuns);
+        connect(add_, &QPushButton::clicked, this, &SettingsPanel::addRun);
+        connect(remove_, &QToolButton::clicked, this, &SettingsPanel::removeRun);
+        connect(source, &QPushButton::clicked, this, [this, theme] {
+            openStepDialog(theme, session_.mystery() ? std::vector<std::string>() : session_.faults(), this);
+        });
+        showRuns(0);
+    }
+
+private:
+    /// None for the whole scene, which is the first item of the list.
+    std::optional<std::size_t> chosenRun() const
+    {
+        return runs_->currentIndex() > 0 ? std::optional<std::size_t>(runs_->currentIndex() - 1)
+                                         : std::nullopt;
+    }
+
+    void showRuns(int item)
+    {
+        const SceneSubject whole = session_.experiment();
+        runs_->clear();
+        runs_->addItem(say("All runs"));
+        for (std::size_t run = 0; run < whole.runs.size(); ++run)
+            runs_->addItem(worded(labelOfRun(whole, run)));
+        runs_->setCurrentIndex(std::clamp(item, 0, runs_->count() - 1));
+        const std::optional<std::size_t> run = chosenRun();
+        runs_->setVisible(!whole.runs.empty());
+        remove_->setVisible(!whole.runs.empty());
+        remove_->setEnabled(run.has_value());
+        add_->setEnabled(whole.runs.size() < mostSceneRuns);
+
+        SceneSubject subject = run ? runOf(whole, *run).value() : whole;
+        const Schedule schedule = scheduleOf(subject.stepping).value();
+        // All runs last equally long.
+        Stepping shown{.dt = {schedule.dt.front()},
+                       .duration = run ? std::nullopt : std::optional(schedule.duration)};
+        form_->setFields(timingFields(shown) + settingFields(subject.scene));
+    }
+
+    Result<void> apply(const Node& keys)
+    {
+        const std::optional<std::size_t> run = chosenRun();
+        if (!run)
+            return applySettings(session_, keys);
+        return edit(keys.items.front().key, [&, index = *run](SceneSubject& subject) {
+            SceneSubject wanted = runOf(subject, index).value();
+            return readSettings(keys, wanted).map([&] { setRun(subject, index, wanted); });
+        });
+    }
+
+    /// The first time, the scene as it is becomes a run too.
+    void addRun()
+    {
+        std::ignore = edit({}, [](SceneSubject& subject) -> Result<void> {
+            subject.runs.resize(std::max<std::size_t>(subject.runs.size() + 1, 2));
+            return {};
+        });
+        showRuns(runs_->count() - 1);
+    }
+
+    /// A last run that changes nothing is the scene itself.
+    void removeRun()
+    {
+        std::ignore = edit({}, [this](SceneSubject& subject) -> Result<void> {
+            subject.runs.erase(subject.runs.begin() + runs_->currentIndex() - 1);
+            if (subject.runs == std::vector<SceneVariation>(1))
+                subject.runs.clear();
+            return {};
+        });
+    }
+
+    Result<void> edit(const std::string& source, const SceneSession::Change& change)
+    {
+        return session_.editSettings(source, change).map([this] { session_.player().playback().play(); });
+    }
+
+    SceneSession& session_;
+    QComboBox* runs_;
+    QToolButton* remove_;
+    QPushButton* add_;
+    KeyForm* form_;
+};
+
+} // namespace
 
 Result<void> applySettings(SceneSession& session, const Node& keys)
 {
-    const auto change = [&](SceneSubject& subject) {
-        Reader in;
-        Stepping stepping;
-        readFields(in, keys, timingFields(stepping) + settingFields(subject.scene));
-        return in.finish(stepping).map([&](const Stepping& read) { subject.stepping.overrideWith(read); });
-    };
+    const auto change = [&](SceneSubject& subject) { return readSettings(keys, subject); };
     return session.editSettings(keys.items.front().key, change).map([&] {
         session.player().playback().play();
     });
@@ -24,28 +140,7 @@ Result<void> applySettings(SceneSession& session, const Node& keys)
 
 QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session)
 {
-    auto* panel = new QWidget;
-    auto* form = new KeyForm(theme, [&session](const Node& keys) { return applySettings(session, keys); });
-    QPushButton* source = makeButton(say("Read the engine’s step…"));
-    QVBoxLayout* column = makeColumn(panel, {14, 8, 14, 12}, 6);
-    const auto [undo, redo] = makeUndoButtons(theme, session);
-    column->addLayout(makeRow({makeHeading(theme, say("Settings")), nullptr, undo, redo}, 0));
-    column->addWidget(form);
-    column->addWidget(source);
-    column->addStretch();
-
-    const auto show = [&session, form] {
-        SceneSubject subject = session.experiment();
-        const Schedule schedule = scheduleOf(subject.stepping).value();
-        Stepping shown{.dt = {schedule.dt.front()}, .duration = schedule.duration};
-        form->setFields(timingFields(shown) + settingFields(subject.scene));
-    };
-    QObject::connect(&session, &SceneSession::changed, form, show);
-    QObject::connect(source, &QPushButton::clicked, panel, [theme, &session, panel] {
-        openStepDialog(theme, session.mystery() ? std::vector<std::string>() : session.faults(), panel);
-    });
-    show();
-    return panel;
+    return new SettingsPanel(theme, session);
 }
 
 } // namespace dtlab

@@ -7,7 +7,7 @@
 
 namespace dtlab {
 
-/// The step, and the solver's settings.
+/// The step and the solver's settings, and the runs that differ in them.
 QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session);
 
 /// Sets some of them, and plays the scene from its start.

@@ -53,10 +53,14 @@ void VerdictCard::showVerdict()
                       goesWrong ? "problem" : "");
     heading->setAccessibleName(title);
     heading->setToolTip(say(
-        "It is watched for energy from nowhere, sinking, stretch, things that pass through each other, and full buffers."));
+        "It is watched for energy from nowhere, sinking, stretch, joints that open, things that pass through each other, and full buffers."));
     column->addWidget(heading);
     for (const SceneFinding& finding : review.findings())
         addFinding(column, finding);
+    for (const Message& remark : session_.experiment().remarks)
+        column->addWidget(
+            makeParagraph(say("Line %1: %2").arg(remark.place().line).arg(worded(remark.at({}))),
+                          theme_.font(13), "quiet"));
     holder_->addWidget(card);
 }
 

@@ -1,23 +1,9 @@
 #include "ui/scene/render/mesh.h"
 
-#include <numbers>
+#include "ui/scene/render/mesh_builder.h"
 
 namespace dtlab {
 namespace {
-
-constexpr double fullTurn = 2 * std::numbers::pi;
-
-/// Pale when slack, and through yellow to red as it stretches by up to a tenth; blue where it is squeezed.
-Vec3f strainColour(double strain)
-{
-    const Vec3f slack(0.9F, 0.9F, 0.88F);
-    const Vec3f taut(0.97F, 0.78F, 0.2F);
-    const auto share = static_cast<float>(std::sqrt(std::min(std::abs(strain) / 0.1, 1.0)));
-    if (strain < 0)
-        return slack + share * (Vec3f(0.15F, 0.4F, 0.8F) - slack);
-    return share < 0.5F ? Vec3f(slack + 2 * share * (taut - slack))
-                        : Vec3f(taut + (2 * share - 1) * (Vec3f(0.8F, 0.1F, 0.12F) - taut));
-}
 
 /// For each particle, the largest strain, of either sign, among the first `count` links.
 std::vector<double> strainsOf(const World& world, const Lattice& lattice, std::size_t count)
@@ -32,205 +18,80 @@ std::vector<double> strainsOf(const World& world, const Lattice& lattice, std::s
     return strains;
 }
 
-class MeshBuilder {
-public:
-    explicit MeshBuilder(Mesh& mesh) : mesh_(mesh) {}
+constexpr QColor steel(0x73, 0x7A, 0x8A);
+constexpr QColor darkSteel(0x4B, 0x55, 0x63);
 
-    /// With `strains`, one for each particle, they give the colour instead.
-    void begin(int object, const QColor& colour, std::vector<double> strains = {})
-    {
-        first_ = static_cast<int>(mesh_.vertices.size());
-        object_ = object;
-        colour_ = {colour.redF(), colour.greenF(), colour.blueF()};
-        strains_ = std::move(strains);
+/// How far the body reaches from its centre, along a unit vector.
+double reachOf(const Body& body, const Vec3& direction)
+{
+    switch (body.shape) {
+    case Shape::Box: return (body.axes.transpose() * direction).cwiseAbs().dot(body.halfSize);
+    case Shape::Sphere: return body.halfSize.x();
+    case Shape::Ground: break;
     }
+    return 0;
+}
 
-    /// Each face is set in a little, and joined to its neighbours by a bevel that catches the light.
-    void addBox(const Body& body)
-    {
-        const double bevel = std::min(0.018, 0.2 * body.halfSize.minCoeff());
-        for (int corner = 0; corner < 8; ++corner) {
-            const Vec3 signs((corner & 1) * 2 - 1, (corner & 2) - 1, (corner & 4) / 2.0 - 1);
-            for (int axis = 0; axis < 3; ++axis) {
-                const Vec3 normal = signs[axis] * Vec3::Unit(axis);
-                addVertex(body.toWorld(signs.cwiseProduct(body.halfSize) + bevel * (normal - signs)),
-                          body.axes * normal);
-            }
-            addFace({3 * corner, 3 * corner + 1, 3 * corner + 2}, colour_);
+/// A coil, with a damper inside it if it has one.
+void drawSpring(MeshBuilder& builder, const World& world, const Spring& spring)
+{
+    const Body& a = world.bodies[spring.a];
+    const Body& b = world.bodies[spring.b];
+    const Vec3 along = spring.span(a.x, b.x).normalized();
+    const double sizeA = a.halfSize.minCoeff();
+    const double sizeB = b.halfSize.minCoeff();
+    const Vec3 from = b.x + spring.anchor + 0.9 * sizeB * along;
+    const Vec3 to = a.x - 0.9 * sizeA * along;
+    const double radius = 0.42 * (sizeB > 0 && !b.fixed ? std::min(sizeA, sizeB) : sizeA);
+    builder.begin(-1, steel);
+    builder.addCoil(from, to, radius);
+    if (spring.damping > 0) {
+        builder.begin(-1, darkSteel);
+        builder.addCylinder(from, (from + to) / 2, 0.55 * radius);
+        builder.addCylinder(from, to, 0.22 * radius);
+    }
+}
+
+/// A hinge is a pin along its axis, and a motor a striped drum on each end of that. A ball joint is a ball,
+/// and a distance joint a rod between two. A strut leads from each body to its anchor, so a gap shows between
+/// them.
+void drawJoint(MeshBuilder& builder, const World& world, const Joint& joint, double thinnest)
+{
+    const Body& a = world.bodies[joint.a];
+    const Body& b = world.bodies[joint.b];
+    const Vec3 onA = a.toWorld(joint.anchorA);
+    const Vec3 onB = b.toWorld(joint.anchorB);
+    const double radius = std::clamp(0.5 * a.halfSize.minCoeff(), thinnest, 2.5 * thinnest);
+    builder.begin(-1, steel);
+    for (const auto& [body, anchor] : {std::pair(&a, onA), std::pair(&b, onB)})
+        if (body->shape != Shape::Ground && signedDistance(*body, anchor).distance > radius)
+            builder.addCylinder(anchor - signedDistance(*body, anchor).distance *
+                                             signedDistance(*body, anchor).normal,
+                                anchor, 0.6 * radius);
+    if (joint.kind == JointKind::Distance)
+        builder.addCylinder(onA, onB, 0.45 * radius);
+    if (joint.kind != JointKind::Hinge) {
+        const double size = joint.kind == JointKind::Ball ? 2.2 * radius : radius;
+        for (const Vec3& anchor : {onA, onB}) {
+            builder.begin(-1, darkSteel);
+            builder.addSphere({.x = anchor, .halfSize = Vec3::Constant(size)}, 12);
         }
-        for (int axis = 0; axis < 3; ++axis) {
-            const int next = (axis + 1) % 3;
-            const int last = (axis + 2) % 3;
-            for (const int side : {0, 1 << axis})
-                addQuad(3 * side + axis, 3 * (side | 1 << next) + axis,
-                        3 * (side | 1 << next | 1 << last) + axis, 3 * (side | 1 << last) + axis, colour_);
-            for (const int from : {0, 1 << next, 1 << last, 1 << next | 1 << last})
-                addQuad(3 * from + next, 3 * (from | 1 << axis) + next, 3 * (from | 1 << axis) + last,
-                        3 * from + last, colour_);
-        }
+        return;
     }
-
-    /// In quarters of two shades, so that its spin shows.
-    void addSphere(const Body& body, int around = 32)
-    {
-        const int down = around / 2;
-        for (int j = 0; j <= down; ++j) {
-            for (int i = 0; i <= around; ++i) {
-                const double ring = std::sin(fullTurn / 2 * j / down);
-                const Vec3 normal = body.axes * Vec3(ring * std::cos(fullTurn * i / around),
-                                                     std::cos(fullTurn / 2 * j / down),
-                                                     ring * std::sin(fullTurn * i / around));
-                addVertex(body.x + body.halfSize.x() * normal, normal);
-            }
-        }
-        addGrid(around + 1, down + 1, [&](int i, int j) {
-            return (i / (around / 4) + j / (down / 2)) % 2 == 0 ? colour_ : whitened(0.3F);
-        });
+    const Vec3 axis = a.axes * joint.axisA;
+    const Vec3 half = (reachOf(a, axis) + radius) * axis;
+    builder.begin(-1, darkSteel);
+    builder.addCylinder(onB - half, onB + half, radius);
+    if (joint.motorTorque > 0) {
+        builder.begin(-1, QColor(0xE8590C));
+        const Vec3 mark = a.axes * joint.axisA.unitOrthogonal();
+        for (const double side : {-1.0, 1.0})
+            builder.addCylinder(onB + side * half, onB + side * (half + 1.4 * radius * axis), 2.6 * radius,
+                                mark);
     }
-
-    /// Checked like a tablecloth, so that its folds and its stretch show.
-    void addCloth(const Cloth& cloth, std::span<const Particle> particles)
-    {
-        const auto at = [&](int i, int j) -> const Vec3& {
-            return particles[std::clamp(j, 0, cloth.ny - 1) * cloth.nx + std::clamp(i, 0, cloth.nx - 1)].x;
-        };
-        for (int j = 0; j < cloth.ny; ++j)
-            for (int i = 0; i < cloth.nx; ++i)
-                addVertex(at(i, j),
-                          (at(i, j + 1) - at(i, j - 1)).cross(at(i + 1, j) - at(i - 1, j)).normalized());
-        const int stripe = std::max(1, (std::min(cloth.nx, cloth.ny) + 4) / 11);
-        for (const Triangle& triangle : cloth.triangles) {
-            const int corner = triangle[0] - cloth.first;
-            const int stripes = corner % cloth.nx / stripe % 2 + corner / cloth.nx / stripe % 2;
-            const int offset = first_ - cloth.first;
-            mesh_.faces.push_back({{triangle[0] + offset, triangle[1] + offset, triangle[2] + offset},
-                                   tinted(corner, 0.17F * static_cast<float>(stripes)),
-                                   object_,
-                                   true});
-        }
-    }
-
-    /// Striped, so that its stretch shows.
-    void addRope(const Cloth& rope, std::span<const Particle> particles)
-    {
-        constexpr int around = 8;
-        Vec3 side = Vec3::UnitZ();
-        for (int j = 0; j < rope.nx; ++j) {
-            const Vec3 along =
-                (particles[std::min(j + 1, rope.nx - 1)].x - particles[std::max(j - 1, 0)].x).normalized();
-            // Carried on from the ring before, so that the tube does not twist.
-            side -= side.dot(along) * along;
-            side = side.norm() > 0.01 ? Vec3(side.normalized()) : Vec3(along.unitOrthogonal());
-            for (int i = 0; i <= around; ++i) {
-                const Vec3 normal = std::cos(fullTurn * i / around) * side +
-                                    std::sin(fullTurn * i / around) * along.cross(side);
-                addVertex(particles[j].x + rope.radius * normal, normal);
-            }
-        }
-        addGrid(around + 1, rope.nx, [&](int, int j) { return tinted(j, j % 2 == 0 ? 0.0F : 0.35F); });
-    }
-
-    /// Each side is shaded smoothly, and checked so that its wobble shows.
-    void addSoftBody(const SoftBody& soft, std::span<const Particle> particles)
-    {
-        const std::array strides{1, soft.points[0], soft.points[0] * soft.points[1]};
-        for (int side = 0; side < 6; ++side) {
-            const int axis = side / 2;
-            const int u = (axis + 1 + side % 2) % 3;
-            const int w = (axis + 2 - side % 2) % 3;
-            const int origin = side % 2 == 0 ? (soft.points[axis] - 1) * strides[axis] : 0;
-            const auto index = [&](int i, int j) {
-                return origin + std::clamp(i, 0, soft.points[u] - 1) * strides[u] +
-                       std::clamp(j, 0, soft.points[w] - 1) * strides[w];
-            };
-            const auto at = [&](int i, int j) -> const Vec3& { return particles[index(i, j)].x; };
-            first_ = static_cast<int>(mesh_.vertices.size());
-            for (int j = 0; j < soft.points[w]; ++j)
-                for (int i = 0; i < soft.points[u]; ++i)
-                    addVertex(at(i, j),
-                              (at(i + 1, j) - at(i - 1, j)).cross(at(i, j + 1) - at(i, j - 1)).normalized());
-            addGrid(soft.points[u], soft.points[w],
-                    [&](int i, int j) { return tinted(index(i, j), (i + j) % 2 == 0 ? 0.0F : 0.16F); });
-        }
-    }
-
-    void addCoil(const Vec3& from, const Vec3& to, double radius)
-    {
-        constexpr int turns = 9;
-        constexpr int along = 12 * turns;
-        constexpr int around = 4;
-        const Vec3 axis = (to - from).normalized();
-        const Vec3 side = axis.unitOrthogonal();
-        for (int j = 0; j <= along; ++j) {
-            const double angle = fullTurn * turns * j / along;
-            const Vec3 outward = std::cos(angle) * side + std::sin(angle) * axis.cross(side);
-            const double taper = std::min(1.0, std::min(j, along - j) / 8.0);
-            for (int i = 0; i <= around; ++i) {
-                const Vec3 normal =
-                    std::cos(fullTurn * i / around) * outward + std::sin(fullTurn * i / around) * axis;
-                addVertex(from + (to - from) * j / along + taper * radius * outward + 0.15 * radius * normal,
-                          normal);
-            }
-        }
-        addGrid(around + 1, along + 1, [&](int, int) { return colour_; });
-    }
-
-private:
-    Vec3f whitened(float share) const { return colour_ + share * (Vec3f::Ones() - colour_); }
-    Vec3f tinted(int particle, float whiteness) const
-    {
-        return strains_.empty() ? whitened(whiteness) : strainColour(strains_[particle]);
-    }
-    void addVertex(const Vec3& position, const Vec3& normal)
-    {
-        mesh_.vertices.push_back({position.cast<float>(), normal.cast<float>()});
-    }
-
-    /// Wound so that it faces the way its normals do.
-    void addFace(std::array<int, 3> corners, const Vec3f& colour)
-    {
-        for (int& corner : corners)
-            corner += first_;
-        const Mesh::Vertex& a = mesh_.vertices[corners[0]];
-        if ((mesh_.vertices[corners[1]].position - a.position)
-                .cross(mesh_.vertices[corners[2]].position - a.position)
-                .dot(a.normal) < 0)
-            std::swap(corners[1], corners[2]);
-        mesh_.faces.push_back({corners, colour, object_, false});
-    }
-
-    void addQuad(int a, int b, int c, int d, const Vec3f& colour)
-    {
-        addFace({a, b, c}, colour);
-        addFace({a, c, d}, colour);
-    }
-
-    template <class ColourAt>
-    void addGrid(int columns, int rows, const ColourAt& colourAt)
-    {
-        for (int j = 0; j + 1 < rows; ++j)
-            for (int i = 0; i + 1 < columns; ++i)
-                addQuad(j * columns + i, j * columns + i + 1, (j + 1) * columns + i + 1,
-                        (j + 1) * columns + i, colourAt(i, j));
-    }
-
-    Mesh& mesh_;
-    int first_ = 0;
-    int object_ = 0;
-    Vec3f colour_ = Vec3f::Zero();
-    std::vector<double> strains_;
-};
+}
 
 } // namespace
-
-QColor colourOf(const Scene& scene, int object)
-{
-    constexpr std::array<QRgb, 6> usual{0x3F8BB5, 0xE0A030, 0x4F9D7A, 0xD9574A, 0x8A63B8, 0x86C0CF};
-    if (object < scene.objectCount() && !scene.object(object).colour.empty())
-        return {scene.object(object).colour.c_str()};
-    const bool isFixed = object < std::ssize(scene.bodies) && scene.bodies[object].fixed;
-    return {isFixed ? 0xB9B2A6 : usual[object % usual.size()]};
-}
 
 void buildMesh(const World& world, const Scene& scene, const View& view, Mesh& mesh)
 {
@@ -240,7 +101,7 @@ void buildMesh(const World& world, const Scene& scene, const View& view, Mesh& m
     for (int object = 0; object < world.objectCount(); ++object) {
         if (const std::optional<int> index = world.bodyOf(object)) {
             const Body& body = world.bodies[*index];
-            builder.begin(object, colourOf(scene, object));
+            builder.begin(object, colourOf(scene, object).c_str());
             switch (body.shape) {
             case Shape::Box: builder.addBox(body); break;
             case Shape::Sphere:
@@ -252,7 +113,7 @@ void buildMesh(const World& world, const Scene& scene, const View& view, Mesh& m
     }
     int object = world.sceneBodies;
     const auto begin = [&](const Lattice& lattice, std::size_t links) {
-        builder.begin(object, colourOf(scene, object),
+        builder.begin(object, colourOf(scene, object).c_str(),
                       view.overlays.contains(Overlay::Strain) ? strainsOf(world, lattice, links)
                                                               : std::vector<double>());
         ++object;
@@ -270,17 +131,21 @@ void buildMesh(const World& world, const Scene& scene, const View& view, Mesh& m
     }
     for (const Particle& particle : world.particles) {
         if (particle.inverseMass == 0) {
-            builder.begin(-1, QColor(0x4B5563));
+            builder.begin(-1, darkSteel);
             builder.addSphere({.x = particle.x, .halfSize = Vec3::Constant(view.distance / 260)}, 8);
         }
     }
-    for (const SpringSpec& spring : world.springs) {
-        const Body& body = world.bodies[spring.body];
-        const double size = body.halfSize.minCoeff();
-        builder.begin(-1, QColor(0x737A8A));
-        builder.addCoil(spring.anchor, body.x + 0.9 * size * (spring.anchor - body.x).normalized(),
-                        0.42 * size);
+    for (const Knot& knot : world.knots) {
+        const double radius = world.latticeOf(world.objectOfParticle(knot.particle))->radius;
+        builder.begin(-1, darkSteel);
+        builder.addSphere({.x = world.particles[knot.particle].x, .halfSize = Vec3::Constant(2 * radius)},
+                          12);
     }
+    for (const Spring& spring : world.springs)
+        drawSpring(builder, world, spring);
+    for (const Joint& joint : world.joints)
+        if (!joint.isRope)
+            drawJoint(builder, world, joint, view.distance / 420);
 }
 
 } // namespace dtlab

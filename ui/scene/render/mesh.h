@@ -16,7 +16,7 @@ struct Mesh {
     struct Face {
         std::array<int, 3> corners;
         Vec3f colour;
-        int object; ///< As numbered in Scene; -1 for a spring.
+        int object; ///< As numbered in Scene; -1 for a spring, a joint or a pin.
         bool twoSided;
     };
 
@@ -26,7 +26,5 @@ struct Mesh {
 
 /// Reuses the mesh's memory.
 void buildMesh(const World& world, const Scene& scene, const View& view, Mesh& mesh);
-
-QColor colourOf(const Scene& scene, int object);
 
 } // namespace dtlab

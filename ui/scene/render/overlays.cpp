@@ -12,6 +12,16 @@
 namespace dtlab {
 namespace {
 
+/// Nothing for a point that is out of the picture, which also keeps an explosion from the painter.
+std::optional<QPointF> pixelOf(const Vec3& point, const Camera& camera)
+{
+    const Vec3f ahead = camera.toCamera(point.cast<float>());
+    const QPointF at = camera.project(ahead);
+    const bool seen = ahead.z() > camera.nearest && QRectF({}, 2 * camera.centre).contains(at) &&
+                      std::isfinite(at.x() + at.y());
+    return seen ? std::optional(at) : std::nullopt;
+}
+
 class OverlayPainter {
 public:
     OverlayPainter(QPainter& painter, const World& world, const View& view, QSize size, const Theme& theme)
@@ -38,7 +48,7 @@ public:
         painter_.setFont(font);
         painter_.setPen(faded(theme_.ink, 0.6));
         for (const auto& [island, top] : tops)
-            if (const std::optional<QPointF> at = pixelOf(top))
+            if (const std::optional<QPointF> at = pixelOf(top, camera_))
                 painter_.drawText(*at + QPointF(-4, -12), "zZ");
     }
 
@@ -71,8 +81,8 @@ public:
     {
         if (world_.hand.object < 0)
             return;
-        const std::optional<QPointF> held = pixelOf(heldPoint(world_));
-        const std::optional<QPointF> target = pixelOf(world_.hand.target);
+        const std::optional<QPointF> held = pixelOf(heldPoint(world_), camera_);
+        const std::optional<QPointF> target = pixelOf(world_.hand.target, camera_);
         if (!held || !target)
             return;
         painter_.setPen(QPen(theme_.ink, 1.6 * theme_.zoom));
@@ -85,7 +95,7 @@ public:
 private:
     void paintContact(const Vec3& point, const Vec3& normal, double impulse, bool isNew, double scale) const
     {
-        const std::optional<QPointF> at = pixelOf(point);
+        const std::optional<QPointF> at = pixelOf(point, camera_);
         if (!at)
             return;
         // The square root lets a feather's impulse and a stack's be seen together.
@@ -105,18 +115,8 @@ private:
     void paintLine(QPointF from, const Vec3& to, const QColor& colour, double width) const
     {
         painter_.setPen(QPen(colour, width * theme_.zoom, Qt::SolidLine, Qt::RoundCap));
-        if (const std::optional<QPointF> end = pixelOf(to))
+        if (const std::optional<QPointF> end = pixelOf(to, camera_))
             painter_.drawLine(from, *end);
-    }
-
-    /// Nothing for a point that is out of the picture, which also keeps an explosion from the painter.
-    std::optional<QPointF> pixelOf(const Vec3& point) const
-    {
-        const Vec3f ahead = camera_.toCamera(point.cast<float>());
-        const QPointF at = camera_.project(ahead);
-        const bool seen = ahead.z() > camera_.nearest && QRectF({}, 2 * camera_.centre).contains(at) &&
-                          std::isfinite(at.x() + at.y());
-        return seen ? std::optional(at) : std::nullopt;
     }
 
     QPainter& painter_;
@@ -140,28 +140,77 @@ void paintOverlays(QPainter& painter, const World& world, const View& view, QSiz
     overlays.paintHand();
 }
 
-void paintVerdictTag(QPainter& painter, QSize size, bool isCorrect, const QString& reading,
-                     const Theme& theme)
+void paintPoints(QPainter& painter, const World& world, const Lattice& lattice, std::optional<int> aimedAt,
+                 const Camera& camera, const Theme& theme)
 {
-    const QColor colour = isCorrect ? theme.good : theme.bad;
-    const QString word = isCorrect ? say("Correct") : say("Broken");
-    painter.setFont(theme.font(16, QFont::Bold));
+    constexpr int mostDots = 5000; // More would only darken it.
+    painter.setPen(QPen(faded(theme.ink, 0.55), 2.4 * theme.zoom, Qt::SolidLine, Qt::RoundCap));
+    for (const Particle& particle :
+         world.particlesOf(lattice).first(lattice.size <= mostDots ? lattice.size : 0))
+        if (const std::optional<QPointF> at = pixelOf(particle.x, camera))
+            painter.drawPoint(*at);
+    if (!aimedAt || *aimedAt >= lattice.size)
+        return;
+    painter.setPen(QPen(theme.accent, 2.2 * theme.zoom));
+    painter.setBrush(Qt::NoBrush);
+    if (const std::optional<QPointF> at = pixelOf(world.particlesOf(lattice)[*aimedAt].x, camera))
+        painter.drawEllipse(*at, 7 * theme.zoom, 7 * theme.zoom);
+}
+
+std::optional<int> pointNear(QPointF pixel, const World& world, const Lattice& lattice, const Camera& camera)
+{
+    double nearest = 14; // Pixels.
+    std::optional<int> found;
+    for (int i = 0; i < lattice.size; ++i) {
+        const std::optional<QPointF> at = pixelOf(world.particles[lattice.first + i].x, camera);
+        if (at && QLineF(*at, pixel).length() < nearest) {
+            nearest = QLineF(*at, pixel).length();
+            found = i;
+        }
+    }
+    return found;
+}
+
+void paintWorldTag(QPainter& painter, QSize size, const WorldTag& tag, const QString& reading,
+                   const Theme& theme)
+{
+    const bool isRun = tag.role == SceneVariant::Role::Run;
+    const bool isCorrect = tag.role == SceneVariant::Role::Correct;
+    const QColor colour = isRun ? theme.styleOf(tag.look).colour : isCorrect ? theme.good : theme.bad;
+    painter.setFont(isRun ? theme.font(14, QFont::DemiBold) : theme.font(16, QFont::Bold));
     const double side = theme.px(30);
-    const QRectF tag(10, 10, side + painter.fontMetrics().horizontalAdvance(word) + 12, side);
+    const double indent = isRun ? 12 : side; // A verdict has an icon.
+    const QString word = painter.fontMetrics().elidedText(worded(tag.label), Qt::ElideRight,
+                                                          static_cast<int>(size.width() - indent - 32));
+    const QRectF box(10, 10, indent + painter.fontMetrics().horizontalAdvance(word) + 12, side);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    painter.drawRoundedRect(tag, 8, 8);
-    paintIcon(painter, isCorrect ? Icon::Tick : Icon::Cross,
-              QRectF(10, 10, side, side).adjusted(6, 6, -6, -6), theme.page);
+    painter.drawRoundedRect(box, 8, 8);
+    if (!isRun)
+        paintIcon(painter, isCorrect ? Icon::Tick : Icon::Cross,
+                  QRectF(10, 10, side, side).adjusted(6, 6, -6, -6), theme.page);
     painter.setPen(theme.page);
-    painter.drawText(tag.adjusted(side, 0, 0, 0), Qt::AlignVCenter, word);
+    painter.drawText(box.adjusted(indent, 0, 0, 0), Qt::AlignVCenter, word);
 
-    const QRectF rest(tag.right() + 8, tag.top(), size.width() - tag.right() - 20, side);
+    // The reading loses its name if there is no room for that, and goes to the bottom if there is still none.
+    QRectF rest(box.right() + 8, box.top(), size.width() - box.right() - 20, side);
+    const auto fits = [&](const QString& text) {
+        return painter.fontMetrics().horizontalAdvance(text) < rest.width();
+    };
+    const QString number = reading.section(say("%1: %2").arg("", ""), -1);
+    if (!fits(number))
+        rest = QRectF(10, size.height() - side - 4, size.width() - 22, side);
     painter.setPen(colour);
-    painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight,
-                     painter.fontMetrics().horizontalAdvance(reading) < rest.width()
-                         ? reading
-                         : reading.section(say("%1: %2").arg("", ""), -1));
+    painter.drawText(rest, Qt::AlignVCenter | Qt::AlignRight, fits(reading) ? reading : number);
+}
+
+WorldCell cellOf(std::size_t world, std::size_t count, SceneVariant::Role role)
+{
+    const int rows = count <= 3 ? 1 : 2;
+    const int columns = (static_cast<int>(count) + rows - 1) / rows;
+    // The correct world stands to the left of the broken one.
+    const auto place = static_cast<int>(role == SceneVariant::Role::Run ? world : count - 1 - world);
+    return {place % columns, place / columns, columns, rows};
 }
 
 } // namespace dtlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/charts/scene_charts.h"
 #include "ui/scene/render/camera.h"
 #include "ui/style/theme.h"
 
@@ -11,8 +12,22 @@ namespace dtlab {
 /// front, because contacts are mostly hidden between the things that touch.
 void paintOverlays(QPainter& painter, const World& world, const View& view, QSize size, const Theme& theme);
 
-/// Says which of two worlds this is, by a sign and a word, with a reading beside it if there is one.
-void paintVerdictTag(QPainter& painter, QSize size, bool isCorrect, const QString& reading,
-                     const Theme& theme);
+/// A dot on each point of a cloth or a rope, and a ring on the one that a click would pin or free.
+void paintPoints(QPainter& painter, const World& world, const Lattice& lattice, std::optional<int> aimedAt,
+                 const Camera& camera, const Theme& theme);
+/// The point that is nearest to a pixel, counted from the lattice's first. None if all are far from it.
+std::optional<int> pointNear(QPointF pixel, const World& world, const Lattice& lattice, const Camera& camera);
+
+/// Names one of several worlds, in its top left corner, with a reading on the right.
+void paintWorldTag(QPainter& painter, QSize size, const WorldTag& tag, const QString& reading,
+                   const Theme& theme);
+/// The column and the row of one of `count` worlds side by side, and how many of each there are.
+struct WorldCell {
+    int column = 0;
+    int row = 0;
+    int columns = 1;
+    int rows = 1;
+};
+WorldCell cellOf(std::size_t world, std::size_t count, SceneVariant::Role role);
 
 } // namespace dtlab

@@ -1,7 +1,6 @@
-#include "core/engine/soft/soft_contacts.h"
+#include "core/engine/implicit/soft_contacts.h"
 
 #include "core/engine/particles/coupling.h"
-#include "core/engine/soft/conjugate_gradients.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +8,7 @@
 namespace dtlab {
 namespace {
 
-using Contact = SoftSystem::Contact;
+using Contact = ImplicitSystem::Contact;
 
 /// The part of the vector that lies in the plane with this normal.
 Vec3 tangentialPart(const Vec3& normal, const Vec3& vector)
@@ -17,26 +16,19 @@ Vec3 tangentialPart(const Vec3& normal, const Vec3& vector)
     return vector - normal.dot(vector) * normal;
 }
 
-/// Whether the contact is on a soft body that backward Euler steps.
-bool isSolvedImplicitly(const World& world, const ParticleContact& point)
-{
-    for (const SoftBody& soft : world.softBodies)
-        if (point.particles[0] >= soft.first && point.particles[0] < soft.first + soft.size)
-            return soft.integrator == SoftIntegrator::BackwardEuler;
-    return false;
-}
-
 /// The unknown that is a rigid body's v, with its w in the next. They are added when first asked for.
 /// Returns -1 for a body that particles cannot move.
-int unknownFor(World& world, int index)
+int unknownFor(World& world, const ParticleContact& point)
 {
-    SoftSystem& system = world.softSystem;
-    const Body& body = world.bodies[index];
-    if (system.unknownOfBody[index] < 0 && affectsBody(world, body)) {
-        system.unknownOfBody[index] = addUnknown(system, body.mass * Mat3::Identity(), body.velocity.v);
-        addUnknown(system, body.axes * body.inertia.asDiagonal() * body.axes.transpose(), body.velocity.w);
+    ImplicitSystem& system = world.implicitSystem;
+    const Body& body = world.bodies[point.body];
+    if (!affectsBody(world, point))
+        return -1;
+    if (system.unknownOfBody[point.body] < 0) {
+        system.unknownOfBody[point.body] = system.addUnknown(body.mass * Mat3::Identity(), body.velocity.v);
+        system.addUnknown(body.axes * body.inertia.asDiagonal() * body.axes.transpose(), body.velocity.w);
     }
-    return system.unknownOfBody[index];
+    return system.unknownOfBody[point.body];
 }
 
 /// An active contact with the normal n drives its relative velocity u towards bias n, by the impulse
@@ -58,11 +50,12 @@ void addWithGuess(World& world, Contact contact, const Vec3& fromGravity)
 {
     constexpr double stickingSpeed = 0.01; // m/s. Slower than this, it counts as not sliding.
     const ParticleContact& point = contact.point;
-    const Vec3 u = contact.relativeVelocity(world.softSystem.initialVelocity) + contact.knownVelocity;
+    const Vec3 u = contact.relativeVelocity(world.implicitSystem.initialVelocity) + contact.knownVelocity;
     const bool sticks =
         tangentialPart(point.normal, u - fromGravity).norm() < stickingSpeed && point.friction > 0;
-    setContactState(contact, point.normal.dot(u) < point.biasVelocity, sticks ? 1 : 0);
-    world.softSystem.contacts.push(contact);
+    setContactState(contact, point.isKnot || point.normal.dot(u) < point.biasVelocity,
+                    point.isKnot || sticks ? 1 : 0);
+    world.implicitSystem.contacts.push(contact);
 }
 
 /// A light box between a soft body and the ground must not seem free to give way. So a rigid body that is in
@@ -70,7 +63,7 @@ void addWithGuess(World& world, Contact contact, const Vec3& fromGravity)
 /// to solveVelocityConstraints.
 void addRigidContacts(World& world, const Manifold& manifold, int body, int other, double damping, double dt)
 {
-    for (int i = 0; i < manifold.count && world.softSystem.unknownOfBody[body] >= 0; ++i) {
+    for (int i = 0; i < manifold.count && world.implicitSystem.unknownOfBody[body] >= 0; ++i) {
         const Vec3& position = manifold.allPoints[i].position;
         addWithGuess(world,
                      {.point = {.count = 0,
@@ -78,7 +71,7 @@ void addRigidContacts(World& world, const Manifold& manifold, int body, int othe
                                 .arm = position - world.bodies[body].x,
                                 .friction = manifold.friction,
                                 .biasVelocity = manifold.biasVelocity[i]},
-                      .body = world.softSystem.unknownOfBody[body],
+                      .body = world.implicitSystem.unknownOfBody[body],
                       .knownVelocity = world.bodies[other].velocity.at(position - world.bodies[other].x),
                       .damping = damping},
                      world.bodies[other].moves() ? Vec3::Zero() : Vec3(-dt * world.gravity));
@@ -86,7 +79,7 @@ void addRigidContacts(World& world, const Manifold& manifold, int body, int othe
 }
 
 /// The contact's impulse at the solution so far.
-Vec3 impulseOf(const SoftSystem& system, const Contact& contact)
+Vec3 impulseOf(const ImplicitSystem& system, const Contact& contact)
 {
     return contact.biasImpulse - contact.dampingMatrix * contact.relativeVelocity(system.velocity);
 }
@@ -98,7 +91,7 @@ Vec3 impulseOf(const SoftSystem& system, const Contact& contact)
 /// force, a damper cannot overshoot and reverse the motion.
 ///
 ///     tangentRatio damping slidingSpeed = mu lambdaN
-bool updateContactState(const SoftSystem& system, Contact& contact)
+bool updateContactState(const ImplicitSystem& system, Contact& contact)
 {
     // Without some tolerance, round-off would switch a contact back and forth.
     constexpr double negligibleSpeed = 1e-4;  // m/s
@@ -135,28 +128,31 @@ bool updateContactState(const SoftSystem& system, Contact& contact)
 /// Adds the contacts to the system by a penalty method: an active contact is a damper, much stiffer than the
 /// particle that it holds. That serves alike for a particle on the ground, an edge on a stair, and a ball
 /// that gives way. solveVelocityConstraints later removes the little velocity that the damper lets through.
-void addSoftContacts(World& world, double dt)
+void addSoftContacts(World& world, const StepInput& input)
 {
     constexpr double penalty = 100;     // Times the particle's diagonal block, so about 1% gets through.
     constexpr double rigidPenalty = 10; // Times the stiffest of those, since one point may carry many.
-    SoftSystem& system = world.softSystem;
-    system.contacts.clear();
-    std::ranges::fill(system.unknownOfBody, -1);
+    ImplicitSystem& system = world.implicitSystem;
+    const double dt = input.dt;
     double maxDamping = 0;
     for (int index = 0; index < std::ssize(world.particleContacts); ++index) {
         ParticleContact point = world.particleContacts[index];
         const Body& body = world.bodies[point.body];
-        if (!isSolvedImplicitly(world, point) || !affectsParticles(world, body))
+        if (system.unknownOfParticle[point.particles[0]] < 0 || point.isPinched() ||
+            !affectsParticles(world, point))
             continue;
-        for (int& particle : point.particles)
-            particle -= world.firstSoftParticle;
-        const int unknown = unknownFor(world, point.body);
+        for (int k = 0; k < point.count; ++k)
+            point.particles[k] = system.unknownOfParticle[point.particles[k]];
+        const int unknown = unknownFor(world, point);
         const Vec3 knownVelocity = unknown < 0 ? Vec3(-body.velocity.at(point.arm)) : Vec3::Zero();
         const double damping = penalty * system.diagonal[point.particles[0]].trace() / 3;
         addWithGuess(world, {point, index, unknown, knownVelocity, damping},
                      body.moves() ? Vec3::Zero() : Vec3(dt * world.gravity));
         maxDamping = std::max(maxDamping, damping);
     }
+    // In a fine step, a body is a forecast that allows for its other contacts already.
+    if (input.scope == StageScope::Particles)
+        return;
     for (const Manifold& manifold : world.manifolds) {
         addRigidContacts(world, manifold, manifold.a, manifold.b, rigidPenalty * maxDamping, dt);
         addRigidContacts(world, manifold, manifold.b, manifold.a, rigidPenalty * maxDamping, dt);
@@ -167,18 +163,18 @@ void addSoftContacts(World& world, double dt)
 bool updateActiveSet(World& world)
 {
     bool changed = false;
-    for (Contact& contact : world.softSystem.contacts)
-        changed = updateContactState(world.softSystem, contact) || changed;
+    for (Contact& contact : world.implicitSystem.contacts)
+        changed = (!contact.point.isKnot && updateContactState(world.implicitSystem, contact)) || changed;
     return changed;
 }
 
 /// Gives the rigid bodies the opposite of the impulses that the soft bodies got from them.
 void applySoftContacts(World& world)
 {
-    for (const Contact& contact : world.softSystem.contacts) {
+    for (const Contact& contact : world.implicitSystem.contacts) {
         if (contact.index < 0)
             continue;
-        const Vec3 impulse = impulseOf(world.softSystem, contact);
+        const Vec3 impulse = impulseOf(world.implicitSystem, contact);
         world.particleContacts[contact.index].implicitImpulse = impulse;
         if (Body& body = world.bodies[contact.point.body]; contact.body >= 0)
             body.applyImpulse(body.velocity, -impulse, -contact.point.arm.cross(impulse));

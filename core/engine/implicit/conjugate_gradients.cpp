@@ -1,4 +1,4 @@
-#include "core/engine/soft/conjugate_gradients.h"
+#include "core/engine/implicit/conjugate_gradients.h"
 
 #include "core/base/hot.h"
 
@@ -9,10 +9,10 @@
 namespace dtlab {
 namespace {
 
-using Vectors = SoftSystem::Vectors;
+using Vectors = ImplicitSystem::Vectors;
 
 /// sums += J' impulse: what an impulse at the contact does to the momentum of each unknown.
-void addImpulse(const SoftSystem::Contact& contact, const Vec3& impulse, Vectors& sums)
+void addImpulse(const ImplicitSystem::Contact& contact, const Vec3& impulse, Vectors& sums)
 {
     const ParticleContact& point = contact.point;
     for (int k = 0; k < point.count; ++k)
@@ -24,27 +24,33 @@ void addImpulse(const SoftSystem::Contact& contact, const Vec3& impulse, Vectors
 }
 
 /// product = A vector, where A = M + dt^2 K + J' D J, and D is the damping of the active contacts. The
-/// method is matrix-free: A is never stored, and each mass, spring and contact adds its own part.
-void multiply(const SoftSystem& system, const Vectors& vector, Vectors& product)
+/// method is matrix-free: A is never stored, and each mass, spring, block and contact adds its own part.
+void multiply(const ImplicitSystem& system, const Vectors& vector, Vectors& product)
 {
     for (int i = 0; i < system.unknowns; ++i)
         product[i].noalias() = system.mass[i] * vector[i];
-    for (const SoftSystem::Spring& spring : system.springs) {
+    for (const ImplicitSystem::Spring& spring : system.springs) {
         const Vec3 impulse = spring.times(vector[spring.a] - vector[spring.b]);
         product[spring.a] += impulse;
         product[spring.b] -= impulse;
     }
-    for (const SoftSystem::Contact& contact : system.contacts)
+    for (const ImplicitSystem::Block& block : system.blocks) {
+        const Vec3 difference = vector[block.b] - vector[block.a];
+        product[block.a].noalias() += block.matrix * difference;
+        product[block.b].noalias() -= block.matrix.transpose() * difference;
+    }
+    for (const ImplicitSystem::Contact& contact : system.contacts)
         if (contact.active)
             addImpulse(contact, contact.dampingMatrix * contact.relativeVelocity(vector), product);
 }
 
 /// The block Jacobi preconditioner: inverts the 3×3 blocks on A's diagonal, as a cheap stand-in for A^-1.
-void buildPreconditioner(SoftSystem& system)
+/// That of a point which is held is zero, so the search never moves it.
+void buildPreconditioner(ImplicitSystem& system)
 {
     std::vector<Mat3>& blocks = system.preconditioner;
     std::copy_n(system.diagonal.begin(), system.unknowns, blocks.begin());
-    for (const SoftSystem::Contact& contact : system.contacts) {
+    for (const ImplicitSystem::Contact& contact : system.contacts) {
         const ParticleContact& point = contact.point;
         for (int k = 0; k < point.count; ++k)
             blocks[point.particles[k]] += point.weights[k] * point.weights[k] * contact.dampingMatrix;
@@ -55,21 +61,10 @@ void buildPreconditioner(SoftSystem& system)
         }
     }
     for (int i = 0; i < system.unknowns; ++i)
-        blocks[i] = blocks[i].inverse().eval();
+        blocks[i] = system.inverseMass[i] > 0 ? Mat3(blocks[i].inverse()) : Mat3::Zero();
 }
 
 } // namespace
-
-/// Appends an unknown to the system, with its present velocity as the first guess. Returns its index.
-int addUnknown(SoftSystem& system, const Mat3& mass, const Vec3& velocity)
-{
-    const int i = system.unknowns++;
-    system.mass[i] = system.diagonal[i] = mass;
-    system.inverseMass[i] = 3 / mass.trace();
-    system.momentum[i] = mass * velocity;
-    system.velocity[i] = system.initialVelocity[i] = velocity;
-    return i;
-}
 
 /// Preconditioned conjugate gradients, for A v = b. With the residual r = b - A v and the preconditioner P,
 /// each iteration searches along a direction p that undoes none of the earlier ones:
@@ -78,12 +73,10 @@ int addUnknown(SoftSystem& system, const Mat3& mass, const Vec3& velocity)
 ///     alpha = r·z / p·Ap,   v += alpha p,   r -= alpha Ap
 ///
 /// Springs and contacts only add to M, so r / m estimates the error of v at its worst. The iteration stops
-/// when the root mean square of that is within `tolerance`, or within a fraction of the velocity's change in
-/// this sub-step. `fromGravity` is the part of that change which was made before the solve.
-DTLAB_HOT void conjugateGradients(SoftSystem& system, const Vec3& fromGravity, double tolerance)
+/// when the root mean square of that is within the tolerance. Returns how often it has multiplied by A.
+DTLAB_HOT int conjugateGradients(ImplicitSystem& system, const VelocityTolerance& tolerance)
 {
-    constexpr int maxIterations = 500;        // Bounds the time that a very stiff body can take.
-    constexpr double relativeTolerance = 0.2; // Loose, because the true error is far below the worst case.
+    constexpr int maxIterations = 500; // Bounds the time that a very stiff body can take.
     const int n = system.unknowns;
     Vectors& r = system.residual;
     Vectors& z = system.preconditionedResidual;
@@ -94,7 +87,7 @@ DTLAB_HOT void conjugateGradients(SoftSystem& system, const Vec3& fromGravity, d
     multiply(system, system.velocity, ap);
     for (int i = 0; i < n; ++i)
         r[i] = system.momentum[i] - ap[i];
-    for (const SoftSystem::Contact& contact : system.contacts)
+    for (const ImplicitSystem::Contact& contact : system.contacts)
         addImpulse(contact, contact.biasImpulse, r);
 
     double lastRz = 0;
@@ -106,12 +99,13 @@ DTLAB_HOT void conjugateGradients(SoftSystem& system, const Vec3& fromGravity, d
             z[i].noalias() = system.preconditioner[i] * r[i];
             rz += r[i].dot(z[i]);
             squaredError += (system.inverseMass[i] * r[i]).squaredNorm();
-            squaredChange += (system.velocity[i] - system.initialVelocity[i] + fromGravity).squaredNorm();
+            squaredChange +=
+                (system.velocity[i] - system.initialVelocity[i] + tolerance.earlierChange).squaredNorm();
         }
         // Negated, so that NaN stops it too.
-        if (!(squaredError >
-              n * tolerance * tolerance + relativeTolerance * relativeTolerance * squaredChange))
-            return;
+        if (!(squaredError > n * tolerance.absolute * tolerance.absolute +
+                                 tolerance.relative * tolerance.relative * squaredChange))
+            return 1 + iteration;
         const double beta = iteration == 0 ? 0 : rz / lastRz;
         for (int i = 0; i < n; ++i)
             p[i] = iteration == 0 ? z[i] : Vec3(z[i] + beta * p[i]);
@@ -127,6 +121,7 @@ DTLAB_HOT void conjugateGradients(SoftSystem& system, const Vec3& fromGravity, d
             r[i] -= alpha * ap[i];
         }
     }
+    return 1 + maxIterations;
 }
 
 } // namespace dtlab

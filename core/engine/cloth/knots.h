@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engine/stage.h"
+
+// How a rope holds a body.
+
+namespace dtlab {
+
+void addKnots(const RopeSpec& spec, const Cloth& rope, World& world);
+
+void tieKnots(World& world, const StepInput& input);
+
+} // namespace dtlab

@@ -1,0 +1,153 @@
+#include "core/engine/joints/prepare_joints.h"
+
+#include "core/base/hot.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace dtlab {
+namespace {
+
+/// One end of a joint, as it is now.
+struct Anchor {
+    Vec3 arm; ///< From the body's centre.
+    Vec3 x;
+    Vec3 v;
+    Vec3 centripetal; ///< The acceleration that it has from the body's spin alone: w × (w × r).
+
+    Anchor(const Body& body, const Vec3& local)
+        : arm(body.axes * local),
+          x(body.x + arm),
+          v(body.velocity.at(arm)),
+          centripetal(body.velocity.w.cross(body.velocity.w.cross(arm)))
+    {
+    }
+};
+
+/// A row that keeps two anchors from parting along the unit vector n:
+///
+///     u = n · (vA - vB) + (rA × n) · wA - (rB × n) · wB
+void setPointRow(Joint& joint, int row, const Vec3& n, const Anchor& a, const Anchor& b, double dt)
+{
+    joint.linear.row(row) = n;
+    joint.angularA.row(row) = a.arm.cross(n);
+    joint.angularB.row(row) = b.arm.cross(n);
+    joint.error[row] = n.dot(a.x - b.x) - joint.length;
+    joint.biasVelocity[row] = -dt / 2 * n.dot(a.centripetal - b.centripetal);
+}
+
+/// A distance joint has one such row, along the line between its anchors. That line turns, at the speed
+/// across it over its length. A rope that is slack may straighten, and no more.
+void setDistanceRow(Joint& joint, const Anchor& a, const Anchor& b, double dt)
+{
+    constexpr int row = Joint::lastRow;
+    constexpr double unlimited = std::numeric_limits<double>::infinity();
+    const Vec3 d = a.x - b.x;
+    const Vec3 n = d.isZero(0) ? Vec3::UnitY() : Vec3(d.normalized());
+    setPointRow(joint, row, n, a, b, dt);
+    joint.biasVelocity[row] -= dt / 2 * n.cross(a.v - b.v).squaredNorm() / std::max(d.norm(), joint.length);
+    joint.leastImpulse = -unlimited;
+    joint.mostImpulse = joint.isRope ? 0 : unlimited;
+    if (joint.isRope && joint.error[row] < 0)
+        joint.biasVelocity[row] -= joint.error[row] / dt;
+}
+
+/// Two rows keep a hinge from turning about the directions t across its axis: u = t · (wA - wB). The motor is
+/// a third such row, about the axis itself. It asks for u = motorSpeed, with an impulse of at most
+/// motorTorque dt.
+void setHingeRows(Joint& joint, const Body& a, const Body& b, double dt)
+{
+    const Mat3 frame = b.axes * joint.frameB;
+    const Vec3 tilt = frame.col(2).cross(a.axes * joint.axisA);
+    joint.angularA.bottomRows<3>() = joint.angularB.bottomRows<3>() = frame.transpose();
+    for (const int i : {0, 1}) {
+        joint.error[3 + i] = frame.col(i).dot(tilt);
+        joint.biasVelocity[3 + i] = -dt / 2 * b.velocity.w.cross(frame.col(i)).dot(a.velocity.w);
+    }
+    joint.biasVelocity[Joint::lastRow] = joint.motorSpeed;
+    joint.mostImpulse = joint.motorTorque * dt;
+    joint.leastImpulse = -joint.mostImpulse;
+}
+
+/// K^-1, where K = J M^-1 J'. A row that is not in use gets a 1 on K's diagonal, so that K has an inverse.
+void computeJointMass(Joint& joint, const Body& a, const Body& b)
+{
+    Mat6 k = (a.inverseMass + b.inverseMass) * joint.linear * joint.linear.transpose() +
+             joint.angularA * a.inverseInertia * joint.angularA.transpose() +
+             joint.angularB * b.inverseInertia * joint.angularB.transpose();
+    k.diagonal() = (k.diagonal().array() == 0).select(1, k.diagonal());
+    joint.effectiveMass = inverseByBlocks(k);
+}
+
+/// As for contacts in carryOverImpulses: if the sub-step's length has changed, the mean force makes up the
+/// difference.
+void carryOverJointImpulse(Joint& joint, double dt)
+{
+    constexpr double memory = 20; // Sub-steps.
+    if (const double dtOld = std::exchange(joint.impulseStep, dt); dtOld > 0) {
+        joint.load += (joint.impulse / dtOld - joint.load) / memory;
+        joint.impulse += (dt - dtOld) * joint.load;
+    }
+    joint.impulse[Joint::lastRow] =
+        std::clamp(joint.impulse[Joint::lastRow], joint.leastImpulse, joint.mostImpulse);
+}
+
+} // namespace
+
+/// Turns each joint into rows. A row has an error C, which should be 0, and a Jacobian J, which gives the
+/// rate of that error from the bodies' velocities: dC/dt = u = J v.
+///
+/// To ask for u = 0 would keep an anchor on the tangent of its circle. It would drift outwards in every
+/// sub-step, and lose the speed that is no longer along the next tangent, so a pendulum would run down.
+/// Aiming along the chord cures both. With the acceleration A that the error has from turning alone:
+///
+///     C(t + dt) = C + dt u + dt^2/2 A,   so   bias = -dt/2 A
+DTLAB_HOT void prepareJoints(World& world, const StepInput& input)
+{
+    for (Joint& joint : world.joints) {
+        const Body& a = world.bodies[joint.a];
+        const Body& b = world.bodies[joint.b];
+        joint.isActive = a.moves() || b.moves();
+        if (!joint.isActive)
+            continue;
+        const Anchor onA(a, joint.anchorA);
+        const Anchor onB(b, joint.anchorB);
+        if (joint.kind == JointKind::Distance)
+            setDistanceRow(joint, onA, onB, input.dt);
+        else
+            for (int axis = 0; axis < 3; ++axis)
+                setPointRow(joint, axis, Vec3::Unit(axis), onA, onB, input.dt);
+        if (joint.kind == JointKind::Hinge)
+            setHingeRows(joint, a, b, input.dt);
+        computeJointMass(joint, a, b);
+        carryOverJointImpulse(joint, input.dt);
+    }
+}
+
+/// The work of addJointBias for one joint, with the Baumgarte factor beta.
+void setJointBias(Joint& joint, PushOut method, double beta, double dt)
+{
+    const bool isSlack = joint.isRope && joint.error[Joint::lastRow] < 0;
+    const Vec6 baumgarte = isSlack ? Vec6::Zero() : Vec6(-beta / dt * joint.error);
+    joint.pushImpulse.setZero();
+    joint.pushBias = isSlack ? Vec6(-joint.error / dt) : Vec6::Zero();
+    (method == PushOut::Baumgarte ? joint.biasVelocity : joint.pushBias) += baumgarte;
+    joint.needsPush = joint.isActive && method == PushOut::Split && !isSlack &&
+                      joint.error.cwiseAbs().maxCoeff() > Joint::slop;
+}
+
+/// A constraint on velocity does not notice an error in position, so whatever the iterations leave unsolved
+/// stays as a gap. This is called drift. As for contacts, a bias removes a fraction beta of it in each
+/// sub-step:
+///
+///     bias = -beta C / dt
+///
+/// By default it goes to the push velocity. On the real one, it makes a long chain shake ever harder.
+void addJointBias(World& world, const StepInput& input)
+{
+    for (Joint& joint : world.joints)
+        setJointBias(joint, world.settings.pushOut, world.settings.bias, input.dt);
+}
+
+} // namespace dtlab

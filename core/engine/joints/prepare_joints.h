@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/engine/stage.h"
+
+namespace dtlab {
+
+void prepareJoints(World& world, const StepInput& input);
+void addJointBias(World& world, const StepInput& input);
+
+void setJointBias(Joint& joint, PushOut method, double beta, double dt);
+
+} // namespace dtlab

@@ -1,0 +1,132 @@
+#include "core/engine/joints/solve_joints.h"
+
+#include "core/base/hot.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace dtlab {
+namespace {
+
+/// A joint and its two bodies, while it acts on their velocities or on their push velocities.
+class JointConstraint {
+public:
+    JointConstraint(World& world, const Joint& joint, Velocity Body::* which = &Body::velocity)
+        : joint_(joint), a_(world.bodies[joint.a]), b_(world.bodies[joint.b]), which_(which)
+    {
+    }
+
+    /// u = J v
+    Vec6 velocities() const
+    {
+        const Velocity& a = a_.*which_;
+        const Velocity& b = b_.*which_;
+        return joint_.linear * (a.v - b.v) + joint_.angularA * a.w - joint_.angularB * b.w;
+    }
+
+    /// v += M^-1 J' lambda
+    void applyImpulses(const Vec6& lambda)
+    {
+        const Vec3 linear = joint_.linear.transpose() * lambda;
+        a_.applyImpulse(a_.*which_, linear, joint_.angularA.transpose() * lambda);
+        b_.applyImpulse(b_.*which_, -linear, -(joint_.angularB.transpose() * lambda));
+    }
+
+    /// Solves all the rows as one block, and returns the impulses that it has applied:
+    ///
+    ///     dLambda = K^-1 (bias - u)
+    ///
+    /// The last row's impulse must lie between `least` and `most`. Any excess is taken off along the last
+    /// column of K^-1. That changes the velocity of the last row only, so the others still hold exactly.
+    Vec6 solve(const Vec6& bias, double least, double most)
+    {
+        constexpr int last = Joint::lastRow;
+        Vec6 dLambda = joint_.effectiveMass * (bias - velocities());
+        const double allowed = std::clamp(dLambda[last], least, most);
+        dLambda -=
+            (dLambda[last] - allowed) * (joint_.effectiveMass.col(last) / joint_.effectiveMass(last, last));
+        dLambda[last] = allowed;
+        applyImpulses(dLambda);
+        return dLambda;
+    }
+
+private:
+    const Joint& joint_;
+    Body& a_;
+    Body& b_;
+    Velocity Body::* which_;
+};
+
+/// The same with no motor: it has no part in closing a gap, and is too weak to matter in an impact.
+Vec6 solveWithoutMotor(JointConstraint constraint, const Joint& joint, const Vec6& bias, double accumulated)
+{
+    return joint.kind == JointKind::Distance
+               ? constraint.solve(bias, joint.leastImpulse - accumulated, joint.mostImpulse - accumulated)
+               : constraint.solve(bias, 0, 0);
+}
+
+} // namespace
+
+/// Warm starting, as for contacts: each joint applies the impulses that it ended the last sub-step with. A
+/// chain that hangs still then needs no iterations at all to carry its weight.
+void warmStartJoints(World& world, const StepInput& /*input*/)
+{
+
+    for (const Joint& joint : world.joints)
+        if (joint.isActive)
+            JointConstraint(world, joint).applyImpulses(joint.impulse);
+}
+
+/// One iteration of sequential impulses over the joints. With the rows' velocities u = J v, K = J M^-1 J',
+/// and the accumulated impulses lambda:
+///
+///     lambda += K^-1 (bias - u),   |lambda of the motor| <= motorTorque dt
+///
+/// A joint can pull as well as push, so only a motor and a rope have limits. A motor at its limit has
+/// stalled, or is still speeding up.
+DTLAB_HOT void solveJoints(World& world, const StepInput& /*input*/)
+{
+    for (Joint& joint : world.joints) {
+        if (!joint.isActive)
+            continue;
+        const double accumulated = joint.impulse[Joint::lastRow];
+        joint.impulse +=
+            JointConstraint(world, joint)
+                .solve(joint.biasVelocity, joint.leastImpulse - accumulated, joint.mostImpulse - accumulated);
+        ++world.lastStep.work.solves;
+    }
+}
+
+/// Adds up the energy that motors have given to the bodies: each one's impulse, times the mean of its speeds
+/// before and after. This stage only measures, and changes no motion.
+void measureMotorWork(World& world, const StepInput& /*input*/)
+{
+    for (Joint& joint : world.joints) {
+        if (joint.isActive && joint.motorTorque > 0) {
+            const double speed = JointConstraint(world, joint).velocities()[Joint::lastRow];
+            world.motorWork +=
+                joint.impulse[Joint::lastRow] * (std::exchange(joint.lastSpeed, speed) + speed) / 2;
+        }
+    }
+}
+
+/// One iteration over the joints for solvePenetration, on push velocities.
+DTLAB_HOT void pushJoints(World& world)
+{
+    for (Joint& joint : world.joints) {
+        if (!joint.isActive)
+            continue;
+        joint.pushImpulse += solveWithoutMotor({world, joint, &Body::pushVelocity}, joint, joint.pushBias,
+                                               joint.pushImpulse[Joint::lastRow]);
+        ++world.lastStep.work.solves;
+    }
+}
+
+/// Makes one joint hold during an impact, and returns the impulses that took. They happen only once, so they
+/// are not added to those that the next sub-step is warm started with.
+Vec6 holdJoint(World& world, const Joint& joint)
+{
+    return solveWithoutMotor({world, joint}, joint, joint.biasVelocity, 0);
+}
+
+} // namespace dtlab
