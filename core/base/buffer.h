@@ -37,6 +37,16 @@ public:
             ++dropped_;
     }
 
+    /// Appends an item with its defaults, and lets `fill` change it where it lies. That saves copying a large
+    /// one.
+    void pushFilled(const auto& fill)
+    {
+        if (items_.size() < capacity_)
+            fill(items_.emplace_back());
+        else
+            ++dropped_;
+    }
+
     void clear() { items_.clear(); }
 
     template <class Predicate>

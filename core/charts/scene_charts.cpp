@@ -141,6 +141,10 @@ Chart sceneChart(ChartKind kind, const SceneSubject& subject, const ChartSetup& 
     }
 
     const std::vector<int> compared = comparedIn(kind, subject);
+    // Beside a run that holds, one that explodes sets no axis at all.
+    const bool anyRunHolds = std::ranges::any_of(worlds, [](const TracedWorld& world) {
+        return world.tag.role == Role::Run && std::isinf(world.trace->calmUntil());
+    });
     std::vector<Point> calm;
     for (std::size_t index = 0; index < worlds.size(); ++index) {
         const TracedWorld& world = worlds[index];
@@ -154,9 +158,11 @@ Chart sceneChart(ChartKind kind, const SceneSubject& subject, const ChartSetup& 
             own = {{.label = world.tag.label,
                     .look = world.tag.look,
                     .points = mainSeries(*world.trace, kind, tracked).points}};
+        const double calmUntil =
+            anyRunHolds && std::isfinite(world.trace->calmUntil()) ? 0 : world.trace->calmUntil();
         for (const Series& series : own)
             std::ranges::copy_if(series.points, std::back_inserter(calm),
-                                 [&](const Point& point) { return point.time < world.trace->calmUntil(); });
+                                 [&](const Point& point) { return point.time < calmUntil; });
         // The correct world comes first, so that the broken one is drawn over it.
         chart.series.insert(world.tag.role == Role::Correct ? chart.series.begin() : chart.series.end(),
                             std::make_move_iterator(own.begin()), std::make_move_iterator(own.end()));

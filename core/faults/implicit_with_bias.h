@@ -36,7 +36,7 @@ inline void addGlobalBias(World& world, const StepInput& input)
 inline void addGlobalJointBias(World& world, const StepInput& input)
 {
     for (Joint& joint : world.joints)
-        setJointBias(joint, PushOut::Baumgarte, globalBias, input.dt);
+        setJointBias(world, joint, PushOut::Baumgarte, globalBias, input.dt);
 }
 
 inline Fault implicitWithBiasFault()

@@ -16,6 +16,15 @@ void giveKey(Node& node, const std::string& key)
             giveKey(item, key);
 }
 
+Node tableBy(std::optional<Node> (Field::*entryOf)() const, const Fields& fields)
+{
+    Node table;
+    for (const Field& each : fields)
+        if (std::optional<Node> entry = (each.*entryOf)())
+            table.items.push_back(std::move(*entry));
+    return table;
+}
+
 } // namespace
 
 Field Field::called(Message labelInForms, std::string unitInForms) &&
@@ -38,6 +47,21 @@ Field Field::withPlaceholder(Node shown) &&
 {
     giveKey(placeholder.emplace(std::move(shown)), name);
     return std::move(*this);
+}
+
+Field Field::unlessDefault(bool isDefault) &&
+{
+    if (isDefault) {
+        placeholder = entry();
+        value = Field().value;
+    }
+    return std::move(*this);
+}
+
+std::optional<Node> Field::shownEntry() const
+{
+    const std::optional<Node> own = entry();
+    return own ? own : placeholder;
 }
 
 std::optional<Node> Field::entry() const
@@ -76,8 +100,7 @@ void readUsedFields(Reader& in, const Node& table, const std::function<Fields()>
     const Fields now = fields();
     for (const Node& entry : table.items) {
         const auto usesIt = [&](const Field& each) {
-            return each.name == lowerCase(entry.key) &&
-                   (each.label.empty() || each.placeholder || each.value());
+            return each.name == lowerCase(entry.key) && (each.label.empty() || each.shownEntry());
         };
         if (std::ranges::none_of(now, usesIt))
             in.remark(phrase("“%1” has no effect beside the other keys here.").arg(entry.key), entry);
@@ -93,11 +116,12 @@ const Node& entryOrTable(const Node& table, std::string_view key)
 
 Node tableOf(const Fields& fields)
 {
-    Node table;
-    for (const Field& each : fields)
-        if (std::optional<Node> entry = each.entry())
-            table.items.push_back(std::move(*entry));
-    return table;
+    return tableBy(&Field::entry, fields);
+}
+
+Node shownTableOf(const Fields& fields)
+{
+    return tableBy(&Field::shownEntry, fields);
 }
 
 Node sectionOf(const Fields& fields)

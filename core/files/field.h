@@ -57,9 +57,14 @@ struct Field {
     /// The key is always read, but is written and shown only where it has a meaning.
     Field onlyIf(bool applies) &&;
     Field withPlaceholder(Node shown) &&;
+    /// For a key that earlier releases lack. At its default it is shown but not written, so they can open the
+    /// file.
+    Field unlessDefault(bool isDefault) &&;
 
     /// The value, under this key.
     std::optional<Node> entry() const;
+    /// The same, or else the placeholder.
+    std::optional<Node> shownEntry() const;
 };
 
 using Fields = std::vector<Field>;
@@ -77,7 +82,9 @@ void readUsedFields(Reader& in, const Node& table, const std::function<Fields()>
 const Node& entryOrTable(const Node& table, std::string_view key);
 /// A table of every field that has a value.
 Node tableOf(const Fields& fields);
-/// The same table, to be written under a heading of its own.
+/// With placeholders too.
+Node shownTableOf(const Fields& fields);
+/// The table of values, to be written under a heading of its own.
 Node sectionOf(const Fields& fields);
 Node listOf(std::vector<Node> items);
 

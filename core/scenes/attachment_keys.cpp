@@ -32,8 +32,6 @@ Field nameField(std::string& name)
     return field("name", name).onlyIf(!name.empty());
 }
 
-} // namespace
-
 const Keywords<JointKind>& jointKinds()
 {
     static const Keywords<JointKind> kinds{{JointKind::Hinge, "hinge", phrase("Hinge")},
@@ -41,6 +39,8 @@ const Keywords<JointKind>& jointKinds()
                                            {JointKind::Distance, "distance", phrase("Distance joint")}};
     return kinds;
 }
+
+} // namespace
 
 Fields attachmentFields(SpringSpec& spring, const Scene& scene)
 {
@@ -50,7 +50,9 @@ Fields attachmentFields(SpringSpec& spring, const Scene& scene)
             field("anchor", spring.anchor, coordinates).called(phrase("Anchor"), "m").onlyIf(!spring.other),
             field("stiffness", spring.stiffness, notNegative).called(phrase("Stiffness"), "N/m"),
             field("length", spring.length, notNegative).called(phrase("Rest length"), "m"),
-            field("damping", spring.damping, notNegative).called(phrase("Damping"), "N·s/m")};
+            field("damping", spring.damping, notNegative)
+                .called(phrase("Damping"), "N·s/m")
+                .unlessDefault(spring.damping == 0)};
 }
 
 Fields attachmentFields(JointSpec& joint, const Scene& scene)

@@ -17,6 +17,4 @@ void readAttachment(Reader& in, const Node& table, JointSpec& joint, const Scene
 /// All the [[spring]] and [[joint]] tables of a file.
 Fields attachmentListFields(Scene& scene);
 
-const Keywords<JointKind>& jointKinds();
-
 } // namespace dtlab

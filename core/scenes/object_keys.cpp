@@ -65,6 +65,11 @@ Fields poseFields(Pose& pose)
             field("rotation", pose.rotation, coordinates).called(phrase("Rotation"), "°")};
 }
 
+Field dragField(ObjectSpec& spec)
+{
+    return field("drag", spec.drag, moderate).called(phrase("Drag"), "1/s");
+}
+
 Fields threadFields(ThreadSpec& thread)
 {
     const Keywords<ClothModel> models{{ClothModel::Xpbd, "xpbd", verbatim("XPBD")},
@@ -88,10 +93,20 @@ Fields threadFields(ThreadSpec& thread)
         field("self_collision", thread.selfCollision).called(phrase("Self-collision")),
         field("thickness", thread.thickness, magnitude).called(phrase("Thickness"), "m"),
 
+        dragField(thread),
         field("wind", thread.wind, coordinates)
             .called(phrase("Wind"), "m/s")
             .withPlaceholder(nodeOf(std::array{0, 0, 0})),
     };
+}
+
+const Keywords<BodyIntegrator>& bodyIntegrators()
+{
+    static const Keywords<BodyIntegrator> integrators{
+        {BodyIntegrator::SemiImplicitEuler, "semi-implicit-euler", phrase("Semi-implicit Euler")},
+        {BodyIntegrator::BackwardEuler, "backward-euler", phrase("Backward Euler")},
+        {BodyIntegrator::Rk4, "rk4", verbatim("RK4")}};
+    return integrators;
 }
 
 Fields shapeFields(BodySpec& body)
@@ -110,7 +125,10 @@ Fields ownFields(BodySpec& body, const Scene& /*scene*/)
            Fields{field("spin", body.spin, coordinates).called(phrase("Spin"), "rad/s"),
                   field("fixed", body.fixed).called(phrase("Fixed")),
                   field("restitution", body.restitution, zeroToOne).called(phrase("Restitution")),
-                  field("integrator", body.integrator, bodyIntegrators()).called(phrase("Integrator"))};
+                  field("integrator", body.integrator, bodyIntegrators())
+                      .called(phrase("Integrator"))
+                      .unlessDefault(body.integrator == BodySpec().integrator),
+                  dragField(body).unlessDefault(body.drag == 0)};
 }
 
 Fields ownFields(ClothSpec& cloth, const Scene& /*scene*/)
@@ -171,7 +189,7 @@ Fields ownFields(SoftSpec& soft, const Scene& /*scene*/)
     const bool hasSprings = soft.model == SoftModel::Springs;
     return Fields{field("size", soft.size, magnitude).called(phrase("Size"), "m")} + poseFields(soft) +
            Fields{field("points", soft.points, pointCounts).called(phrase("Points")),
-                  field("model", soft.model, models).called(phrase("Model")),
+                  field("model", soft.model, models).called(phrase("Model")).unlessDefault(hasSprings),
                   field("stiffness", soft.stiffness, stiffnesses)
                       .called(phrase("Stiffness"), "N/m")
                       .onlyIf(hasSprings),
@@ -181,7 +199,8 @@ Fields ownFields(SoftSpec& soft, const Scene& /*scene*/)
                   poissonField(soft.poisson).called(phrase("Poisson’s ratio")).onlyIf(!hasSprings),
                   field("integrator", soft.integrator, integrators)
                       .called(phrase("Integrator"))
-                      .onlyIf(soft.model != SoftModel::Xpbd)};
+                      .onlyIf(soft.model != SoftModel::Xpbd),
+                  dragField(soft).unlessDefault(soft.drag == 0)};
 }
 
 void checkRope(Reader& in, const Node& table, const Scene& scene, const RopeSpec& rope)
@@ -209,8 +228,7 @@ Fields objectFields(Scene& scene, int object)
            visitObject(scene, object, [&](auto& ofItsKind) { return ownFields(ofItsKind, scene); }) +
            Fields{field("velocity", spec.velocity, coordinates).called(phrase("Velocity"), "m/s"),
                   field("mass", spec.mass, magnitude).called(phrase("Mass"), "kg"),
-                  field("friction", spec.friction, moderate).called(phrase("Friction")),
-                  field("drag", spec.drag, moderate).called(phrase("Drag"), "1/s")};
+                  field("friction", spec.friction, moderate).called(phrase("Friction"))};
 }
 
 void readObject(Reader& in, const Node& table, Scene& scene, int object)
@@ -241,15 +259,6 @@ void checkLimits(Reader& in, const Scene& scene, const Node& place)
                     .arg(exactText(elementPoints))
                     .arg(limits::elementPoints),
                 place);
-}
-
-const Keywords<BodyIntegrator>& bodyIntegrators()
-{
-    static const Keywords<BodyIntegrator> integrators{
-        {BodyIntegrator::SemiImplicitEuler, "semi-implicit-euler", phrase("Semi-implicit Euler")},
-        {BodyIntegrator::BackwardEuler, "backward-euler", phrase("Backward Euler")},
-        {BodyIntegrator::Rk4, "rk4", verbatim("RK4")}};
-    return integrators;
 }
 
 } // namespace dtlab

@@ -16,6 +16,4 @@ void readObject(Reader& in, const Node& table, Scene& scene, int object);
 /// Fails if the scene has too many bodies or particles.
 void checkLimits(Reader& in, const Scene& scene, const Node& place);
 
-const Keywords<BodyIntegrator>& bodyIntegrators();
-
 } // namespace dtlab

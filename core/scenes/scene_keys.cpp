@@ -84,7 +84,9 @@ Fields settingFields(Scene& scene)
     substeps.value = [&] { return nodeOf(scene.substeps()); }; // Also where the scene leaves it open.
     return {
         substeps,
-        field("cloth_substeps", settings.clothSubsteps, repeats).called(phrase("Fine steps of particles")),
+        field("cloth_substeps", settings.clothSubsteps, repeats)
+            .called(phrase("Fine steps of particles"))
+            .unlessDefault(settings.clothSubsteps == 1),
         field("iterations", settings.iterations, repeats).called(phrase("Contact passes")),
         field("cloth_iterations", settings.clothIterations, repeats).called(phrase("Cloth passes")),
         field("gravity", settings.gravity, coordinates).called(phrase("Gravity"), "m/s²"),

@@ -48,8 +48,8 @@ SceneSubject applyRun(Reader& in, SceneSubject subject, const SceneVariation& ru
 /// A table of the keys whose value in `wanted` is not that in `usual`.
 Node differences(const Fields& usual, const Fields& wanted)
 {
-    const Node before = tableOf(usual);
-    Node changed = tableOf(wanted);
+    const Node before = shownTableOf(usual);
+    Node changed = shownTableOf(wanted);
     std::erase_if(changed.items,
                   [&](const Node& entry) { return std::ranges::count(before.items, entry) > 0; });
     return changed;

@@ -50,7 +50,7 @@ Node layerOf(const Control& control, const std::string& position)
 Values settingsOf(Scene scene)
 {
     Values values;
-    for (const Node& entry : tableOf(settingFields(scene)).items)
+    for (const Node& entry : shownTableOf(settingFields(scene)).items)
         if (entry.kind == Node::Kind::Number)
             values[entry.key] = entry.number;
     return values;

@@ -63,7 +63,7 @@ private slots:
     }
 
     /// If a replay differs after a change to the engine, that change needs a new engineRevision, and the new
-    /// revision needs a sample: dtlab run recording-1.rec --record recording-2.rec
+    /// revision needs a sample: dtlab run recording-1.rec --record recording-3.rec
     void recordingsOfThisEngineReplayBitForBit()
     {
         QCOMPARE(dtlab("run recording-1.rec --record now.rec"), 0);

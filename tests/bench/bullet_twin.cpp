@@ -27,6 +27,7 @@ struct BulletTwin::Parts {
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies;
     std::vector<std::unique_ptr<btSoftBody>> cloths;
+    std::vector<std::unique_ptr<btHingeConstraint>> hinges;
     btSoftRigidDynamicsWorld world{&dispatcher, &broadPhase, &solver, &configuration};
 
     void addBox(const BodySpec& spec)
@@ -43,7 +44,24 @@ struct BulletTwin::Parts {
         body.setFriction(std::sqrt(spec.friction)); // Bullet multiplies the two.
         if (!spec.fixed)
             body.setActivationState(DISABLE_DEACTIVATION);
+        body.setDamping(1 - std::exp(-spec.drag),
+                        1 - std::exp(-spec.drag)); // Its damping is the loss in a second.
         world.addRigidBody(&body);
+    }
+
+    void addHinge(const JointSpec& spec, const Vec3& anchor)
+    {
+        btRigidBody& a = *bodies[spec.a];
+        btRigidBody& b = spec.b ? *bodies[*spec.b] : btTypedConstraint::getFixedBody();
+        const auto pivotIn = [&](const btRigidBody& body) {
+            return body.getCenterOfMassTransform().invXform(forBullet(anchor));
+        };
+        const auto axisIn = [&](const btRigidBody& body) {
+            return forBullet(spec.axis) * body.getCenterOfMassTransform().getBasis();
+        };
+        hinges.push_back(
+            std::make_unique<btHingeConstraint>(a, b, pivotIn(a), pivotIn(b), axisIn(a), axisIn(b)));
+        world.addConstraint(hinges.back().get(), !spec.collide);
     }
 
     /// With links for shear and bending, as ours has.
@@ -83,6 +101,8 @@ BulletTwin::BulletTwin(const Scene& scene) : parts_(std::make_unique<Parts>())
     parts_->world.getSolverInfo().m_numIterations = bulletIterations;
     for (const BodySpec& spec : scene.bodies)
         parts_->addBox(spec);
+    for (const JointSpec& spec : scene.joints)
+        parts_->addHinge(spec, endsOf(scene, spec)[0]);
     for (const ClothSpec& spec : scene.cloths)
         parts_->addCloth(spec);
     if (scene.settings.ground) {
@@ -106,6 +126,19 @@ Vec3 BulletTwin::positionOf(std::size_t body) const
 {
     const btVector3& x = parts_->bodies[body]->getCenterOfMassPosition();
     return {x.x(), x.y(), x.z()};
+}
+
+double BulletTwin::widestGap() const
+{
+    double widest = 0;
+    for (const std::unique_ptr<btHingeConstraint>& hinge : parts_->hinges) {
+        const btVector3 onA =
+            hinge->getRigidBodyA().getCenterOfMassTransform() * hinge->getAFrame().getOrigin();
+        const btVector3 onB =
+            hinge->getRigidBodyB().getCenterOfMassTransform() * hinge->getBFrame().getOrigin();
+        widest = std::max(widest, onA.distance(onB));
+    }
+    return widest;
 }
 
 double BulletTwin::worstStretch() const

@@ -6,7 +6,8 @@
 
 namespace dtlab {
 
-/// The boxes and cloths of a scene in Bullet's double-precision build, at 4 sub-steps of 10 iterations.
+/// The boxes, hinges and cloths of a scene in Bullet's double-precision build, at 4 sub-steps of 10
+/// iterations.
 class BulletTwin {
 public:
     explicit BulletTwin(const Scene& scene);
@@ -15,6 +16,8 @@ public:
     /// Of 1/60 s.
     void step();
     Vec3 positionOf(std::size_t body) const;
+    /// Of its hinges, in metres.
+    double widestGap() const;
     /// Of the first cloth's threads.
     double worstStretch() const;
 

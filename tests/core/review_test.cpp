@@ -25,7 +25,11 @@ private slots:
     {
         for (const ShippedFile& file : shippedScenes()) {
             const SceneSubject subject = sceneOf(QString("scene = '%1'\nduration = 3").arg(file.id.c_str()));
-            QCOMPARE(file.id.c_str() + problemsOf(subject), file.id.c_str());
+            // Two of them show a run that goes wrong, beside one that does not.
+            const QString meant = file.id == "implicit-cloth" ? "blow-up"
+                                  : file.id == "two-rates"    ? "stretch"
+                                                              : "";
+            QCOMPARE(file.id.c_str() + problemsOf(subject), file.id.c_str() + meant);
         }
     }
 
@@ -33,6 +37,8 @@ private slots:
     {
         QTest::addColumn<QString>("scene");
         QTest::newRow("push") << "[[box]]\n[[event]]\nat = 1\npush = 0\nvelocity = [0, 9, 0]";
+        QTest::newRow("motor")
+            << "[[box]]\nposition = [1, 3, 0]\n[[joint]]\na = 0\nanchor = [0, 3, 0]\nmotor_speed = 9\nmotor_torque = 40";
         QTest::newRow("drop") << "[[box]]\n[[event]]\nat = 1\ndrop = [0, 4, 0]";
         QTest::newRow("wind")
             << "[[cloth]]\npoints = [8, 8]\nposition = [0, 3, 0]\nrotation = [90, 0, 0]\npins = [[0, 0], [7, 0]]\nwind = [0, 0, 4]";

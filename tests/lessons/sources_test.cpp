@@ -99,8 +99,9 @@ private slots:
 
     void anExcerptLeadsToWhatItUses()
     {
-        QCOMPARE(namesUsedIn(definitionOf("integratePositions")),
-                 QStringList({"solvePenetration", "World", "StepInput", "Body", "rotateFreely"}));
+        QCOMPARE(
+            namesUsedIn(definitionOf("integratePositions")),
+            QStringList({"solvePenetration", "World", "StepInput", "Body", "rotateFreely", "finishRk4"}));
         const QStringList ofWorld = namesUsedIn(definitionOf("World"));
         QVERIFY(ofWorld.contains("Body") && ofWorld.contains("Manifold") && !ofWorld.contains("World"));
     }

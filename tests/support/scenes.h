@@ -31,6 +31,24 @@ inline Scene pyramids(int base, int count = 1)
     return scene;
 }
 
+/// Hinged links of 20 cm, which start in a straight line at an angle to hanging down, high above no ground.
+inline Scene chain(int links, double degrees)
+{
+    constexpr double length = 0.2;
+    const Vec3 along = Pose{.rotation = {0, 0, degrees}}.orientation() * Vec3(0, -length, 0);
+    Scene scene = wakeful();
+    scene.settings.ground = false;
+    for (int i = 0; i < links; ++i) {
+        BodySpec& link = scene.bodies.emplace_back();
+        link.size = {length / 4, length, length / 4};
+        link.position = (i + 0.5) * along;
+        link.rotation.z() = degrees;
+        scene.joints.push_back(
+            {.a = i, .b = i > 0 ? std::optional(i - 1) : std::nullopt, .anchor = i * along});
+    }
+    return scene;
+}
+
 /// By two corners.
 inline Scene hangingCloth(int points)
 {

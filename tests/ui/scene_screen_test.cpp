@@ -1,5 +1,5 @@
 #include "lessons/files/user_files.h"
-#include "tests/ui/driver.h"
+#include "tests/ui/scene_driver.h"
 #include "ui/scene/panels/recipes.h"
 
 #include <QLabel>
@@ -15,29 +15,6 @@ namespace {
 const char* const twoBoxes =
     "[[box]]\nname = 'far'\nposition = [3, 0.5, 0]\n[[box]]\nname = '<b>near'\ncolour = '#ff0000'\n"
     "[view]\ntarget = [0, 0.5, 0]\ndistance = 8";
-
-void openScene(const Driver& app, const char* toml)
-{
-    if (!app.window->openExperiment(must(readExperiment(toml, "test"))))
-        qFatal("The scene did not open.");
-    app.playback().pause();
-    app.find<QWidget>("3D view").grab();
-}
-
-World worldAt(const Driver& app, double time)
-{
-    app.playback().pause();
-    app.playback().seek(time);
-    constexpr int patience = 120'000; // ms. Under a sanitizer, cloth is slow.
-    if (!QTest::qWaitFor([&] { return std::abs(app.figure().time - time) < 1e-9; }, patience))
-        qFatal("The world never got to t = %g.", time);
-    return app.figure().world.value_or(World{});
-}
-
-Scene shownScene(const Driver& app)
-{
-    return sceneIn(app.figure().experiment).scene;
-}
 
 void drag(QWidget& view, QPoint from, QPoint to)
 {
@@ -217,7 +194,7 @@ private slots:
         app.click("no-write-back");
         QVERIFY(shownScene(app).bodies == before.bodies && shownScene(app).settings == before.settings);
         app.click("Its best scene");
-        QTRY_VERIFY(app.shows("The correct world") && app.shows("Symptom: Cloth passes through") &&
+        QTRY_VERIFY(app.shows("3D view: Correct") && app.shows("Symptom: Cloth passes through") &&
                     app.shows("The edit to the step"));
         QVERIFY(centreOf(worldAt(app, 2), 1).x.y() < 0);
         QVERIFY(centreOf(app.figure().otherWorlds.at(0), 1).x.y() > 0);

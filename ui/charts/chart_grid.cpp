@@ -3,7 +3,24 @@
 #include "ui/charts/tiles.h"
 #include "ui/text/numbers.h"
 
+#include <utility>
+
 namespace dtlab {
+namespace {
+
+/// Whether several charts have the same curves, too many for a legend beside each title.
+bool repeatLongLegend(const std::vector<Chart>& charts)
+{
+    return charts.size() > 1 && charts.front().series.size() > 2 &&
+           std::ranges::all_of(charts, [&](const Chart& chart) {
+               return std::ranges::equal(chart.series, charts.front().series,
+                                         [](const Series& one, const Series& other) {
+                                             return one.label == other.label && one.look == other.look;
+                                         });
+           });
+}
+
+} // namespace
 
 ChartGrid::ChartGrid(Kit kit, ChartView::Options options) : kit_(std::move(kit)), options_(options)
 {
@@ -13,7 +30,11 @@ ChartGrid::ChartGrid(Kit kit, ChartView::Options options) : kit_(std::move(kit))
 
 void ChartGrid::setCharts(std::vector<Chart> charts)
 {
-    for (; views_.size() > charts.size(); views_.pop_back()) {
+    // A view is told once whether it draws a legend.
+    const bool hasOwnLegends = options_.ownLegend && !repeatLongLegend(charts);
+    const std::size_t kept =
+        std::exchange(hasOwnLegends_, hasOwnLegends) == hasOwnLegends ? charts.size() : 0;
+    for (; views_.size() > kept; views_.pop_back()) {
         views_.back()->hide();
         views_.back()->deleteLater();
     }
@@ -72,7 +93,9 @@ void ChartGrid::setTime(double time)
 void ChartGrid::addView()
 {
     const int index = static_cast<int>(views_.size());
-    ChartView* view = views_.emplace_back(new ChartView(kit_, options_));
+    ChartView::Options options = options_;
+    options.ownLegend = hasOwnLegends_;
+    ChartView* view = views_.emplace_back(new ChartView(kit_, options));
     view->setParent(this);
     view->setTime(time_);
     view->show();
@@ -92,7 +115,7 @@ QRectF ChartGrid::legendRoom() const
 {
     const double margin = kit_.theme.px(10);
     const double room = width() - 2 * margin;
-    return {margin, 0, room, options_.ownLegend ? 0 : Legend(outlines_, kit_.theme).heightFor(room)};
+    return {margin, 0, room, hasOwnLegends_ ? 0 : Legend(outlines_, kit_.theme).heightFor(room)};
 }
 
 void ChartGrid::arrange()
@@ -110,7 +133,7 @@ void ChartGrid::resizeEvent(QResizeEvent* /*event*/)
 
 void ChartGrid::paintEvent(QPaintEvent* /*event*/)
 {
-    if (options_.ownLegend)
+    if (hasOwnLegends_)
         return;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

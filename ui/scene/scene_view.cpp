@@ -35,7 +35,7 @@ QString firstQuantity(const ScenePlayer& player, const SceneRun& run)
 SceneView::SceneView(const Theme& theme, SceneSession& session, std::size_t world)
     : theme_(theme), session_(session), player_(session.player()), world_(world), renderer_(theme)
 {
-    setAccessibleName(world == 0 ? say("3D view") : say("3D view %1").arg(world + 1));
+
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::TabFocus);
@@ -54,6 +54,13 @@ SceneView::SceneView(const Theme& theme, SceneSession& session, std::size_t worl
     });
     for (const auto signal : {&ScenePlayer::started, &ScenePlayer::worldChanged, &ScenePlayer::viewChanged})
         connect(&player_, signal, this, &SceneView::redraw);
+    const auto name = [this] {
+        setAccessibleName(shown() == 0
+                              ? say("3D view")
+                              : say("%1: %2").arg(say("3D view"), worded(player_.tag(shown()).label)));
+    };
+    connect(&player_, &ScenePlayer::started, this, name);
+    name();
     connect(&player_, &ScenePlayer::chartsReplaced, this, qOverload<>(&QWidget::update));
     connect(&player_.playback(), &Playback::stateChanged, &settle_, qOverload<>(&QTimer::start));
     redraw();

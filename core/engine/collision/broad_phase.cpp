@@ -1,5 +1,6 @@
 #include "core/engine/collision/broad_phase.h"
 
+#include "core/base/hot.h"
 #include "core/engine/contact/impacts.h"
 #include "core/engine/contact/prepare.h"
 
@@ -93,10 +94,11 @@ void dropJoinedPairs(World& world, const StepInput& /*input*/)
 /// phase needs to look along its path: where it is heading, and how deep it rests in its support.
 ///
 /// The velocity that forces have just added is left out of the heading. A support will take it away again.
-void createManifolds(World& world, const StepInput& input)
+DTLAB_HOT void createManifolds(World& world, const StepInput& input)
 {
     for (Body& body : world.bodies) {
         body.sweepVelocity = body.velocity.v - input.dt * body.inverseMass * body.force;
+        body.travel = maxTravel(body, input.dt);
         body.restingDepth = 0;
         body.struck = false;
     }
@@ -108,20 +110,27 @@ void createManifolds(World& world, const StepInput& input)
     }
 
     world.manifolds.clear();
-    for (const auto& [a, b] : world.pairs)
-        if (world.bodies[a].moves() || world.bodies[b].moves())
-            world.manifolds.push(
-                {.a = a, .b = b, .centreA = world.bodies[a].x, .centreB = world.bodies[b].x});
+    for (const std::array<int, 2>& pair : world.pairs) {
+        const Body& a = world.bodies[pair[0]];
+        const Body& b = world.bodies[pair[1]];
+        if (a.moves() || b.moves())
+            world.manifolds.pushFilled([&](Manifold& manifold) {
+                manifold.a = pair[0];
+                manifold.b = pair[1];
+                manifold.centreA = a.x;
+                manifold.centreB = b.x;
+            });
+    }
 }
 
 /// Decides how far apart two bodies may be and still get contact points: the margin, plus the most that
 /// both can travel in this sub-step. A point that does not yet touch is a speculative contact. It lets the
 /// gap close and no more, so a fast body stops at a surface instead of tunnelling through it.
-void setSpeculativeDistances(World& world, const StepInput& input)
+void setSpeculativeDistances(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds)
-        manifold.speculativeDistance = contactMargin + maxTravel(world.bodies[manifold.a], input.dt) +
-                                       maxTravel(world.bodies[manifold.b], input.dt);
+        manifold.speculativeDistance =
+            contactMargin + world.bodies[manifold.a].travel + world.bodies[manifold.b].travel;
 }
 
 } // namespace dtlab

@@ -1,7 +1,10 @@
 #include "core/engine/collision/clipping.h"
 
+#include "core/base/hot.h"
+
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -98,16 +101,16 @@ void reduceToFourPoints(Polygon& polygon)
 void keepNearCorners(Polygon& polygon, const Vec3& origin, const Vec3& outward, double height,
                      Manifold& manifold)
 {
-    Polygon kept;
-    for (int i = 0; i < polygon.count; ++i) {
+    const int count = std::exchange(polygon.count, 0);
+    for (int i = 0; i < count; ++i) {
         ContactPoint& corner = polygon.corners[i];
         corner.separation = outward.dot(corner.position - origin) - height;
         if (corner.separation < manifold.speculativeDistance)
-            kept.add(corner);
+            polygon.add(corner);
     }
-    reduceToFourPoints(kept);
-    manifold.count = kept.count;
-    std::copy_n(kept.corners.begin(), kept.count, manifold.allPoints.begin());
+    reduceToFourPoints(polygon);
+    manifold.count = polygon.count;
+    std::copy_n(polygon.corners.begin(), polygon.count, manifold.allPoints.begin());
 }
 
 /// The middle of the supporting edge: that of the box's four edges along `axis` which lies furthest in
@@ -124,8 +127,8 @@ Vec3 supportEdge(const Body& box, int axis, const Vec3& direction)
 /// The contact points of two boxes that meet at a face. The reference face is at right angles to the
 /// reference box's axis `face`, and has the normal `outward`. The other box's incident face is clipped
 /// against its four sides, and the corners that remain are the points.
-void clipToFace(const Body& reference, int face, const Vec3& outward, const Body& incident,
-                Manifold& manifold)
+DTLAB_HOT void clipToFace(const Body& reference, int face, const Vec3& outward, const Body& incident,
+                          Manifold& manifold)
 {
     // m. Without it, the corners of two equal boxes would flicker in and out of the clipped region.
     constexpr double overhang = 0.001;

@@ -11,6 +11,10 @@ namespace dtlab {
 using Vec4 = Eigen::Matrix<double, 4, 1, Eigen::DontAlign>;
 using Mat4 = Eigen::Matrix<double, 4, 4, Eigen::DontAlign>;
 
+/// A vector for each of four points, as columns. It is stored row by row, so that the processor can work on
+/// the same component of several points at once.
+using PointVectors = Eigen::Matrix<double, 3, 4, Eigen::DontAlign | Eigen::RowMajor>;
+
 /// Four points are enough to hold one face steady on another.
 inline constexpr int maxManifoldPoints = 4;
 
@@ -58,9 +62,12 @@ struct Manifold {
 
     // The normal constraints.
     Vec4 biasVelocity = Vec4::Zero(); ///< The least velocity at which the solver lets the bodies separate.
-    Mat3x4 angularJacobianA = Mat3x4::Zero(); ///< r × n for each point, with r from the body's centre.
-    Mat3x4 angularJacobianB = Mat3x4::Zero();
+    PointVectors angularJacobianA =
+        PointVectors::Zero(); ///< r × n for each point, with r from the body's centre.
+    PointVectors angularJacobianB = PointVectors::Zero();
     Mat4 effectiveMass = Mat4::Identity(); ///< K^-1
+    Vec4 pointMass =
+        Vec4::Zero();          ///< Of each point on its own: 1 / K(i, i). Zero for one that is not in use.
     Mat4 k = Mat4::Identity(); ///< K = J M^-1 J'. Entry (i, j) is the velocity at i per unit impulse at j.
 
     // From collision detection.

@@ -33,15 +33,23 @@ public:
     /// The sine of the least angle between an edge of one box and an edge of the other.
     double leastTilt() const { return std::sqrt(std::max(0.0, 1 - axesOfB_.cwiseAbs2().maxCoeff())); }
 
+    /// Along one of its own axes, a box reaches just its half size. So three faces can be done at once.
     void forFacesOfA(const auto& use) const
     {
+        const Vec3 separations = offset_.cwiseAbs() - halfA_ - axesOfB_.cwiseAbs() * halfB_;
         for (int i = 0; i < 3; ++i)
-            use(along(Vec3::Unit(i), {ContactAxis::Kind::FaceOfA, i, 0}));
+            use({{ContactAxis::Kind::FaceOfA, i, 0},
+                 (offset_[i] < 0 ? -1 : 1) * Vec3::Unit(i),
+                 separations[i]});
     }
     void forFacesOfB(const auto& use) const
     {
+        const Vec3 distances = axesOfB_.transpose() * offset_;
+        const Vec3 separations = distances.cwiseAbs() - axesOfB_.transpose().cwiseAbs() * halfA_ - halfB_;
         for (int j = 0; j < 3; ++j)
-            use(along(axesOfB_.col(j), {ContactAxis::Kind::FaceOfB, 0, j}));
+            use({{ContactAxis::Kind::FaceOfB, 0, j},
+                 (distances[j] < 0 ? -1 : 1) * axesOfB_.col(j),
+                 separations[j]});
     }
     void forEdgePairs(const auto& use) const
     {

@@ -60,11 +60,12 @@ Overlap overlapAcross(const BoxProjections& projections, const Body& a, const Bo
         if (candidate.separation <= -allowed)
             return;
         const Vec3 d = a.axes * candidate.direction;
+        if (std::abs(d.dot(normal)) >= nearlyParallel)
+            return;
         const double closing = std::max(0.0, d.dot(a.sweepVelocity - b.sweepVelocity)) +
                                a.velocity.w.cross(d).norm() * turningRadius(a) +
                                b.velocity.w.cross(d).norm() * turningRadius(b);
-        if (std::abs(d.dot(normal)) >= nearlyParallel)
-            return;
+
         if (candidate.separation - dt * closing > -allowed)
             overlap = Overlap::Sliver;
         else if (candidate.separation - time * closing > -allowed && overlap == Overlap::Broad)

@@ -70,12 +70,18 @@ inline void solveNormal(ContactConstraint& constraint, const Vec4& bias, Vec4& a
     const Manifold& manifold = constraint.manifold;
     Vec4 error = bias - normalVelocities(manifold, constraint.a, constraint.b);
 
+    if (accumulated.isZero(0) && manifold.pointMass.cwiseProduct(error).maxCoeff() <= 0)
+        return; // It neither pushes nor needs to.
+
     Vec4 lambda = accumulated + manifold.effectiveMass * error;
     if (lambda.minCoeff() < 0) {
         lambda = accumulated;
+
         for (int iteration = 0; iteration < fallbackIterations; ++iteration) {
-            for (int i = 0; i < manifold.count; ++i) {
-                const double dLambda = std::max(error[i] / manifold.k(i, i), -lambda[i]);
+
+#pragma GCC unroll 4
+            for (int i = 0; i < maxManifoldPoints; ++i) {
+                const double dLambda = std::max(manifold.pointMass[i] * error[i], -lambda[i]);
                 lambda[i] += dLambda;
                 error -= dLambda * manifold.k.col(i);
             }
@@ -97,6 +103,8 @@ inline void solveFriction(ContactConstraint& constraint, const Vec3& surfaceVelo
     Manifold& manifold = constraint.manifold;
     const Vec3& normal = manifold.normal;
     const double limit = manifold.friction * manifold.normalImpulse.sum();
+    if (limit == 0 && manifold.frictionImpulse.isZero(0) && manifold.twistImpulse == 0)
+        return;
     const Vec3 u = constraint.b.at(manifold.armB) - constraint.a.at(manifold.armA) - surfaceVelocity;
 
     Vec3 lambda = manifold.frictionImpulse - manifold.stickingMass * u;

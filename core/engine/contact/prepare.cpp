@@ -20,8 +20,8 @@ void computeNormalMass(const Body& a, const Body& b, Manifold& manifold)
     // diagonal that is 0.1% larger picks the set that spreads the load evenly.
     constexpr double regularisation = 1.001;
 
-    Mat3x4& jA = manifold.angularJacobianA;
-    Mat3x4& jB = manifold.angularJacobianB;
+    PointVectors& jA = manifold.angularJacobianA;
+    PointVectors& jB = manifold.angularJacobianB;
     for (int i = 0; i < manifold.count; ++i) {
         jA.col(i) = (manifold.allPoints[i].position - manifold.centreA).cross(manifold.normal);
         jB.col(i) = (manifold.allPoints[i].position - manifold.centreB).cross(manifold.normal);
@@ -38,8 +38,9 @@ void computeNormalMass(const Body& a, const Body& b, Manifold& manifold)
     if (manifold.count > 1)
         k.diagonal() *= regularisation;
     manifold.effectiveMass = k.inverse();
+    manifold.pointMass = k.diagonal().cwiseInverse();
     for (int unused = manifold.count; unused < maxManifoldPoints; ++unused)
-        manifold.effectiveMass(unused, unused) = 0;
+        manifold.effectiveMass(unused, unused) = manifold.pointMass[unused] = 0;
 }
 
 /// Friction acts once for the whole manifold, at the centre of the patch of points that really touch. It

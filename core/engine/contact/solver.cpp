@@ -28,7 +28,7 @@ double supportFrom(const World& world, const Manifold& manifold)
 
 /// Warm starting: applies the impulses that were carried over from the last sub-step, before the first
 /// iteration. At rest they are already the answer, so the iterations need only correct what has changed.
-void warmStart(World& world, const StepInput& /*input*/)
+DTLAB_HOT void warmStart(World& world, const StepInput& /*input*/)
 {
     for (Manifold& manifold : world.manifolds) {
         ContactConstraint constraint(world, manifold);
@@ -65,7 +65,8 @@ void measureSupport(World& world, const StepInput& input)
         totals.support += supportFrom(world, manifold);
 }
 
-/// The part of measureSupport's sum that comes from cloth, rope and soft bodies.
+/// Adds the upward impulse that cloth, rope and soft bodies give the bodies to the sum of measureSupport. A
+/// box in a hammock is carried by nothing else. This stage too only measures, and changes no motion.
 void measureParticleSupport(World& world, const StepInput& /*input*/)
 {
     StepTotals& totals = world.lastStep;

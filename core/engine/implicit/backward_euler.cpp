@@ -55,10 +55,8 @@ void addMaterial(World& world, SoftBody& soft, double dt)
     soft.work.evaluations += std::ssize(soft.tetrahedra);
 }
 
-/// Adds a lattice's rows of (M + dt^2 K) v_new = M v + dt f, without contacts. Cloth has moved to its
-/// prediction by now, so the springs are taken at xPrev, where the sub-step began.
-template <class AnyLattice>
-DTLAB_HOT void assembleSystem(World& world, AnyLattice& lattice, double dt)
+/// Makes each of the lattice's particles an unknown.
+void addParticles(World& world, const Lattice& lattice)
 {
     ImplicitSystem& system = world.implicitSystem;
     for (int index = lattice.first; index < lattice.first + lattice.size; ++index) {
@@ -66,17 +64,78 @@ DTLAB_HOT void assembleSystem(World& world, AnyLattice& lattice, double dt)
         const int i =
             p.inverseMass > 0 ? system.addUnknown(Mat3::Identity() / p.inverseMass, p.v) : system.addHeld();
         system.unknownOfParticle[index] = i;
-        system.velocity[i] +=
-            system.lastChange[index]; // A warm start: it is guessed to change as it did last time.
+        // A warm start: the first guess is that each velocity changes as it did last time.
+        system.velocity[i] += system.lastChange[index];
     }
-    if constexpr (std::same_as<AnyLattice, SoftBody>)
-        if (!lattice.hasSprings)
-            return addMaterial(world, lattice, dt);
-    for (const Link& link : lattice.links)
-        system.addSpring(system.unknownOfParticle[link.a], system.unknownOfParticle[link.b],
-                         world.particles[link.b].xPrev - world.particles[link.a].xPrev,
-                         {1 / link.compliance, link.restLength}, dt);
+}
+
+/// From a link's end a to its end b, after they have moved for `time` at the solution so far. Cloth has moved
+/// to its prediction by now, so it is xPrev where the sub-step began.
+Vec3 spanAfter(const World& world, const Link& link, double time)
+{
+    const ImplicitSystem& system = world.implicitSystem;
+    return world.particles[link.b].xPrev - world.particles[link.a].xPrev +
+           time * (system.velocity[system.unknownOfParticle[link.b]] -
+                   system.velocity[system.unknownOfParticle[link.a]]);
+}
+
+/// Adds the lattice's springs, linearised where the sub-step began, or else where the solution so far, v*,
+/// takes them. The force at the end of the step is then f* - K dt (v_new - v*), which adds dt^2 K v* on the
+/// right.
+void addSprings(World& world, Lattice& lattice, double dt, bool atSolution)
+{
+    ImplicitSystem& system = world.implicitSystem;
+    for (const Link& link : lattice.links) {
+        const int a = system.unknownOfParticle[link.a];
+        const int b = system.unknownOfParticle[link.b];
+        const ImplicitSystem::Spring spring = system.addSpring(
+            a, b, spanAfter(world, link, atSolution ? dt : 0), {1 / link.compliance, link.restLength}, dt);
+        if (atSolution) {
+            const Vec3 impulse = spring.times(system.velocity[a] - system.velocity[b]);
+            system.momentum[a] += impulse;
+            system.momentum[b] -= impulse;
+        }
+    }
     lattice.work.evaluations += std::ssize(lattice.links);
+}
+
+bool isInSystem(const World& world, const Lattice& lattice)
+{
+    return world.implicitSystem.unknownOfParticle[lattice.first] >= 0;
+}
+
+/// Builds (M + dt^2 K) v_new = M v + dt f, without contacts. Cloth's springs come first.
+DTLAB_HOT void assembleSystem(World& world, double dt, bool clothAtSolution)
+{
+    world.implicitSystem.removeForces();
+    for (Cloth& cloth : world.cloths)
+        if (isInSystem(world, cloth))
+            addSprings(world, cloth, dt, clothAtSolution);
+    for (SoftBody& soft : world.softBodies) {
+        if (isInSystem(world, soft) && soft.hasSprings)
+            addSprings(world, soft, dt, false);
+        else if (isInSystem(world, soft))
+            addMaterial(world, soft, dt);
+    }
+}
+
+/// To first order, a spring that turns keeps its length. Cloth is free to fold, so in a long step its springs
+/// can turn far, and end much longer than the linear system believes. Returns whether any does.
+bool hasClothTurnedFar(const World& world, double dt)
+{
+    constexpr double mostError = 0.02; // Of the rest length. That is a turn of 0.2 rad.
+    auto spring = world.implicitSystem.springs.begin();
+    for (const Cloth& cloth : world.cloths) {
+        if (!isInSystem(world, cloth))
+            continue;
+        for (const Link& link : cloth.links) {
+            const Vec3 span = spanAfter(world, link, dt);
+            const double believed = std::max((spring++)->direction.dot(span), link.restLength);
+            if (span.norm() > believed + mostError * link.restLength)
+                return true;
+        }
+    }
+    return false;
 }
 
 /// Copies the solution to the particles. The solve is not exact, and the sum of its residuals is momentum
@@ -104,6 +163,9 @@ void storeVelocities(World& world, const Lattice& lattice)
 /// Contacts must be part of it. Applied after it, they would stop only the outer layer of particles, and the
 /// next would pass through that. But which contacts push depends on the answer. So this is an active set
 /// method: guess, solve, correct the guess, and repeat until it no longer changes.
+///
+/// Where cloth has turned far, the next solve linearises it again, about the answer so far. That is Newton's
+/// method.
 void solveTogether(World& world, const StepInput& input, const auto& isChosen)
 {
     constexpr int maxSolves = 8;                  // The set can cycle, and the contact solver follows anyway.
@@ -111,24 +173,30 @@ void solveTogether(World& world, const StepInput& input, const auto& isChosen)
     constexpr double relativeTolerance = 0.2; // Loose, because the true error is far below the worst case.
     ImplicitSystem& system = world.implicitSystem;
     system.clear();
-    world.forEachLattice([&](auto& lattice) {
+    world.forEachLattice([&](const Lattice& lattice) {
         if (lattice.isImplicit && isChosen(lattice))
-            assembleSystem(world, lattice, input.dt);
+            addParticles(world, lattice);
     });
     if (system.unknowns == 0)
         return;
 
+    assembleSystem(world, input.dt, false);
     addSoftContacts(world, input);
     int products = 0;
     for (int solves = 1;; ++solves) {
         products += conjugateGradients(
             system, {toleratedAcceleration * input.dt, relativeTolerance, input.dt * world.gravity});
-        if (solves == maxSolves || !updateActiveSet(world))
+        if (solves == maxSolves)
+            break;
+        const bool hasNewContacts = updateActiveSet(world);
+        if (hasClothTurnedFar(world, input.dt))
+            assembleSystem(world, input.dt, true);
+        else if (!hasNewContacts)
             break;
     }
     applySoftContacts(world);
     world.forEachLattice([&](Lattice& lattice) {
-        if (system.unknownOfParticle[lattice.first] >= 0) {
+        if (isInSystem(world, lattice)) {
             storeVelocities(world, lattice);
             lattice.work.evaluations += products * std::ssize(lattice.links);
         }

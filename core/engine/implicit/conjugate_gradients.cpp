@@ -102,9 +102,12 @@ DTLAB_HOT int conjugateGradients(ImplicitSystem& system, const VelocityTolerance
             squaredChange +=
                 (system.velocity[i] - system.initialVelocity[i] + tolerance.earlierChange).squaredNorm();
         }
+        // A first guess that merely repeats the last change must be right outright, or it would never be
+        // corrected.
+        const double relative = iteration == 0 ? 0 : tolerance.relative;
         // Negated, so that NaN stops it too.
-        if (!(squaredError > n * tolerance.absolute * tolerance.absolute +
-                                 tolerance.relative * tolerance.relative * squaredChange))
+        if (!(squaredError >
+              n * tolerance.absolute * tolerance.absolute + relative * relative * squaredChange))
             return 1 + iteration;
         const double beta = iteration == 0 ? 0 : rz / lastRz;
         for (int i = 0; i < n; ++i)

@@ -30,6 +30,17 @@ void ImplicitSystem::clear()
     std::ranges::fill(unknownOfBody, -1);
 }
 
+/// Leaves only M v_new = M v, and the contacts.
+void ImplicitSystem::removeForces()
+{
+    springs.clear();
+    blocks.clear();
+    for (int i = 0; i < unknowns; ++i) {
+        diagonal[i] = mass[i];
+        momentum[i] = mass[i] * initialVelocity[i];
+    }
+}
+
 /// Appends an unknown, with its present velocity as the first guess. Returns its index.
 int ImplicitSystem::addUnknown(const Mat3& itsMass, const Vec3& itsVelocity)
 {
@@ -57,7 +68,8 @@ int ImplicitSystem::addHeld()
 /// The second term is negative when the spring is compressed. It is then left out, because conjugate
 /// gradients need a positive definite matrix. This adds dt f and dt^2 K to the system, and dt c n n' for a
 /// damper c beside the spring. `span` leads from a to b.
-void ImplicitSystem::addSpring(int a, int b, const Vec3& span, const SpringConstants& spring, double dt)
+ImplicitSystem::Spring ImplicitSystem::addSpring(int a, int b, const Vec3& span,
+                                                 const SpringConstants& spring, double dt)
 {
     constexpr double minLength = 1e-30; // m. So that a collapsed spring does not divide by 0.
     const double length = std::max(span.norm(), minLength);
@@ -74,6 +86,7 @@ void ImplicitSystem::addSpring(int a, int b, const Vec3& span, const SpringConst
     block.diagonal().array() += transverse;
     diagonal[a] += block;
     diagonal[b] += block;
+    return {a, b, n, axial, transverse};
 }
 
 } // namespace dtlab

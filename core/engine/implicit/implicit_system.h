@@ -101,9 +101,10 @@ struct ImplicitSystem {
     explicit ImplicitSystem(const Capacity& room);
 
     void clear();
+    void removeForces();
     int addUnknown(const Mat3& itsMass, const Vec3& itsVelocity);
     int addHeld();
-    void addSpring(int a, int b, const Vec3& span, const SpringConstants& spring, double dt);
+    Spring addSpring(int a, int b, const Vec3& span, const SpringConstants& spring, double dt);
 };
 
 } // namespace dtlab

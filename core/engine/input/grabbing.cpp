@@ -108,6 +108,7 @@ void solveGrabConstraint(World& world, const StepInput& input)
 }
 
 /// The same as solveGrabConstraint, for a hand that holds some particles of a cloth, a rope or a soft body.
+/// Each of them gets the same change of velocity, so that their mean follows the hand.
 void solveParticleGrab(World& world, const StepInput& input)
 {
     constexpr double maxAcceleration = maxGrabAcceleration / 4; // More would distort pinned cloth.

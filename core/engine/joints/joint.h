@@ -35,6 +35,7 @@ struct Joint {
     // The split impulse, which changes only push velocities, and its bias.
     Vec6 pushImpulse = Vec6::Zero();
     Vec6 pushBias = Vec6::Zero();
+    double mostPush = 0; ///< The size that pushImpulse may reach.
     bool needsPush = false;
 
     bool isActive = false;    ///< At least one of its bodies moves in this sub-step.

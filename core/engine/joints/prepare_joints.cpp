@@ -9,6 +9,15 @@
 namespace dtlab {
 namespace {
 
+/// How much of the chord's bias to use, for something that turns at this squared angular speed. The chord is
+/// found from a series in the angle of one sub-step, which is far off once that is large. The tangent loses
+/// energy, but is always safe.
+double trustIn(double squaredSpin, double dt)
+{
+    constexpr double mostAngle = 0.5; // rad
+    return std::max(0.0, 1 - squaredSpin * dt * dt / (mostAngle * mostAngle));
+}
+
 /// One end of a joint, as it is now.
 struct Anchor {
     Vec3 arm; ///< From the body's centre.
@@ -16,11 +25,12 @@ struct Anchor {
     Vec3 v;
     Vec3 centripetal; ///< The acceleration that it has from the body's spin alone: w × (w × r).
 
-    Anchor(const Body& body, const Vec3& local)
+    Anchor(const Body& body, const Vec3& local, double dt)
         : arm(body.axes * local),
           x(body.x + arm),
           v(body.velocity.at(arm)),
-          centripetal(body.velocity.w.cross(body.velocity.w.cross(arm)))
+          centripetal(trustIn(body.velocity.w.squaredNorm(), dt) *
+                      body.velocity.w.cross(body.velocity.w.cross(arm)))
     {
     }
 };
@@ -46,7 +56,9 @@ void setDistanceRow(Joint& joint, const Anchor& a, const Anchor& b, double dt)
     const Vec3 d = a.x - b.x;
     const Vec3 n = d.isZero(0) ? Vec3::UnitY() : Vec3(d.normalized());
     setPointRow(joint, row, n, a, b, dt);
-    joint.biasVelocity[row] -= dt / 2 * n.cross(a.v - b.v).squaredNorm() / std::max(d.norm(), joint.length);
+    const double length = std::max(d.norm(), joint.length);
+    const double squaredSpin = n.cross(a.v - b.v).squaredNorm() / (length * length);
+    joint.biasVelocity[row] -= dt / 2 * trustIn(squaredSpin, dt) * squaredSpin * length;
     joint.leastImpulse = -unlimited;
     joint.mostImpulse = joint.isRope ? 0 : unlimited;
     if (joint.isRope && joint.error[row] < 0)
@@ -63,7 +75,8 @@ void setHingeRows(Joint& joint, const Body& a, const Body& b, double dt)
     joint.angularA.bottomRows<3>() = joint.angularB.bottomRows<3>() = frame.transpose();
     for (const int i : {0, 1}) {
         joint.error[3 + i] = frame.col(i).dot(tilt);
-        joint.biasVelocity[3 + i] = -dt / 2 * b.velocity.w.cross(frame.col(i)).dot(a.velocity.w);
+        joint.biasVelocity[3 + i] = -dt / 2 * trustIn(b.velocity.w.squaredNorm(), dt) *
+                                    b.velocity.w.cross(frame.col(i)).dot(a.velocity.w);
     }
     joint.biasVelocity[Joint::lastRow] = joint.motorSpeed;
     joint.mostImpulse = joint.motorTorque * dt;
@@ -78,6 +91,19 @@ void computeJointMass(Joint& joint, const Body& a, const Body& b)
              joint.angularB * b.inverseInertia * joint.angularB.transpose();
     k.diagonal() = (k.diagonal().array() == 0).select(1, k.diagonal());
     joint.effectiveMass = inverseByBlocks(k);
+}
+
+/// A push turns the bodies, as well as moving them. The Jacobian holds only for small turns. If the push that
+/// closes a long chain's gaps were let grow beyond that, it would fold the links into a zigzag, and open the
+/// gaps wider. A joint may always do what its own gap needs.
+double mostPushOf(const Joint& joint, const Body& a, const Body& b, double dt)
+{
+    constexpr double mostTurn = 1; // rad
+    const auto turnPerImpulse = [&](const Body& body, const Vec3& anchor) {
+        return dt * (body.inverseInertia * crossMatrix(body.axes * anchor)).norm();
+    };
+    return std::max(mostTurn / (turnPerImpulse(a, joint.anchorA) + turnPerImpulse(b, joint.anchorB)),
+                    (joint.effectiveMass * joint.pushBias).norm());
 }
 
 /// As for contacts in carryOverImpulses: if the sub-step's length has changed, the mean force makes up the
@@ -111,8 +137,8 @@ DTLAB_HOT void prepareJoints(World& world, const StepInput& input)
         joint.isActive = a.moves() || b.moves();
         if (!joint.isActive)
             continue;
-        const Anchor onA(a, joint.anchorA);
-        const Anchor onB(b, joint.anchorB);
+        const Anchor onA(a, joint.anchorA, input.dt);
+        const Anchor onB(b, joint.anchorB, input.dt);
         if (joint.kind == JointKind::Distance)
             setDistanceRow(joint, onA, onB, input.dt);
         else
@@ -126,13 +152,14 @@ DTLAB_HOT void prepareJoints(World& world, const StepInput& input)
 }
 
 /// The work of addJointBias for one joint, with the Baumgarte factor beta.
-void setJointBias(Joint& joint, PushOut method, double beta, double dt)
+DTLAB_HOT void setJointBias(const World& world, Joint& joint, PushOut method, double beta, double dt)
 {
     const bool isSlack = joint.isRope && joint.error[Joint::lastRow] < 0;
     const Vec6 baumgarte = isSlack ? Vec6::Zero() : Vec6(-beta / dt * joint.error);
     joint.pushImpulse.setZero();
     joint.pushBias = isSlack ? Vec6(-joint.error / dt) : Vec6::Zero();
     (method == PushOut::Baumgarte ? joint.biasVelocity : joint.pushBias) += baumgarte;
+    joint.mostPush = mostPushOf(joint, world.bodies[joint.a], world.bodies[joint.b], dt);
     joint.needsPush = joint.isActive && method == PushOut::Split && !isSlack &&
                       joint.error.cwiseAbs().maxCoeff() > Joint::slop;
 }
@@ -147,7 +174,7 @@ void setJointBias(Joint& joint, PushOut method, double beta, double dt)
 void addJointBias(World& world, const StepInput& input)
 {
     for (Joint& joint : world.joints)
-        setJointBias(joint, world.settings.pushOut, world.settings.bias, input.dt);
+        setJointBias(world, joint, world.settings.pushOut, world.settings.bias, input.dt);
 }
 
 } // namespace dtlab

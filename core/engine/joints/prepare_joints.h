@@ -7,6 +7,6 @@ namespace dtlab {
 void prepareJoints(World& world, const StepInput& input);
 void addJointBias(World& world, const StepInput& input);
 
-void setJointBias(Joint& joint, PushOut method, double beta, double dt);
+void setJointBias(const World& world, Joint& joint, PushOut method, double beta, double dt);
 
 } // namespace dtlab

@@ -32,22 +32,26 @@ public:
         b_.applyImpulse(b_.*which_, -linear, -(joint_.angularB.transpose() * lambda));
     }
 
-    /// Solves all the rows as one block, and returns the impulses that it has applied:
+    /// Solves all the rows as one block, for the impulses that would make their velocities `bias`:
     ///
     ///     dLambda = K^-1 (bias - u)
     ///
     /// The last row's impulse must lie between `least` and `most`. Any excess is taken off along the last
     /// column of K^-1. That changes the velocity of the last row only, so the others still hold exactly.
-    Vec6 solve(const Vec6& bias, double least, double most)
+    Vec6 impulsesFor(const Vec6& bias, double least, double most) const
     {
         constexpr int last = Joint::lastRow;
-        Vec6 dLambda = joint_.effectiveMass * (bias - velocities());
-        const double allowed = std::clamp(dLambda[last], least, most);
-        dLambda -=
-            (dLambda[last] - allowed) * (joint_.effectiveMass.col(last) / joint_.effectiveMass(last, last));
-        dLambda[last] = allowed;
-        applyImpulses(dLambda);
-        return dLambda;
+        const Vec6 dLambda = joint_.effectiveMass * (bias - velocities());
+        const double excess = dLambda[last] - std::clamp(dLambda[last], least, most);
+        return dLambda - excess * (joint_.effectiveMass.col(last) / joint_.effectiveMass(last, last));
+    }
+
+    /// The same with no motor: it has no part in closing a gap, and is too weak to matter in an impact.
+    Vec6 impulsesWithoutMotor(const Vec6& bias, double accumulated) const
+    {
+        return joint_.kind == JointKind::Distance
+                   ? impulsesFor(bias, joint_.leastImpulse - accumulated, joint_.mostImpulse - accumulated)
+                   : impulsesFor(bias, 0, 0);
     }
 
 private:
@@ -56,14 +60,6 @@ private:
     Body& b_;
     Velocity Body::* which_;
 };
-
-/// The same with no motor: it has no part in closing a gap, and is too weak to matter in an impact.
-Vec6 solveWithoutMotor(JointConstraint constraint, const Joint& joint, const Vec6& bias, double accumulated)
-{
-    return joint.kind == JointKind::Distance
-               ? constraint.solve(bias, joint.leastImpulse - accumulated, joint.mostImpulse - accumulated)
-               : constraint.solve(bias, 0, 0);
-}
 
 } // namespace
 
@@ -90,9 +86,11 @@ DTLAB_HOT void solveJoints(World& world, const StepInput& /*input*/)
         if (!joint.isActive)
             continue;
         const double accumulated = joint.impulse[Joint::lastRow];
-        joint.impulse +=
-            JointConstraint(world, joint)
-                .solve(joint.biasVelocity, joint.leastImpulse - accumulated, joint.mostImpulse - accumulated);
+        JointConstraint constraint(world, joint);
+        const Vec6 dLambda = constraint.impulsesFor(joint.biasVelocity, joint.leastImpulse - accumulated,
+                                                    joint.mostImpulse - accumulated);
+        constraint.applyImpulses(dLambda);
+        joint.impulse += dLambda;
         ++world.lastStep.work.solves;
     }
 }
@@ -116,8 +114,12 @@ DTLAB_HOT void pushJoints(World& world)
     for (Joint& joint : world.joints) {
         if (!joint.isActive)
             continue;
-        joint.pushImpulse += solveWithoutMotor({world, joint, &Body::pushVelocity}, joint, joint.pushBias,
-                                               joint.pushImpulse[Joint::lastRow]);
+        JointConstraint constraint(world, joint, &Body::pushVelocity);
+        Vec6 lambda = joint.pushImpulse +
+                      constraint.impulsesWithoutMotor(joint.pushBias, joint.pushImpulse[Joint::lastRow]);
+        if (lambda.squaredNorm() > joint.mostPush * joint.mostPush)
+            lambda *= joint.mostPush / lambda.norm();
+        constraint.applyImpulses(lambda - std::exchange(joint.pushImpulse, lambda));
         ++world.lastStep.work.solves;
     }
 }
@@ -126,7 +128,10 @@ DTLAB_HOT void pushJoints(World& world)
 /// are not added to those that the next sub-step is warm started with.
 Vec6 holdJoint(World& world, const Joint& joint)
 {
-    return solveWithoutMotor({world, joint}, joint, joint.biasVelocity, 0);
+    JointConstraint constraint(world, joint);
+    Vec6 lambda = constraint.impulsesWithoutMotor(joint.biasVelocity, 0);
+    constraint.applyImpulses(lambda);
+    return lambda;
 }
 
 } // namespace dtlab

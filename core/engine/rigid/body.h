@@ -44,6 +44,7 @@ struct Body {
     Vec3 boundsMin = Vec3::Zero();
     Vec3 boundsMax = Vec3::Zero();
     Vec3 sweepVelocity = Vec3::Zero(); ///< The velocity that the search for contacts expects it to keep.
+    double travel = 0;                 ///< The furthest that its surface can advance in this sub-step.
     double restingDepth = 0;           ///< Its deepest penetration in the last sub-step.
 
     bool inImpact = false; ///< It takes part in the impact that is being resolved.

@@ -1,5 +1,6 @@
 #include "core/engine/rigid/motion.h"
 
+#include "core/base/hot.h"
 #include "core/engine/rigid/smooth_forces.h"
 
 #include <Eigen/LU>
@@ -56,10 +57,10 @@ void integrateVelocities(World& world, const StepInput& input)
 ///     residual(wMid) = I (wMid - w) + dt/2 wMid × I wMid = 0
 ///
 /// Returns wMid.
-Vec3 applyGyroscopicTorque(const Vec3& moments, Vec3& w, double dt)
+DTLAB_HOT Vec3 applyGyroscopicTorque(const Vec3& moments, Vec3& w, double dt)
 {
     constexpr int newtonIterations = 3; // Each about doubles the correct digits, and w is a good start.
-    if (moments.minCoeff() == moments.maxCoeff())
+    if (moments.minCoeff() == moments.maxCoeff() || w.cross(moments.cwiseProduct(w)).isZero(0))
         return w;
     const Mat3 inertia = moments.asDiagonal();
     Vec3 wMid = w;

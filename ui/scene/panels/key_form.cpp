@@ -58,8 +58,7 @@ void KeyForm::setFields(const Fields& fields)
     std::vector<Node> entries;
     std::vector<Shape> shapes;
     for (const Field& about : fields) {
-        const std::optional<Node> value = about.entry();
-        const std::optional<Node> entry = value ? value : about.placeholder;
+        const std::optional<Node> entry = about.shownEntry();
         if (about.label.empty() || !entry)
             continue;
         shapes.push_back(shapeOf(about, *entry));
