@@ -15,7 +15,6 @@ void Envelope::Stretch::include(const Point& point)
 
 void Envelope::add(const Point& point)
 {
-
     last_ = point;
     if (roomInLast_ > 0) {
         --roomInLast_;

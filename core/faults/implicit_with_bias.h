@@ -32,7 +32,8 @@ inline void addGlobalBias(World& world, const StepInput& input)
         setBiasVelocities(manifold, PushOut::Baumgarte, globalBias, input.dt);
 }
 
-/// WRONG ON PURPOSE. Compare with addJointBias. Every joint gets the same.
+/// WRONG ON PURPOSE. Compare with addJointBias. This too ignores the settings, and closes the gap of every
+/// joint by that large bias on the real velocity, which the bodies then keep.
 inline void addGlobalJointBias(World& world, const StepInput& input)
 {
     for (Joint& joint : world.joints)

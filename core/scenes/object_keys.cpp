@@ -92,7 +92,6 @@ Fields threadFields(ThreadSpec& thread)
             .onlyIf(thread.model == ClothModel::Xpbd),
         field("self_collision", thread.selfCollision).called(phrase("Self-collision")),
         field("thickness", thread.thickness, magnitude).called(phrase("Thickness"), "m"),
-
         dragField(thread),
         field("wind", thread.wind, coordinates)
             .called(phrase("Wind"), "m/s")

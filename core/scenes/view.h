@@ -16,8 +16,7 @@ struct View {
     double azimuth = 25;   ///< Degrees round from the z axis.
     double elevation = 20; ///< Degrees above the ground.
     int tracked = 0;
-    std::vector<int>
-        compared; ///< If there are any, the charts follow these instead, each with its own curve.
+    std::vector<int> compared; ///< If there are any, the charts follow these instead, a curve for each.
     std::set<Overlay> overlays{Overlay::Sleep};
 
     action::Look look() const;

@@ -4,6 +4,7 @@
 #include "core/analysis/stability.h"
 #include "core/language/characters.h"
 #include "core/scenes/scene_run.h"
+#include "core/scenes/variants.h"
 #include "lessons/model/row_probe.h"
 #include "lessons/model/scene_log.h"
 
@@ -145,13 +146,19 @@ Result<double> Measurer::ofReportCard(const Request& request, const Method& meth
 Result<double> Measurer::ofScene(const Request& request, const SceneSubject& subject)
 {
     const Measure& measure = request.measure;
+    if (measure.run > std::ssize(subject.runs))
+        return failure(phrase("The scene has no run %1.").arg(measure.run).at(measure.place));
     using enum Measure::Kind;
     switch (measure.kind) {
     case Check:
     case Failing: return ofChecks(request, subject);
     case Rows:
     case Finished:
-        if (measure.method.empty() && measure.run == 0)
+        if (measure.method.empty() && measure.run > 0)
+            return runOf(subject, measure.run - 1).and_then([&](const SceneSubject& run) {
+                return ofSceneLog(request, run);
+            });
+        if (measure.method.empty())
             return ofSceneLog(request, subject);
         break;
     case Derived: // It runs no experiment, and never gets here.

@@ -47,7 +47,8 @@ NamedRow objectRow(const World& world, int object)
     double highest = x.y();
     double fastest = 0;
     double work = unmeasured; // A rigid body shares its work with those that it touches.
-                              // Only a rigid body has these.
+
+    // Only a rigid body has these.
     double spin = unmeasured;
     double angularMomentum = unmeasured;
     double tilt = unmeasured;

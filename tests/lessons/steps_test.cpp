@@ -57,6 +57,20 @@ private slots:
         VERIFY_NEAR(moved.at("heavy"), -10, 1e-12);
     }
 
+    void measuresEachRunOfAScene()
+    {
+        const std::string scene = R"(
+            experiment = { dt = 0.1, steps = 10, set = { substeps = 1, ground = false }, box = [{}], run = [{}, { set.gravity = 2 }] }
+            )";
+        const Values fallen = must(measureStep(stepFrom(
+            scene + "measure = { earth = { last = 'y0 - y' }, moon = { last = 'y0 - y', run = 2 } }")));
+        VERIFY_NEAR(fallen.at("earth"), 0.098 * 55, 1e-12);
+        VERIFY_NEAR(fallen.at("moon"), 0.02 * 55, 1e-12);
+
+        const Result<Values> third = measureStep(stepFrom(scene + "measure.mars = { last = 'y', run = 3 }"));
+        QVERIFY(!third && third.error().text().ends_with("The scene has no run 3."));
+    }
+
     void aChoiceSetsItsKeyOrFillsABlank()
     {
         const LessonStep step = stepFrom(R"(

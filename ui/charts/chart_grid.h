@@ -38,8 +38,8 @@ private:
 
     Kit kit_;
     ChartView::Options options_;
-    bool hasOwnLegends_ =
-        false; ///< Even where the options ask for that, a long legend that all share is drawn once.
+    /// Even where the options ask for that, a long legend that all share is drawn once.
+    bool hasOwnLegends_ = false;
     std::vector<Chart> outlines_; ///< The charts without their points.
     std::vector<ChartView*> views_;
     double time_ = endOfTime;

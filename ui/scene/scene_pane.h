@@ -10,8 +10,7 @@ namespace dtlab {
 
 class SceneView;
 
-/// A SceneSession on show: a 3D view of each of its worlds, over its charts and the
-/// transport.
+/// A SceneSession on show: a 3D view of each of its worlds, over its charts and the transport.
 class ScenePane : public QWidget {
     Q_OBJECT
 

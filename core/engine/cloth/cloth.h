@@ -25,7 +25,6 @@ struct Cloth : Lattice {
     std::vector<Tether> tethers;
     bool limitsStrain = false; ///< Links that XPBD leaves too long are solved again, with the contacts.
     std::vector<bool> isTaut;  ///< For each structural link, whether it is in World::tautLinks.
-
     std::optional<Vec3> wind;
     double selfCollisionDistance = 0; ///< How near others its particles may come; 0 for no limit.
 

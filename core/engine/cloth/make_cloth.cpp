@@ -74,7 +74,6 @@ Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& co
                 .spacing = {alongI.norm(), alongJ.norm()},
                 .model = spec.model,
                 .limitsStrain = spec.model == ClothModel::Xpbd && spec.strainLimiting.value_or(spec.tethers),
-
                 .wind = spec.wind};
     cloth.first = static_cast<int>(particles.size());
     cloth.size = nx * ny;

@@ -62,12 +62,11 @@ struct Manifold {
 
     // The normal constraints.
     Vec4 biasVelocity = Vec4::Zero(); ///< The least velocity at which the solver lets the bodies separate.
-    PointVectors angularJacobianA =
-        PointVectors::Zero(); ///< r × n for each point, with r from the body's centre.
+    /// r × n for each point, with r from the body's centre.
+    PointVectors angularJacobianA = PointVectors::Zero();
     PointVectors angularJacobianB = PointVectors::Zero();
     Mat4 effectiveMass = Mat4::Identity(); ///< K^-1
-    Vec4 pointMass =
-        Vec4::Zero();          ///< Of each point on its own: 1 / K(i, i). Zero for one that is not in use.
+    Vec4 pointMass = Vec4::Zero();         ///< Of each point alone: 1 / K(i, i), or 0 if it is not in use.
     Mat4 k = Mat4::Identity(); ///< K = J M^-1 J'. Entry (i, j) is the velocity at i per unit impulse at j.
 
     // From collision detection.

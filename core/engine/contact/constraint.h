@@ -76,10 +76,8 @@ inline void solveNormal(ContactConstraint& constraint, const Vec4& bias, Vec4& a
     Vec4 lambda = accumulated + manifold.effectiveMass * error;
     if (lambda.minCoeff() < 0) {
         lambda = accumulated;
-
         for (int iteration = 0; iteration < fallbackIterations; ++iteration) {
-
-#pragma GCC unroll 4
+#pragma GCC unroll 4 // So that lambda and error can stay in the processor's registers.
             for (int i = 0; i < maxManifoldPoints; ++i) {
                 const double dLambda = std::max(manifold.pointMass[i] * error[i], -lambda[i]);
                 lambda[i] += dLambda;

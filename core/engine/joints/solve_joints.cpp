@@ -67,7 +67,6 @@ private:
 /// chain that hangs still then needs no iterations at all to carry its weight.
 void warmStartJoints(World& world, const StepInput& /*input*/)
 {
-
     for (const Joint& joint : world.joints)
         if (joint.isActive)
             JointConstraint(world, joint).applyImpulses(joint.impulse);

@@ -86,8 +86,8 @@ void finishRk4(World& world)
 /// So a spring of stiffness k gets a damper of k dt that nobody asked for, and no stiffness makes it explode.
 void stepByBackwardEuler(World& world, double dt)
 {
-    const VelocityTolerance tolerance{.absolute = 1e-12,
-                                      .relative = 1e-9}; // The system is small, so be exact.
+    // The system is small, so it can be solved almost exactly.
+    const VelocityTolerance tolerance{.absolute = 1e-12, .relative = 1e-9};
     const auto isImplicit = [](const Body& body) { return body.isSteppedBy(BodyIntegrator::BackwardEuler); };
     if (std::ranges::none_of(world.bodies, isImplicit))
         return;

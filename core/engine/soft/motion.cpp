@@ -5,7 +5,6 @@
 #include <cmath>
 
 namespace dtlab {
-
 namespace {
 
 /// v += dt F / m, for the elastic force F as it is now.

@@ -7,9 +7,8 @@ namespace dtlab {
 
 /// An elastic material that is the same in all directions, by its two Lamé constants.
 struct Material {
-    double mu = 0; ///< Pa. It resists a change of shape.
-    double lambda =
-        0; ///< Pa. It resists a change of volume, and grows without end as Poisson's ratio nears 1/2.
+    double mu = 0;     ///< Pa. It resists a change of shape.
+    double lambda = 0; ///< Pa. It resists a change of volume, and is infinite at a Poisson's ratio of 1/2.
 
     static Material of(double young, double poisson)
     {

@@ -18,8 +18,8 @@ AttachmentCards::AttachmentCards(Theme theme, SceneSession& session)
 
 void AttachmentCards::showFor(int body)
 {
-    constexpr std::size_t mostCards =
-        24; // Hundreds of forms would stall the window. The rest are on their other bodies.
+    // Hundreds of forms would stall the window. The rest are on their other bodies.
+    constexpr std::size_t mostCards = 24;
     body_ = body;
     Scene scene = session_.scene();
     std::vector<Item> items;
