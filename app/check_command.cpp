@@ -6,6 +6,7 @@
 #include "core/checks/diagnosis.h"
 #include "core/faults/fault.h"
 #include "core/scenes/cures.h"
+#include "core/scenes/variants.h"
 #include "ui/text/language.h"
 
 #include <algorithm>
@@ -20,6 +21,8 @@ struct Meter {
     Measurements end;
     double deepest = 0;
     double mostStretch = 0;
+    std::optional<double> widestGap; ///< None without joints.
+    Message run;                     ///< Where there are several, the label of the first, which this is of.
     std::vector<SceneFinding> findings;
 };
 
@@ -32,10 +35,14 @@ struct Report {
 Meter meterOf(const SceneSubject& subject, SceneRun run, const Progress& progress)
 {
     Meter meter{.start = run.measurements()};
+    if (!subject.runs.empty())
+        meter.run = labelOfRun(subject, 0);
     ProblemWatch watch(run);
     while (watch.follow(run) && goOn(progress, run.shareDone())) {
         meter.deepest = std::max(meter.deepest, run.measurements().penetration);
         meter.mostStretch = std::max(meter.mostStretch, run.measurements().stretch);
+        if (!subject.scene.joints.empty())
+            meter.widestGap = std::max(meter.widestGap.value_or(0), run.measurements().jointGap);
     }
     meter.time = run.time();
     meter.end = run.measurements();
@@ -109,6 +116,8 @@ void printAsJson(const Report& report)
                         {"worst_penetration", meter->deepest},
                         {"stretch", meter->end.stretch},
                         {"worst_stretch", meter->mostStretch},
+                        {"gap", meter->end.jointGap},
+                        {"worst_gap", meter->widestGap.value_or(0)},
                         {"turnover", meter->end.turnover}};
     }
     print(all.dump(2) + '\n');
@@ -161,13 +170,18 @@ void printMeter(const Meter& meter)
     const auto withWorst = [](double now, double worst, const char* unit) {
         return say("%1; at worst %2").arg(amount(now, unit), amount(worst, unit));
     };
-    printLine('\n' + say("The scene’s own objects, at t = %1:").arg(amount(meter.time, "s")));
+    printLine('\n' + (meter.run.empty()
+                          ? say("The scene’s own objects, at t = %1:").arg(amount(meter.time, "s"))
+                          : say("The objects of the first run (%1), at t = %2:")
+                                .arg(worded(meter.run), amount(meter.time, "s"))));
     line(ChartKind::Support, say("%1; m·g·Δt of the bodies awake is %2")
                                  .arg(amount(meter.end.support, "N·s"), amount(meter.end.weight, "N·s")));
     line(ChartKind::Energy,
          say("%1; at the start %2").arg(amount(meter.end.energy(), "J"), amount(meter.start.energy(), "J")));
     line(ChartKind::Penetration, withWorst(1000 * meter.end.penetration, 1000 * meter.deepest, "mm"));
     line(ChartKind::Stretch, withWorst(100 * meter.end.stretch, 100 * meter.mostStretch, "%"));
+    if (meter.widestGap)
+        line(ChartKind::JointGap, withWorst(1000 * meter.end.jointGap, 1000 * *meter.widestGap, "mm"));
     line(ChartKind::Turnover, amount(100 * meter.end.turnover, "%"));
 }
 

@@ -64,9 +64,10 @@ const std::vector<ChartInfo>& chartKinds()
                 {phrase("momentum"), "kg·m/s", [](M m) { return m.momentum.norm(); }, 1e-3}),
         ofScene(JointGap, "gap", phrase("Joint gap"), phrase("How far the widest joint has come apart"),
                 {phrase("gap"), "mm", [](M m) { return 1000 * m.jointGap; }, 0.1}),
-        ofScene(
-            Work, "work", phrase("Work per step"), phrase("Constraint solves and force evaluations, counted"),
-            {phrase("number"), "", [](M m) { return static_cast<double>(m.work.total()); }, 4, needsStep}),
+        ofScene(Work, "work", phrase("Cost per step"),
+                phrase("Constraint solves and force evaluations, counted"),
+                {phrase("solves and evaluations"), "",
+                 [](M m) { return static_cast<double>(m.work.total()); }, 4, needsStep}),
         ofScene(Penetration, "penetration", phrase("Penetration"), phrase("The deepest overlap in a scene"),
                 {phrase("depth"), "mm", [](M m) { return 1000 * m.penetration; }, 0.1}),
         ofScene(Stretch, "stretch", phrase("Stretch"), phrase("The worst stretch of any thread of cloth"),

@@ -1,6 +1,7 @@
 #include "core/charts/scene_charts.h"
 
 #include "core/charts/framing.h"
+#include "core/scenes/scene_keys.h"
 
 #include <algorithm>
 #include <iterator>
@@ -29,12 +30,12 @@ Series seriesOf(const Envelope& curve, const Message& label, CurveLook look, dou
 }
 
 /// The points of one object in a chart that can show objects. None if it has no such curve.
-std::vector<Point> pointsOf(const SceneTrace& trace, ChartKind kind, int index)
+std::vector<Point> pointsOf(const SceneTrace& trace, ChartKind kind, int index, WorldAxis along)
 {
     if (index >= std::ssize(trace.objects()))
         return {};
     const SceneTrace::Object& object = trace.objects()[index];
-    return kind == ChartKind::Phase  ? object.portrait.points()
+    return kind == ChartKind::Phase  ? object.portraits[static_cast<int>(along)].points()
            : kind == ChartKind::Work ? object.work.points()
                                      : object.energy.points();
 }
@@ -62,17 +63,31 @@ std::vector<int> comparedIn(ChartKind kind, const SceneSubject& subject)
     return objects.size() <= comparedStyles.size() ? objects : std::vector<int>();
 }
 
+/// The view's own choice, or else y. But if the objects keep to one height, that would leave the phase chart
+/// blank, so it is the axis along which they are fastest.
+WorldAxis phaseAxisOf(const View& view, const SceneTrace& trace)
+{
+    constexpr double unseen = 1e-3; // m/s
+    Vec3 fastest = Vec3::Zero();
+    for (const int object : view.compared.empty() ? std::vector{view.tracked} : view.compared)
+        if (object < std::ssize(trace.objects()))
+            fastest = fastest.cwiseMax(trace.objects()[object].fastest);
+    if (view.along || fastest.y() > unseen || fastest.maxCoeff() <= 10 * unseen)
+        return view.along.value_or(WorldAxis::Y);
+    return fastest.x() >= fastest.z() ? WorldAxis::X : WorldAxis::Z;
+}
+
 /// The one curve that the chart is about. Energy is shown as its change, because the height of a stack that
 /// never moves would dwarf all that does.
-Series mainSeries(const SceneTrace& trace, ChartKind kind, int tracked)
+Series mainSeries(const SceneTrace& trace, ChartKind kind, int tracked, WorldAxis along)
 {
     if (isOfObjects(kind))
-        return {.look = objectLook, .points = pointsOf(trace, kind, tracked)};
+        return {.look = objectLook, .points = pointsOf(trace, kind, tracked, along)};
     return seriesOf(trace.curve(kind), {}, totalLook, kind == ChartKind::Energy ? trace.start().energy() : 0);
 }
 
 /// The curves of a world that has the chart to itself.
-std::vector<Series> detailedSeries(const SceneTrace& trace, ChartKind kind, int tracked)
+std::vector<Series> detailedSeries(const SceneTrace& trace, ChartKind kind, int tracked, WorldAxis along)
 {
     using Part = SceneTrace::Part;
     const Measurements& start = trace.start();
@@ -91,20 +106,20 @@ std::vector<Series> detailedSeries(const SceneTrace& trace, ChartKind kind, int 
     if (kind == ChartKind::Work)
         return {seriesOf(trace.curve(Part::Solves), phrase("Constraint solves"), totalLook),
                 seriesOf(trace.curve(Part::Evaluations), phrase("Force evaluations"), kineticLook)};
-    return {mainSeries(trace, kind, tracked)};
+    return {mainSeries(trace, kind, tracked, along)};
 }
 
 /// A curve in the object's own colour. In each world after the first, it has another shade and other dashes.
-Series objectSeries(const TracedWorld& world, std::size_t worldIndex, ChartKind kind, const Scene& scene,
-                    int object, std::size_t rank)
+Series objectSeries(const WorldTag& tag, std::size_t worldIndex, const Scene& scene, int object,
+                    std::size_t rank, std::vector<Point> points)
 {
     const Message name = labelOf(scene, object);
     const auto colour =
         static_cast<std::uint32_t>(std::stoul(colourOf(scene, object).substr(1), nullptr, 16));
-    return {.label = world.tag.role == Role::Alone ? name : phrase("%1, %2").arg(name).arg(world.tag.label),
+    return {.label = tag.role == Role::Alone ? name : phrase("%1, %2").arg(name).arg(tag.label),
             .look =
                 CurveLook{comparedStyles[rank % comparedStyles.size()], static_cast<int>(worldIndex), colour},
-            .points = pointsOf(*world.trace, kind, object)};
+            .points = std::move(points)};
 }
 
 /// An explosion leaves the frame, rather than flatten all that led up to it.
@@ -141,6 +156,7 @@ Chart sceneChart(ChartKind kind, const SceneSubject& subject, const ChartSetup& 
     }
 
     const std::vector<int> compared = comparedIn(kind, subject);
+    const WorldAxis along = phaseAxisOf(subject.view, first);
     // Beside a run that holds, one that explodes sets no axis at all.
     const bool anyRunHolds = std::ranges::any_of(worlds, [](const TracedWorld& world) {
         return world.tag.role == Role::Run && std::isinf(world.trace->calmUntil());
@@ -151,13 +167,14 @@ Chart sceneChart(ChartKind kind, const SceneSubject& subject, const ChartSetup& 
         std::vector<Series> own;
         own.reserve(compared.size());
         for (const int object : compared)
-            own.push_back(objectSeries(world, index, kind, subject.scene, object, own.size()));
+            own.push_back(objectSeries(world.tag, index, subject.scene, object, own.size(),
+                                       pointsOf(*world.trace, kind, object, along)));
         if (compared.empty() && world.tag.role == Role::Alone)
-            own = detailedSeries(*world.trace, kind, tracked);
+            own = detailedSeries(*world.trace, kind, tracked, along);
         else if (compared.empty())
             own = {{.label = world.tag.label,
                     .look = world.tag.look,
-                    .points = mainSeries(*world.trace, kind, tracked).points}};
+                    .points = mainSeries(*world.trace, kind, tracked, along).points}};
         const double calmUntil =
             anyRunHolds && std::isfinite(world.trace->calmUntil()) ? 0 : world.trace->calmUntil();
         for (const Series& series : own)
@@ -170,12 +187,16 @@ Chart sceneChart(ChartKind kind, const SceneSubject& subject, const ChartSetup& 
 
     if (isOfObjects(kind) && compared.empty())
         chart.title = phrase("%1: %2").arg(chart.title).arg(labelOf(subject.scene, tracked));
+    if (kind == ChartKind::Work && !compared.empty())
+        chart.title = phrase("Cost by object");
     if (const std::optional<SceneQuantity>& quantity = infoOn(kind).quantity) {
         chart.x = {phrase("time"), "t", "s", padded({0, first.duration()}, 0)};
         chart.y = {quantity->name, "", quantity->unit, frameOf(calm, &Point::y, quantity->leastSpan)};
     } else if (kind == ChartKind::Phase) {
-        chart.x = {phrase("height"), "y", "m", frameOf(calm, &Point::x, 0.04)};
-        chart.y = {phrase("velocity"), "y′", "m/s", frameOf(calm, &Point::y, 0.04)};
+        const std::string& symbol = keywordFor(along, worldAxes()).word;
+        chart.x = {along == WorldAxis::Y ? phrase("height") : phrase("position"), symbol, "m",
+                   frameOf(calm, &Point::x, 0.04)};
+        chart.y = {phrase("velocity"), symbol + "′", "m/s", frameOf(calm, &Point::y, 0.04)};
     }
     applyChoice(chart, setup.axesOf(kind));
     return chart;

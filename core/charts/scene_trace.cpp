@@ -54,7 +54,8 @@ void SceneTrace::add(const SceneRun& run)
 
 SceneTrace::Object SceneTrace::newObject(double energy) const
 {
-    return {PathThinner(budget_), Envelope(budget_ / 6), Envelope(budget_ / 6), energy};
+    const PathThinner level(budget_ / 3);
+    return {{level, PathThinner(budget_), level}, Envelope(budget_ / 6), Envelope(budget_ / 6), energy};
 }
 
 void SceneTrace::addObjects(const World& world, double t)
@@ -65,7 +66,9 @@ void SceneTrace::addObjects(const World& world, double t)
             objects_.push_back(newObject(energies[index]));
         Object& object = objects_[index];
         const auto [x, v] = centreOf(world, index);
-        object.portrait.add({x.y(), v.y(), t});
+        for (const int axis : {0, 1, 2})
+            object.portraits[axis].add({x[axis], v[axis], t});
+        object.fastest = object.fastest.cwiseMax(v.cwiseAbs());
         object.energy.add({t, energies[index] - object.startEnergy, t});
         if (const Lattice* lattice = world.latticeOf(index); lattice && steps_ > 0)
             object.work.add({t, static_cast<double>(lattice->work.total()), t});
@@ -87,7 +90,8 @@ void SceneTrace::cutAfter(const SceneRun& run)
     objects_.erase(objects_.begin() + run.world().objectCount(), objects_.end());
     const Object fresh = newObject(0);
     for (Object& object : objects_) {
-        keepUntil(run.time(), object.portrait, fresh.portrait);
+        for (const int axis : {0, 1, 2})
+            keepUntil(run.time(), object.portraits[axis], fresh.portraits[axis]);
         keepUntil(run.time(), object.energy, fresh.energy);
         keepUntil(run.time(), object.work, fresh.work);
     }

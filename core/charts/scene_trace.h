@@ -13,10 +13,11 @@ public:
 
     /// The curves of one object.
     struct Object {
-        PathThinner portrait;
-        Envelope energy; ///< Its change since the object appeared.
-        Envelope work;   ///< Empty for a rigid body, whose work is shared with those that it touches.
+        std::array<PathThinner, 3> portraits; ///< Position and velocity, along x, y and z.
+        Envelope energy;                      ///< Its change since the object appeared.
+        Envelope work; ///< Empty for a rigid body, whose work is shared with those that it touches.
         double startEnergy = 0;
+        Vec3 fastest = Vec3::Zero(); ///< Its greatest speed along each axis.
     };
 
     explicit SceneTrace(const SceneRun& start);

@@ -49,7 +49,7 @@ Pipeline standardPipeline()
             STAGE(accumulateForces), STAGE(takeFineSteps), STAGE(integrateVelocities),
             PARTICLE_STAGE(integrateSoftVelocities),
             // Find the contacts, and settle the impacts among them one at a time.
-            SHARED_STAGE(detectCollisions), STAGE(prepareJoints), STAGE(resolveImpacts),
+            STAGE(steadyTautBodies), SHARED_STAGE(detectCollisions), STAGE(prepareJoints), STAGE(resolveImpacts),
             // Turn contacts, joints and tetrahedra into constraints on velocity.
             STAGE(assignFeatureIds), STAGE(carryOverImpulses), PARTICLE_STAGE(computeParticleMasses),
             STAGE(addBias), STAGE(addJointBias), PARTICLE_STAGE(addParticleBias), PARTICLE_STAGE(prepareElements),

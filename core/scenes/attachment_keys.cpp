@@ -88,6 +88,15 @@ void readAttachment(Reader& in, const Node& table, SpringSpec& spring, const Sce
     readUsedFields(in, table, [&] { return attachmentFields(spring, scene); });
     if (spring.other == spring.body)
         in.fail(phrase("A spring cannot join a body to itself."), entryOrTable(table, "other"));
+    if (in.failed() || !spring.other)
+        return;
+    const BodySpec& one = scene.bodies[spring.body];
+    const BodySpec& other = scene.bodies[*spring.other];
+    if (!one.fixed && !other.fixed && one.integrator != other.integrator)
+        in.remark(phrase("Bodies that a spring joins share one integrator, so “%1” takes that of “%2”.")
+                      .arg((one.integrator < other.integrator ? one : other).name)
+                      .arg((one.integrator < other.integrator ? other : one).name),
+                  entryOrTable(table, "other"));
 }
 
 void readAttachment(Reader& in, const Node& table, JointSpec& joint, const Scene& scene)

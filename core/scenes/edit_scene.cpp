@@ -97,6 +97,26 @@ void noteRopeEnds(Scene& scene)
     }
 }
 
+bool hasName(const Scene& scene, const std::string& name)
+{
+    for (int object = 0; object < scene.objectCount(); ++object)
+        if (scene.object(object).name == name)
+            return true;
+    return std::ranges::count(scene.springs, name, &SpringSpec::name) > 0 ||
+           std::ranges::count(scene.joints, name, &JointSpec::name) > 0;
+}
+
+/// An anchor is a point of its body, and so goes where that goes.
+void moveAnchors(Scene& scene, int object, const Vec3& by)
+{
+    for (JointSpec& joint : scene.joints) {
+        if (joint.a == object && joint.anchor)
+            joint.anchor = tidied(*joint.anchor + by);
+        if (joint.b == object && joint.otherAnchor)
+            joint.otherAnchor = tidied(*joint.otherAnchor + by);
+    }
+}
+
 template <class Spec>
 Result<void> changeAttachment(const Scene& scene, Spec& attachment, Spec changed, const Node& keys)
 {
@@ -181,6 +201,27 @@ void removeObject(SceneSubject& subject, int object)
     forgetMissingInRuns(subject);
 }
 
+std::string unusedName(const Scene& scene, const std::string& kind, int number)
+{
+    while (hasName(scene, kind + ' ' + std::to_string(number)))
+        ++number;
+    return kind + ' ' + std::to_string(number);
+}
+
+void keepColours(const Scene& before, Scene& after, int changed)
+{
+    const bool isAdded = after.objectCount() > before.objectCount();
+    for (int old = 0; old < before.objectCount(); ++old) {
+        const int object = old < changed ? old : old + (isAdded ? 1 : -1);
+        if ((isAdded || old != changed) && colourOf(after, object) != colourOf(before, old))
+            visitObject(after, object, [&](ObjectSpec& spec) { spec.colour = colourOf(before, old); });
+    }
+    // The new one gets the colour that it would have at the end of the list.
+    if (isAdded && changed < before.objectCount() && after.object(changed).colour.empty())
+        visitObject(after, changed,
+                    [&](ObjectSpec& spec) { spec.colour = colourOf(before, before.objectCount()); });
+}
+
 Vec3 positionOf(const Scene& scene, int object)
 {
     return visitObject(scene, object, [&]<class Spec>(const Spec& spec) -> Vec3 {
@@ -194,12 +235,7 @@ Vec3 positionOf(const Scene& scene, int object)
 void moveObject(Scene& scene, int object, const Vec3& by)
 {
     const auto move = [&](Vec3& point) { point = tidied(point + by); };
-    for (JointSpec& joint : scene.joints) { // An anchor is a point of its body.
-        if (joint.a == object && joint.anchor)
-            move(*joint.anchor);
-        if (joint.b == object && joint.otherAnchor)
-            move(*joint.otherAnchor);
-    }
+    moveAnchors(scene, object, by);
     visitObject(scene, object, [&]<class Spec>(Spec& spec) {
         if constexpr (std::is_same_v<Spec, RopeSpec>) {
             move(spec.from.point);
@@ -224,6 +260,8 @@ Result<void> setObjectKeys(SceneSubject& subject, int object, const Node& keys)
     Reader in;
     Scene changed = subject.scene;
     changeObject(in, keys, changed, object);
+    if (const Vec3 by = positionOf(changed, object) - positionOf(subject.scene, object); !by.isZero(0))
+        moveAnchors(changed, object, by);
     return in.finish(std::move(changed)).map([&](Scene checked) {
         for (SceneVariation& run : subject.runs)
             for (Node& change : run.changes.items)
@@ -282,16 +320,9 @@ Result<void> setAttachmentKeys(Scene& scene, JointSpec& joint, const Node& keys)
 
 void forgetMissingInRuns(SceneSubject& subject)
 {
-    const Scene& scene = subject.scene;
-    const auto isMissing = [&](const Node& change) {
-        for (int object = 0; object < scene.objectCount(); ++object)
-            if (scene.object(object).name == change.key)
-                return false;
-        return std::ranges::count(scene.springs, change.key, &SpringSpec::name) == 0 &&
-               std::ranges::count(scene.joints, change.key, &JointSpec::name) == 0;
-    };
     for (SceneVariation& run : subject.runs)
-        std::erase_if(run.changes.items, isMissing);
+        std::erase_if(run.changes.items,
+                      [&](const Node& change) { return !hasName(subject.scene, change.key); });
 }
 
 Result<void> checkLengths(const Scene& scene)

@@ -208,6 +208,11 @@ void checkRope(Reader& in, const Node& table, const Scene& scene, const RopeSpec
         return;
     if (rope.to.body && rope.to.body == rope.from.body)
         in.fail(phrase("A rope cannot be tied to the same body at both ends."), entryOrTable(table, "to"));
+    if (rope.from.body.has_value() != rope.to.body.has_value() && rope.pins.empty() &&
+        !scene.bodies[rope.from.body.value_or(rope.to.body.value_or(0))].fixed)
+        in.remark(phrase("Nothing holds this rope’s other end. To hang the body from it, add pins = [%1].")
+                      .arg(rope.to.body ? 0 : rope.points - 1),
+                  entryOrTable(table, rope.to.body ? "to" : "from"));
     if (const auto [from, to] = endsOf(scene, rope); (to - from).norm() >= magnitude.least)
         return;
     if (rope.from.body || rope.to.body)

@@ -39,6 +39,7 @@ Fields viewFields(View& view, const Scene& scene)
             referenceField("track", view.tracked, scene, scene.objectCount())
                 .onlyIf(view.tracked < scene.objectCount()),
             objectListField("compare", view.compared, scene).onlyIf(!view.compared.empty()),
+            field("along", view.along, worldAxes()),
             field("overlays", view.overlays, overlays())};
 }
 
@@ -82,6 +83,12 @@ Fields settingFields(Scene& scene)
     Settings& settings = scene.settings;
     Field substeps = field("substeps", settings.substeps, repeats).called(phrase("Sub-steps"));
     substeps.value = [&] { return nodeOf(scene.substeps()); }; // Also where the scene leaves it open.
+    Field gravity = field("gravity", settings.gravity, coordinates).called(phrase("Gravity"), "m/s²");
+    gravity.read = [&, read = gravity.read](Reader& in, const Node& node) {
+        read(in, node);
+        if (settings.gravity < 0)
+            in.remark(phrase("“gravity” is the pull downwards, so a negative one pulls up."), node);
+    };
     return {
         substeps,
         field("cloth_substeps", settings.clothSubsteps, repeats)
@@ -89,7 +96,7 @@ Fields settingFields(Scene& scene)
             .unlessDefault(settings.clothSubsteps == 1),
         field("iterations", settings.iterations, repeats).called(phrase("Contact passes")),
         field("cloth_iterations", settings.clothIterations, repeats).called(phrase("Cloth passes")),
-        field("gravity", settings.gravity, coordinates).called(phrase("Gravity"), "m/s²"),
+        gravity,
         field("ground", settings.ground).called(phrase("Ground")),
         field("ground_friction", settings.groundFriction, notNegative).called(phrase("Ground friction")),
         field("collisions", settings.collisions).called(phrase("Collisions")),
@@ -128,6 +135,12 @@ Fields sceneFields(SceneSubject& subject)
                   section("set", [&] { return settingFields(subject.scene); }),
                   {"view", [](Reader&, const Node&) {}, view.value}} +
            contentFields(subject) + Fields{{"view", view.read}, runsField(subject)};
+}
+
+const Keywords<WorldAxis>& worldAxes()
+{
+    static const Keywords<WorldAxis> all{{WorldAxis::X, "x"}, {WorldAxis::Y, "y"}, {WorldAxis::Z, "z"}};
+    return all;
 }
 
 const Keywords<Overlay>& overlays()

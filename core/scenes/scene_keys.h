@@ -18,6 +18,7 @@ Fields settingFields(Scene& scene);
 
 Field faultsField(std::vector<std::string>& faults);
 
+const Keywords<WorldAxis>& worldAxes();
 const Keywords<Overlay>& overlays();
 
 } // namespace dtlab

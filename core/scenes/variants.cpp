@@ -52,7 +52,56 @@ Node differences(const Fields& usual, const Fields& wanted)
     Node changed = shownTableOf(wanted);
     std::erase_if(changed.items,
                   [&](const Node& entry) { return std::ranges::count(before.items, entry) > 0; });
+    // The end of a rope that is a point has a second row in forms, which says that it is tied to nothing.
+    const auto repeats = std::ranges::unique(changed.items, {}, &Node::key);
+    changed.items.erase(repeats.begin(), repeats.end());
     return changed;
+}
+
+/// The keys of the object, spring or joint with this name, as forms show them.
+Node keysOfNamed(Scene& scene, const std::string& name)
+{
+    for (int object = 0; object < scene.objectCount(); ++object)
+        if (scene.object(object).name == name)
+            return shownTableOf(objectFields(scene, object));
+    if (const auto joint = std::ranges::find(scene.joints, name, &JointSpec::name);
+        joint != scene.joints.end())
+        return shownTableOf(attachmentFields(*joint, scene));
+    const auto spring = std::ranges::find(scene.springs, name, &SpringSpec::name);
+    return spring == scene.springs.end() ? Node() : shownTableOf(attachmentFields(*spring, scene));
+}
+
+/// For a run that changes nothing: the scene's own values of what another run changes.
+SceneVariation counterpartOf(const SceneVariation& other, SceneSubject subject)
+{
+    const auto ownValues = [](Node own, const Node& changed) {
+        std::erase_if(own.items, [&](const Node& entry) {
+            return std::ranges::count(changed.items, entry.key, &Node::key) == 0;
+        });
+        return own;
+    };
+    SceneVariation own{.dt = other.dt.empty() ? other.dt : subject.stepping.dt,
+                       .settings = ownValues(shownTableOf(settingFields(subject.scene)), other.settings)};
+    for (const Node& keys : other.changes.items)
+        own.changes.add(keys.key, ownValues(keysOfNamed(subject.scene, keys.key), keys));
+    return own;
+}
+
+/// Empty if it changes nothing.
+std::string describe(const SceneVariation& variation)
+{
+    std::vector<std::string> parts = variation.faults.value_or(std::vector<std::string>());
+    if (!variation.dt.empty())
+        parts.push_back("Δt = " + fractionOrDecimal(variation.dt.front()) +
+                        (variation.dt.size() > 1 ? "…" : ""));
+    const auto addKeys = [&](const Node& table) {
+        for (const Node& entry : table.items)
+            parts.push_back(entry.key + " = " +
+                            (entry.kind == Node::Kind::Text ? entry.text : tomlValue(entry)));
+    };
+    addKeys(variation.settings);
+    std::ranges::for_each(variation.changes.items, addKeys);
+    return joined(parts, ", ");
 }
 
 /// A key whose table is kept as it is written, to be read when the run is made.
@@ -121,13 +170,27 @@ void setRun(SceneSubject& subject, std::size_t run, SceneSubject wanted)
     for (int object = 0; object < scene.objectCount(); ++object)
         note(scene.object(object).name,
              differences(objectFields(scene, object), objectFields(wanted.scene, object)));
-    const auto noteAll = [&](auto& usual, auto& changed) {
-        for (std::size_t i = 0; i < usual.size(); ++i)
-            note(usual[i].name,
-                 differences(attachmentFields(usual[i], scene), attachmentFields(changed[i], wanted.scene)));
+    const auto noteAll = [&](auto& usual, auto& changed, const char* kind) {
+        for (std::size_t i = 0; i < usual.size(); ++i) {
+            Node keys =
+                differences(attachmentFields(usual[i], scene), attachmentFields(changed[i], wanted.scene));
+            if (!keys.items.empty() && usual[i].name.empty()) // A run can reach it only by a name.
+                usual[i].name = unusedName(scene, kind, static_cast<int>(i) + 1);
+            note(usual[i].name, std::move(keys));
+        }
     };
-    noteAll(scene.springs, wanted.scene.springs);
-    noteAll(scene.joints, wanted.scene.joints);
+    noteAll(scene.springs, wanted.scene.springs, "spring");
+    noteAll(scene.joints, wanted.scene.joints, "joint");
+}
+
+Result<void> changeRun(SceneSubject& subject, std::optional<std::size_t> run,
+                       const std::function<Result<void>(SceneSubject&)>& change)
+{
+    if (!run)
+        return change(subject);
+    return runOf(subject, *run).and_then([&](SceneSubject wanted) {
+        return change(wanted).map([&] { setRun(subject, *run, wanted); });
+    });
 }
 
 Message labelOfRun(const SceneSubject& subject, std::size_t run)
@@ -135,18 +198,10 @@ Message labelOfRun(const SceneSubject& subject, std::size_t run)
     const SceneVariation& variation = subject.runs[run];
     if (!variation.label.empty())
         return variation.label;
-    std::vector<std::string> parts = variation.faults.value_or(std::vector<std::string>());
-    if (!variation.dt.empty())
-        parts.push_back("Δt = " + fractionOrDecimal(variation.dt.front()) +
-                        (variation.dt.size() > 1 ? "…" : ""));
-    const auto addKeys = [&](const Node& table) {
-        for (const Node& entry : table.items)
-            parts.push_back(entry.key + " = " +
-                            (entry.kind == Node::Kind::Text ? entry.text : tomlValue(entry)));
-    };
-    addKeys(variation.settings);
-    std::ranges::for_each(variation.changes.items, addKeys);
-    return parts.empty() ? phrase("Run %1").arg(run + 1) : verbatim(joined(parts, ", "));
+    std::string changes = describe(variation);
+    if (changes.empty() && run == 0 && subject.runs.size() > 1)
+        changes = describe(counterpartOf(subject.runs[1], subject));
+    return changes.empty() ? phrase("Run %1").arg(run + 1) : verbatim(changes);
 }
 
 Field runsField(SceneSubject& subject)

@@ -5,6 +5,31 @@
 #include <numbers>
 
 namespace dtlab {
+namespace {
+
+/// For each body, the point of the world that joints lead to from it, if any do.
+std::vector<std::optional<Vec3>> pivotsOf(const World& world)
+{
+    std::vector<std::optional<Vec3>> pivots(world.bodies.size());
+    for (bool spreading = true; spreading;) {
+        spreading = false;
+        const auto spread = [&](int from, const Vec3& anchor, int to) {
+            const Body& body = world.bodies[from];
+            const std::optional<Vec3> pivot = body.fixed ? body.toWorld(anchor) : pivots[from];
+            if (pivot && !pivots[to] && !world.bodies[to].fixed) {
+                pivots[to] = pivot;
+                spreading = true;
+            }
+        };
+        for (const Joint& joint : world.joints) {
+            spread(joint.a, joint.anchorA, joint.b);
+            spread(joint.b, joint.anchorB, joint.a);
+        }
+    }
+    return pivots;
+}
+
+} // namespace
 
 action::Look View::look() const
 {
@@ -38,15 +63,15 @@ View framed(View view, const World& world)
         bounds.extend(particle.x);
     for (const Spring& spring : world.springs)
         bounds.extend(world.bodies[spring.b].x + spring.anchor);
-    // A body on a joint to the world is about to swing: down, and up the other side.
-    for (const Joint& joint : world.joints) {
-        if (joint.b != world.groundIndex())
-            continue;
-        const Body& body = world.bodies[joint.a];
-        const double reach = (body.x - joint.anchorB).norm() + body.halfSize.maxCoeff();
-        bounds.extend(joint.anchorB).extend(joint.anchorB - reach * Vec3::UnitY());
-        bounds.extend(
-            Vec3(2 * joint.anchorB.x() - body.x.x(), body.x.y(), 2 * joint.anchorB.z() - body.x.z()));
+    // What hangs from a joint to the world is about to swing: down, and up the other side.
+    const std::vector<std::optional<Vec3>> pivots = pivotsOf(world);
+    for (std::size_t i = 0; i < pivots.size(); ++i) {
+        if (const std::optional<Vec3>& pivot = pivots[i]) {
+            const Body& body = world.bodies[i];
+            const double reach = (body.x - *pivot).norm() + body.halfSize.maxCoeff();
+            bounds.extend(*pivot).extend(*pivot - reach * Vec3::UnitY());
+            bounds.extend(Vec3(2 * pivot->x() - body.x.x(), body.x.y(), 2 * pivot->z() - body.x.z()));
+        }
     }
     if (bounds.isEmpty())
         bounds.extend(Vec3(0, 1, 0));

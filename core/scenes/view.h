@@ -9,6 +9,8 @@ namespace dtlab {
 /// What can be drawn over a scene.
 enum class Overlay { Contacts, Normals, Impulses, Sleep, Strain };
 
+enum class WorldAxis { X, Y, Z };
+
 /// Where the camera stands, and which object the phase chart follows.
 struct View {
     Vec3 target = Vec3::Zero();
@@ -17,6 +19,8 @@ struct View {
     double elevation = 20; ///< Degrees above the ground.
     int tracked = 0;
     std::vector<int> compared; ///< If there are any, the charts follow these instead, a curve for each.
+    /// The phase chart's. Left open, it is y, unless all the motion is level.
+    std::optional<WorldAxis> along;
     std::set<Overlay> overlays{Overlay::Sleep};
 
     action::Look look() const;

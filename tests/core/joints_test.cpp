@@ -86,6 +86,45 @@ private slots:
         QVERIFY(body.q.angularDistance(Quat::Identity()) > 0.1);
     }
 
+    void aGyroscopePrecessesAndStaysLevel()
+    {
+        // On a level axle of length l, a wheel precesses steadily at m g l / (I spin).
+        const double rate = 9.8 * 0.2 / (0.32 / 12 * 30);
+        SceneRun run =
+            startOf(QString("duration = 8\n[[box]]\nsize = [0.04, 0.4, 0.4]\nposition = [0.2, 1, 0]\n"
+                            "spin = [30, %1, 0]\nvelocity = [0, 0, %2]\n"
+                            "[[joint]]\nkind = 'ball'\na = 0\nanchor = [0, 1, 0]")
+                        .arg(rate)
+                        .arg(-0.2 * rate));
+        while (run.advance())
+            VERIFY_NEAR(run.world().bodies[0].x.y(), 1, 0.005);
+        const Vec3& x = run.world().bodies[0].x;
+        VERIFY_NEAR(std::remainder(std::atan2(-x.z(), x.x()) - 8 * rate, 2 * pi), 0, 0.01 * 8 * rate);
+    }
+
+    void aWheelThatIsMountedAskewKeepsItsSpin()
+    {
+        SceneRun run =
+            startOf("duration = 8\nset = { gravity = 0, ground = false }\n[[box]]\nsize = [0.1, 1, 0.3]\n"
+                    "rotation = [20, 0, 35]\nspin = [0, 10, 0]\n[[joint]]\na = 0\naxis = [0, 1, 0]");
+        while (run.advance())
+            VERIFY_NEAR(run.world().bodies[0].velocity.w.y(), 10, 0.1);
+    }
+
+    void aTautChainDoesNotTearAtALongStep()
+    {
+        // The top link carries 30 kg, so it would swing about its middle at omega dt = 2.2.
+        Scene scene = scenes::chain(30, 90);
+        scene.settings.substeps = 1;
+        scene.settings.collisions = false;
+        World world = buildWorld(scene);
+        for (int step = 0; step < 900; ++step) {
+            scenes::advance(world, 1);
+            QVERIFY(measure(world).jointGap < 0.3);
+        }
+        QVERIFY(measure(world).jointGap < 0.02);
+    }
+
     void aWeakMotorStallsWhereStaticsSays()
     {
         for (const double torque : {2.0, 4.9, 8.0}) {

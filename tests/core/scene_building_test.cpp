@@ -62,10 +62,14 @@ private slots:
     void aKeyThatDoesNothingIsRemarkedOn()
     {
         QVERIFY(sceneOf(machine).remarks.empty());
+        for (const ShippedFile& file : shippedScenes())
+            QVERIFY2(must(sceneExperiment(file.id)).remarks.empty(), file.id.c_str());
         for (const char* keys :
              {"[[soft]]\nyoung = 100", "[[soft]]\nmodel = 'fem'\nstiffness = 1", "[[cloth]]\nstiffness = 1",
               "[[box]]\n[[joint]]\nkind = 'ball'\na = 0\nmotor_torque = 1",
-              "[[box]]\n[[joint]]\na = 0\nmotor_speed = 1"}) {
+              "[[box]]\n[[joint]]\na = 0\nmotor_speed = 1", "[[box]]\n[set]\ngravity = -9.8",
+              "[[box]]\n[[rope]]\nto = 0",
+              "[[box]]\nintegrator = 'rk4'\n[[box]]\n[[spring]]\nbody = 0\nother = 1"}) {
             const std::vector<Message> remarks = sceneOf(keys).remarks;
             QCOMPARE(remarks.size(), 1);
             QCOMPARE(remarks[0].place().line, QString(keys).count('\n') + 1);
@@ -91,6 +95,44 @@ private slots:
         QCOMPARE(second.scene.settings.iterations, 3);
         QCOMPARE(must(scheduleOf(second.stepping)).steps, 30);
         QCOMPARE(runs[1].label.text(), "Δt = 1/30, iterations = 3, mass = 4, motor_torque = 9");
+        const SceneSubject pair =
+            sceneOf("[[box]]\n[[run]]\n[[run]]\nset.iterations = 2\nchange.'box 1'.mass = 3");
+        QCOMPARE(labelOfRun(pair, 0).text(), "iterations = 10, mass = 1");
+    }
+
+    void anEditOfOneRunIsSavedAndLeavesTheOthers()
+    {
+        SceneExperiment edited = sceneOf(
+            "[[box]]\n[[rope]]\nto = 0\npins = [0]\n[[joint]]\na = 0\nanchor = [0, 1, 0]\n[[run]]\n[[run]]");
+        const auto edit = [&](int object, const char* keys) {
+            return changeRun(edited, 1, [&](SceneSubject& run) {
+                return setObjectKeys(run, object, must(parseToml(keys, "form")));
+            });
+        };
+        QVERIFY(edit(0, "position = [2, 0.5, 0]"));
+        QVERIFY(edit(1, "to = ''"));
+        const std::vector<SceneVariant> runs =
+            must(variantsOf(sceneOf(must(writeExperiment(edited)).c_str())));
+        QVERIFY(runs[0].subject.scene.joints[0].anchor == Vec3(0, 1, 0) &&
+                runs[0].subject.scene.ropes[0].to.body);
+        QVERIFY(runs[1].subject.scene.joints[0].anchor == Vec3(2, 1, 0) &&
+                !runs[1].subject.scene.ropes[0].to.body);
+    }
+
+    void levelMotionIsChartedAlongItsOwnAxis()
+    {
+        const auto chartOf = [](const QString& view) {
+            const SceneExperiment experiment =
+                sceneOf("duration = 1\nset.friction = false\n[[box]]\nvelocity = [0, 0, 2]\n" + view);
+            SceneRun run = must(SceneRun::of(experiment));
+            SceneTrace trace(run);
+            while (run.advance())
+                trace.add(run);
+            return sceneChart(ChartKind::Phase, experiment, experiment, std::array{TracedWorld{{}, &trace}});
+        };
+        QCOMPARE(chartOf("").x.symbol, "z");
+        VERIFY_NEAR(chartOf("").series.at(0).points.back().x, 2, 1e-9);
+        VERIFY_NEAR(chartOf("[view]\nalong = 'y'").series.at(0).points.back().x, 0.5, 1e-3);
     }
 
     void aRunIsCuredAlone()

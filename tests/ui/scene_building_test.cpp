@@ -78,6 +78,35 @@ private slots:
         QCOMPARE(app.all<QWidget>("3D view").size(), 1);
     }
 
+    void anObjectIsChangedInTheChosenRunAlone()
+    {
+        const Driver app;
+        openScene(app, "[[soft]]\nmodel = 'fem'\npoints = [2, 2, 2]");
+        app.click("Solver");
+        app.click("Add a run side by side");
+        app.click("Objects");
+        app.choose("Model", "XPBD");
+        QVERIFY(worldAt(app, 0).softBodies.at(0).model == SoftModel::Fem);
+        QVERIFY(app.figure().otherWorlds.at(0).softBodies.at(0).model == SoftModel::Xpbd);
+        QCOMPARE(app.figure().charts.at(1).series.at(0).label.text(), "model = fem");
+    }
+
+    void objectsKeepTheirColoursAsOthersComeAndGo()
+    {
+        const Driver app;
+        openScene(app, "[[sphere]]\n[[rope]]");
+        const auto colours = [&](int first) {
+            return std::pair(colourOf(shownScene(app), first), colourOf(shownScene(app), first + 1));
+        };
+        const auto before = colours(0);
+        app.click("Objects");
+        app.click("Box");
+        QVERIFY(colours(1) == before);
+        QVERIFY(colours(0).first != before.first && colours(0).first != before.second);
+        app.click("Delete the object");
+        QVERIFY(colours(0) == before);
+    }
+
     void aRunThatBlowsUpDoesNotStopTheOthers()
     {
         const Driver app;

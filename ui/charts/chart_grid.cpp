@@ -3,21 +3,34 @@
 #include "ui/charts/tiles.h"
 #include "ui/text/numbers.h"
 
+#include <limits>
 #include <utility>
 
 namespace dtlab {
 namespace {
 
-/// Whether several charts have the same curves, too many for a legend beside each title.
-bool repeatLongLegend(const std::vector<Chart>& charts)
+/// Whether the charts have too many curves for a legend beside each title, and can share one: a look must
+/// mean the same in all of them.
+bool needSharedLegend(const std::vector<Chart>& charts)
 {
-    return charts.size() > 1 && charts.front().series.size() > 2 &&
-           std::ranges::all_of(charts, [&](const Chart& chart) {
-               return std::ranges::equal(chart.series, charts.front().series,
-                                         [](const Series& one, const Series& other) {
-                                             return one.label == other.label && one.look == other.look;
-                                         });
-           });
+    constexpr std::size_t mostAlone = 3;
+    constexpr std::size_t mostRepeated = 2;
+    std::vector<const Series*> named;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    std::size_t most = 0;
+    for (const Chart& chart : charts) {
+        fewest = std::min(fewest, chart.series.size());
+        most = std::max(most, chart.series.size());
+        for (const Series& series : chart.series) {
+            const auto clashes = [&](const Series* other) {
+                return other->look == series.look && other->label != series.label;
+            };
+            if (std::ranges::any_of(named, clashes))
+                return false;
+            named.push_back(&series);
+        }
+    }
+    return charts.size() > 1 && (most > mostAlone || fewest > mostRepeated);
 }
 
 } // namespace
@@ -31,7 +44,7 @@ ChartGrid::ChartGrid(Kit kit, ChartView::Options options) : kit_(std::move(kit))
 void ChartGrid::setCharts(std::vector<Chart> charts)
 {
     // A view is told once whether it draws a legend.
-    const bool hasOwnLegends = options_.ownLegend && !repeatLongLegend(charts);
+    const bool hasOwnLegends = options_.ownLegend && !needSharedLegend(charts);
     const std::size_t kept =
         std::exchange(hasOwnLegends_, hasOwnLegends) == hasOwnLegends ? charts.size() : 0;
     for (; views_.size() > kept; views_.pop_back()) {

@@ -38,7 +38,7 @@ private:
 
     Kit kit_;
     ChartView::Options options_;
-    /// Even where the options ask for that, a long legend that all share is drawn once.
+    /// Even where the options ask for that, long legends are drawn as one.
     bool hasOwnLegends_ = false;
     std::vector<Chart> outlines_; ///< The charts without their points.
     std::vector<ChartView*> views_;

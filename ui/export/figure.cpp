@@ -20,7 +20,9 @@ struct TracedRun {
     Message trouble;
 };
 
-TracedRun traced(const SceneRun& start, double until, const Progress& progress)
+/// With `keepsExplosion`, the trace goes on to the last step that has numbers, so that its curves are seen to
+/// leave the frame.
+TracedRun traced(const SceneRun& start, double until, bool keepsExplosion, const Progress& progress)
 {
     SceneRun run = start;
     SceneTrace trace(start);
@@ -31,7 +33,8 @@ TracedRun traced(const SceneRun& start, double until, const Progress& progress)
     SceneRun whole = start;
     while (whole.steps() < run.lastWhole())
         whole.advance();
-    trace.cutAfter(whole);
+    if (!keepsExplosion)
+        trace.cutAfter(whole);
     return {std::move(trace), Burst(whole).at(1), whole.time(), true, run.trouble()};
 }
 
@@ -79,8 +82,8 @@ Result<Figure> runScene(const SceneExperiment& experiment, const Progress& progr
             const Result<SceneRun> start = i == 0 ? first : SceneRun::of(variants[i].subject);
             if (!start)
                 return failure(start.error());
-            const TracedRun& run =
-                runs.emplace_back(traced(*start, time, partOf(progress, i, variants.size())));
+            const TracedRun& run = runs.emplace_back(
+                traced(*start, time, !experiment.runs.empty(), partOf(progress, i, variants.size())));
             worlds.push_back({tagOf(variants[i], i), &run.trace});
             time = i == 0 && experiment.runs.empty() ? run.time : time;
         }

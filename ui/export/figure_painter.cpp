@@ -1,6 +1,7 @@
 #include "ui/export/figure_painter.h"
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "ui/charts/chart_picture.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/tiles.h"
@@ -66,7 +67,7 @@ public:
     {
         const double inside = width - sheetMargins.left() - sheetMargins.right();
         const int columns = columnsFor(inside);
-        const double rows = std::ceil(static_cast<double>(charts_.size()) / columns);
+        const double rows = ownRows() + std::ceil(static_cast<double>(charts_.size() - ownRows()) / columns);
         const bool hasFooter = std::ranges::any_of(
             charts_, [](const Chart& chart) { return !chart.tex.empty() || !chart.caption.empty(); });
         const double row =
@@ -79,9 +80,18 @@ public:
     {
         QRectF room = QRectF({}, size).marginsRemoved(sheetMargins);
         room.setTop(room.top() + headHeight(room.width()));
-        return style_.columns > 0 || style_.height == 0
-                   ? evenTiles(charts_.size(), columnsFor(room.width()), room)
-                   : tilesFor(charts_, room);
+        const std::span<const Chart> shared = std::span(charts_).subspan(ownRows());
+        const int columns = columnsFor(room.width());
+        QRectF top = room;
+        if (ownRows() > 0) {
+            top.setHeight(room.height() / (1 + std::ceil(static_cast<double>(shared.size()) / columns)));
+            room.setTop(top.bottom());
+        }
+        std::vector<QRectF> tiles = style_.columns > 0 || style_.height == 0 || ownRows() > 0
+                                        ? evenTiles(shared.size(), columns, room)
+                                        : tilesFor(shared, room);
+        tiles.insert(tiles.begin(), ownRows(), top);
+        return tiles;
     }
 
     void paint(QPainter& painter, QSize sheet) const
@@ -116,9 +126,20 @@ private:
         return {figure_.world ? std::span<const Chart>() : charts_, theme_, &typesetter_};
     }
 
+    /// 1 where the 3D views of several runs come first. They then get a row to themselves, as in the window.
+    int ownRows() const
+    {
+        const auto* subject = std::get_if<SceneSubject>(&figure_.experiment.subject);
+        const bool hasRuns = subject && subject->runs.size() > 1;
+        return hasRuns && charts_.size() > 1 && charts_.front().kind == ChartKind::Scene &&
+                       style_.columns == 0
+                   ? 1
+                   : 0;
+    }
+
     int columnsFor(double width) const
     {
-        const auto count = static_cast<int>(std::max<std::size_t>(charts_.size(), 1));
+        const int count = std::max(static_cast<int>(charts_.size()) - ownRows(), 1);
         if (style_.columns > 0)
             return std::min(style_.columns, count);
         const int most = std::clamp(static_cast<int>(width / (225 * theme_.zoom)), 1, count);
@@ -179,6 +200,15 @@ private:
                 painter, *typesetter_.waitFor(QString::fromStdString(chart.tex), Typesetter::Style::Display));
     }
 
+    /// A run that has blown up is shown as it was then, while the others have gone on.
+    QString endOf(const World& world, const SceneVariant& variant) const
+    {
+        const double longestStep = std::ranges::max(variant.subject.stepping.dt);
+        return variant.role == SceneVariant::Role::Run && world.time + longestStep < figure_.time
+                   ? say("Blew up at %1 s").arg(QString::fromStdString(roundedText(world.time, 2)))
+                   : QString();
+    }
+
     void paintScene(QPainter& painter, const Message& title, QSizeF size, double scale) const
     {
         const auto* subject = std::get_if<SceneSubject>(&figure_.experiment.subject);
@@ -199,10 +229,11 @@ private:
                               pitch - QSizeF(between, between));
             painter.save();
             painter.translate(cell.topLeft());
-            paintWorld(painter, i == 0 ? *figure_.world : figure_.otherWorlds[i - 1],
-                       variants[i].subject.scene, view, cell.size(), scale);
+            const World& world = i == 0 ? *figure_.world : figure_.otherWorlds[i - 1];
+            paintWorld(painter, world, variants[i].subject.scene, view, cell.size(), scale);
             if (count > 1)
-                paintWorldTag(painter, cell.size().toSize(), tagOf(variants[i], i), {}, theme_);
+                paintWorldTag(painter, cell.size().toSize(), tagOf(variants[i], i), endOf(world, variants[i]),
+                              theme_);
             painter.restore();
         }
     }

@@ -357,11 +357,12 @@ Message ScenePlayer::replayVerdict() const
 
 void ScenePlayer::setView(const View& view)
 {
-    const bool tracksAnother =
-        view.tracked != experiment_.view.tracked || view.compared != experiment_.view.compared;
+    const View& old = experiment_.view;
+    const bool chartsDiffer =
+        view.tracked != old.tracked || view.compared != old.compared || view.along != old.along;
     experiment_.view = view;
     emit viewChanged();
-    if (tracksAnother)
+    if (chartsDiffer)
         emit chartsReplaced();
 }
 
@@ -384,6 +385,7 @@ void ScenePlayer::resetView()
 {
     firstView_.tracked = view().tracked;
     firstView_.compared = view().compared;
+    firstView_.along = view().along;
     firstView_.overlays = view().overlays;
     setView(firstView_);
 }

@@ -1,6 +1,7 @@
 #include "ui/scene/scene_session.h"
 
 #include "core/experiment/experiment_file.h"
+#include "core/scenes/variants.h"
 #include "lessons/files/user_files.h"
 
 namespace dtlab {
@@ -67,8 +68,26 @@ void SceneSession::follow()
         checklist_.runAll();
 }
 
+std::optional<std::size_t> SceneSession::chosenRun() const
+{
+    return chosenRun_ < content().runs.size() ? chosenRun_ : std::nullopt;
+}
+
+void SceneSession::chooseRun(std::optional<std::size_t> run)
+{
+    chosenRun_ = run;
+    emit runChosen();
+}
+
+SceneSubject SceneSession::chosenSubject() const
+{
+    const std::optional<std::size_t> run = chosenRun();
+    return run ? runOf(content(), *run).value() : SceneSubject(content());
+}
+
 void SceneSession::openAndPlay(const SceneExperiment& experiment, const QString& path)
 {
+    chosenRun_.reset();
     open(experiment, path);
     player_.playback().play();
 }

@@ -34,6 +34,12 @@ public:
     const Scene& scene() const { return content().scene; }
     const std::vector<std::string>& faults() const { return content().faults; }
 
+    /// The run that the forms show and change; none for the scene as a whole.
+    std::optional<std::size_t> chosenRun() const;
+    void chooseRun(std::optional<std::size_t> run);
+    /// The scene as that run has it.
+    SceneSubject chosenSubject() const;
+
     /// Each fails, and changes nothing, where the experiment cannot be run.
     Result<void> tryOpen(const SceneExperiment& experiment, const QString& path = {});
     Result<void> openRecording(const Recording& recording);
@@ -78,6 +84,7 @@ public:
 signals:
     /// With no fault, the learner has given up.
     void guessed(const std::string& fault);
+    void runChosen();
 
 private:
     void follow() override;
@@ -89,6 +96,7 @@ private:
     Result<void> tryChange(const std::string& source, SceneExperiment edited, const Change& apply, Edit edit);
 
     std::optional<std::size_t> watchedCheck_;
+    std::optional<std::size_t> chosenRun_;
     std::optional<Mystery> mystery_;
     Message mysteryOutcome_;
     bool runsChecks_ = true; ///< Without being asked.

@@ -77,6 +77,8 @@ SceneTools::SceneTools(const Theme& theme, SceneSession& session)
     show->setMenu(menu);
     show->setPopupMode(QToolButton::InstantPopup);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillShowMenu(*menu); });
+    // The menu takes the event by which the button would learn that the mouse has left it.
+    connect(menu, &QMenu::aboutToHide, show, [show] { show->setAttribute(Qt::WA_UnderMouse, false); });
     connect(addTool(Icon::Save, say("Recording"), {},
                     say("Save this run with all its inputs, to be replayed bit for bit")),
             &QToolButton::clicked, this, [this] {
@@ -110,14 +112,16 @@ void SceneTools::showScene()
 
 void SceneTools::fillShowMenu(QMenu& menu)
 {
-    const auto addChoice = [&](const QString& name, bool checked, const std::function<void()>& choose) {
-        QAction* choice = menu.addAction(name, this, choose);
+    const auto addChoice = [this](QMenu& to, const QString& name, bool checked,
+                                  const std::function<void()>& choose) {
+        QAction* choice = to.addAction(name, this, choose);
         choice->setCheckable(true);
         choice->setChecked(checked);
     };
     menu.clear();
+    qDeleteAll(menu.findChildren<QMenu*>());
     for (const Keyword<Overlay>& each : overlays()) {
-        addChoice(worded(each.name), player_.view().overlays.contains(each.value),
+        addChoice(menu, worded(each.name), player_.view().overlays.contains(each.value),
                   [this, overlay = each.value] {
                       View view = player_.view();
                       if (view.overlays.erase(overlay) == 0)
@@ -126,10 +130,22 @@ void SceneTools::fillShowMenu(QMenu& menu)
                   });
     }
     menu.addSeparator();
+    QMenu* axes = menu.addMenu(say("Phase space along"));
+    const auto addAxis = [&](const QString& name, std::optional<WorldAxis> along) {
+        addChoice(*axes, name, player_.view().along == along, [this, along] {
+            View view = player_.view();
+            view.along = along;
+            player_.setView(view);
+        });
+    };
+    addAxis(say("Automatic"), std::nullopt);
+    for (const Keyword<WorldAxis>& axis : worldAxes())
+        addAxis(QString::fromStdString(axis.word), axis.value);
+    menu.addSeparator();
     menu.addAction(say("Chart"))->setEnabled(false);
     for (const ChartInfo& chart : chartKinds())
         if (chart.quantity)
-            addChoice(worded(chart.name), player_.chartKinds().front() == chart.kind,
+            addChoice(menu, worded(chart.name), player_.chartKinds().front() == chart.kind,
                       [this, kind = chart.kind] { player_.setChartKinds({kind, ChartKind::Phase}); });
 }
 

@@ -152,7 +152,7 @@ void SceneView::paintCaptions(QPainter& painter) const
     }
     painter.setFont(theme_.font(12));
     painter.setPen(theme_.quiet);
-    if ((alone || hasFocus()) && hinting_ && isEnabled())
+    if ((alone || hasFocus() || (arranging_ && world_ == 0)) && hinting_ && isEnabled())
         painter.drawText(rect().adjusted(12, 0, -12, -7), Qt::AlignBottom | Qt::AlignLeft | Qt::TextWordWrap,
                          hint());
 }
@@ -280,6 +280,12 @@ void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
     mousePressEvent(event);
     if (!pressed_ && !pointAt(event->position()))
         player_.resetView();
+}
+
+void SceneView::leaveEvent(QEvent* /*event*/)
+{
+    if (std::exchange(aimedAt_, std::nullopt))
+        update();
 }
 
 void SceneView::wheelEvent(QWheelEvent* event)

@@ -14,8 +14,22 @@ namespace {
 /// energy, but is always safe.
 double trustIn(double squaredSpin, double dt)
 {
-    constexpr double mostAngle = 0.5; // rad
+    constexpr double mostAngle = 1; // rad
     return std::max(0.0, 1 - squaredSpin * dt * dt / (mostAngle * mostAngle));
+}
+
+/// How a body's spin changes with no torque on it, by Euler's equations: dw/dt = -I^-1 (w × I w).
+Vec3 spinAcceleration(const Body& body)
+{
+    const Vec3& w = body.velocity.w;
+    return -body.inverseInertia * w.cross(body.axes * body.inertia.cwiseProduct(body.axes.transpose() * w));
+}
+
+/// The acceleration of the tip of an arrow r that turns with a body: w × (w × r) + dw/dt × r.
+Vec3 turningAcceleration(const Body& body, const Vec3& r, double dt)
+{
+    const Vec3& w = body.velocity.w;
+    return trustIn(w.squaredNorm(), dt) * (w.cross(w.cross(r)) + spinAcceleration(body).cross(r));
 }
 
 /// One end of a joint, as it is now.
@@ -23,14 +37,13 @@ struct Anchor {
     Vec3 arm; ///< From the body's centre.
     Vec3 x;
     Vec3 v;
-    Vec3 centripetal; ///< The acceleration that it has from the body's spin alone: w × (w × r).
+    Vec3 a; ///< The acceleration that it has from the body's spin alone.
 
     Anchor(const Body& body, const Vec3& local, double dt)
         : arm(body.axes * local),
           x(body.x + arm),
           v(body.velocity.at(arm)),
-          centripetal(trustIn(body.velocity.w.squaredNorm(), dt) *
-                      body.velocity.w.cross(body.velocity.w.cross(arm)))
+          a(turningAcceleration(body, arm, dt))
     {
     }
 };
@@ -44,7 +57,7 @@ void setPointRow(Joint& joint, int row, const Vec3& n, const Anchor& a, const An
     joint.angularA.row(row) = a.arm.cross(n);
     joint.angularB.row(row) = b.arm.cross(n);
     joint.error[row] = n.dot(a.x - b.x) - joint.length;
-    joint.biasVelocity[row] = -dt / 2 * n.dot(a.centripetal - b.centripetal);
+    joint.biasVelocity[row] = -dt / 2 * n.dot(a.a - b.a);
 }
 
 /// A distance joint has one such row, along the line between its anchors. That line turns, at the speed
@@ -73,10 +86,12 @@ void setHingeRows(Joint& joint, const Body& a, const Body& b, double dt)
     const Mat3 frame = b.axes * joint.frameB;
     const Vec3 tilt = frame.col(2).cross(a.axes * joint.axisA);
     joint.angularA.bottomRows<3>() = joint.angularB.bottomRows<3>() = frame.transpose();
+    const double trust = trustIn(std::max(a.velocity.w.squaredNorm(), b.velocity.w.squaredNorm()), dt);
+    // du/dt = t · tilting, since t turns with b and each body's spin changes by itself.
+    const Vec3 tilting = a.velocity.w.cross(b.velocity.w) + spinAcceleration(a) - spinAcceleration(b);
     for (const int i : {0, 1}) {
         joint.error[3 + i] = frame.col(i).dot(tilt);
-        joint.biasVelocity[3 + i] = -dt / 2 * trustIn(b.velocity.w.squaredNorm(), dt) *
-                                    b.velocity.w.cross(frame.col(i)).dot(a.velocity.w);
+        joint.biasVelocity[3 + i] = -dt / 2 * trust * frame.col(i).dot(tilting);
     }
     joint.biasVelocity[Joint::lastRow] = joint.motorSpeed;
     joint.mostImpulse = joint.motorTorque * dt;
@@ -120,6 +135,38 @@ void carryOverJointImpulse(Joint& joint, double dt)
 }
 
 } // namespace
+
+/// A link under tension is like a taut string: if it is turned, the pull F on its arm r turns it back. This
+/// is called geometric stiffness: k = |F| |r| for each joint. The solver keeps the arms as they were at the
+/// start of the sub-step, so it takes this stiffness explicitly. A chain would zigzag and tear apart once
+/// omega dt = dt sqrt(k / I) passed 2.
+///
+/// So where omega dt is above 1, the body meets this sub-step's impulses with enough inertia to bring it to
+/// 1:
+///
+///     I = max(I, k dt^2)
+void steadyTautBodies(World& world, const StepInput& input)
+{
+
+    for (const Joint& joint : world.joints) {
+        const double pull =
+            joint.impulseStep > 0 ? (joint.linear.transpose() * joint.impulse).norm() / joint.impulseStep : 0;
+        for (const auto& [body, r] : {std::pair(joint.a, joint.anchorA), std::pair(joint.b, joint.anchorB)}) {
+            // To turn about the arm itself moves no anchor, and so meets no stiffness.
+            const Vec3 across = 1 - r.normalized().array().square();
+            world.bodies[body].geometricStiffness += pull * r.norm() * across;
+        }
+    }
+    for (const Joint& joint : world.joints) {
+        for (Body* body : {&world.bodies[joint.a], &world.bodies[joint.b]}) {
+            const Vec3 least = std::exchange(body->geometricStiffness, Vec3::Zero()) * input.dt * input.dt;
+            if (body->moves() && (least - body->inertia).maxCoeff() > 0)
+                body->inverseInertia = body->axes *
+                                       body->inertia.cwiseMax(least).cwiseInverse().asDiagonal() *
+                                       body->axes.transpose();
+        }
+    }
+}
 
 /// Turns each joint into rows. A row has an error C, which should be 0, and a Jacobian J, which gives the
 /// rate of that error from the bodies' velocities: dC/dt = u = J v.

@@ -4,6 +4,7 @@
 
 namespace dtlab {
 
+void steadyTautBodies(World& world, const StepInput& input);
 void prepareJoints(World& world, const StepInput& input);
 void addJointBias(World& world, const StepInput& input);
 

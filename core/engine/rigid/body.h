@@ -35,10 +35,9 @@ struct Body {
     bool fixed = false;
 
     bool asleep = false;
-    double restTime = 0; ///< Seconds for which it has been resting.
-    std::array<double, 3>
-        recentEnergy{}; ///< Its kinetic energy after the last three steps, the latest first.
-    int island = 0;     ///< Bodies that fell asleep together have the same number, and wake together.
+    double restTime = 0;                  ///< Seconds for which it has been resting.
+    std::array<double, 3> recentEnergy{}; ///< Kinetic, after each of the last three steps: the latest first.
+    int island = 0; ///< Bodies that fell asleep together have the same number, and wake together.
 
     // An axis-aligned bounding box (AABB) around all that it can reach in this sub-step.
     Vec3 boundsMin = Vec3::Zero();
@@ -54,6 +53,8 @@ struct Body {
     BodyIntegrator integrator = BodyIntegrator::SemiImplicitEuler;
     bool isAttached = false;   ///< A spring, a joint or a rope carries some of its weight.
     Velocity constraintChange; ///< What contacts and joints added to its velocity in the last sub-step.
+
+    Vec3 geometricStiffness = Vec3::Zero(); ///< N m/rad, about its own axes, while steadyTautBodies sums it.
 
     bool moves() const { return !fixed && !asleep; }
     bool isSteppedBy(BodyIntegrator method) const { return moves() && integrator == method; }

@@ -2,6 +2,7 @@
 
 #include "core/scenes/attachment_keys.h"
 #include "core/scenes/edit_scene.h"
+#include "core/scenes/variants.h"
 #include "ui/scene/panels/key_form.h"
 #include "ui/text/language.h"
 #include "ui/widgets/focus_aids.h"
@@ -21,7 +22,7 @@ void AttachmentCards::showFor(int body)
     // Hundreds of forms would stall the window. The rest are on their other bodies.
     constexpr std::size_t mostCards = 24;
     body_ = body;
-    Scene scene = session_.scene();
+    Scene scene = session_.chosenSubject().scene;
     std::vector<Item> items;
     const auto gather = [&](auto& list, bool isJoint) {
         for (std::size_t index = 0; index < list.size(); ++index)
@@ -67,8 +68,10 @@ void AttachmentCards::addCard(Item item)
     const std::string source = (item.isJoint ? "joint " : "spring ") + std::to_string(item.index);
     const auto apply = [this, item, source](const Node& keys) {
         return session_.editObjects(source + keys.items.front().key, [&](SceneSubject& subject) {
-            return item.visitList(subject.scene, [&](auto& list) {
-                return setAttachmentKeys(subject.scene, list[item.index], keys);
+            return changeRun(subject, session_.chosenRun(), [&](SceneSubject& part) {
+                return item.visitList(part.scene, [&](auto& list) {
+                    return setAttachmentKeys(part.scene, list[item.index], keys);
+                });
             });
         });
     };

@@ -1,10 +1,12 @@
 #include "ui/scene/panels/inspector.h"
 
 #include "core/scenes/object_keys.h"
+#include "core/scenes/variants.h"
 #include "ui/document/undo_buttons.h"
 #include "ui/scene/movers.h"
 #include "ui/scene/panels/attachment_cards.h"
 #include "ui/scene/panels/key_form.h"
+#include "ui/scene/panels/run_chooser.h"
 #include "ui/text/language.h"
 #include "ui/widgets/flow_layout.h"
 #include "ui/widgets/parts.h"
@@ -37,6 +39,7 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
     column->addLayout(row);
     column->addWidget(mover_);
     column->addWidget(compare_);
+    column->addWidget(makeRunChooser(session, this));
     column->addWidget(form_);
     column->addWidget(attachments_);
     column->addStretch();
@@ -51,6 +54,7 @@ Inspector::Inspector(const Theme& theme, SceneSession& session)
     connect(compare_, &Switch::clicked, this, [this] { session_.player().toggleCompared(chosen()); });
     connect(delete_, &QToolButton::clicked, this, &Inspector::remove);
     connect(&session, &SceneSession::changed, this, &Inspector::showObjects);
+    connect(&session, &SceneSession::runChosen, this, &Inspector::showChosen);
     connect(&session.player(), &ScenePlayer::viewChanged, this, [this] {
         if (chosen() != shown_)
             showChosen();
@@ -115,8 +119,8 @@ void Inspector::showChosen()
     objects_->setCurrentIndex(object);
     copy_->setEnabled(object >= 0);
     delete_->setEnabled(object >= 0);
-    mover_->setText(object >= 0 ? moverOf(session_.scene(), object) : say("The scene is empty."));
-    Scene scene = session_.scene();
+    Scene scene = session_.chosenSubject().scene;
+    mover_->setText(object >= 0 ? moverOf(scene, object) : say("The scene is empty."));
     if (object >= 0) // A file may leave the colour to the view.
         visitObject(scene, object, [&](ObjectSpec& spec) { spec.colour = colourOf(scene, object); });
     form_->setFields(object >= 0 ? objectFields(scene, object) : Fields());
@@ -143,7 +147,12 @@ void Inspector::addAbove(const Vec3& spot, const std::function<int(SceneSubject&
         top = isUnder(particle.x, Vec3::Zero()) ? std::max(top, particle.x.y()) : top;
 
     const auto place = [&](SceneSubject& subject) {
+        const Scene& before = session_.scene();
         const int object = subject.view.tracked = insert(subject);
+        keepColours(before, subject.scene, object);
+        const std::string name =
+            unusedName(before, keywordFor(kindOf(subject.scene, object), objectKinds()).word, 1);
+        visitObject(subject.scene, object, [&](ObjectSpec& spec) { spec.name = name; });
         moveObject(subject.scene, object,
                    Vec3(spot.x(), top + 0.55, spot.z()) - positionOf(subject.scene, object));
         if (top + 1 > subject.view.target.y() + subject.view.distance / 4.5)
@@ -161,16 +170,23 @@ void Inspector::remove()
     std::ignore = session_.editObjects("removed " + std::to_string(session_.scene().objectCount()),
                                        [&](SceneSubject& subject) -> Result<void> {
                                            removeObject(subject, chosen());
+                                           keepColours(session_.scene(), subject.scene, chosen());
                                            return {};
                                        });
 }
 
 Result<void> Inspector::apply(Node keys)
 {
-    if (keys.items[0].key == "name") // Or the old label would hide the new name.
+    const std::string key = keys.items[0].key;
+    if (key == "name") // Or the old label would hide the new name.
         keys.items.push_back({.kind = Node::Kind::Text, .key = "label"});
-    return session_.editObjects(
-        keys.items[0].key, [&](SceneSubject& subject) { return setObjectKeys(subject, chosen(), keys); });
+    // An object is known by its name and its colour, so those are the same in every run.
+    const std::optional<std::size_t> run =
+        key == "name" || key == "colour" ? std::nullopt : session_.chosenRun();
+    return session_.editObjects(key, [&](SceneSubject& subject) {
+        return changeRun(subject, run,
+                         [&](SceneSubject& part) { return setObjectKeys(part, chosen(), keys); });
+    });
 }
 
 } // namespace dtlab

@@ -137,9 +137,10 @@ void KeyForm::addField(const Field& about, const Node& entry)
         setters_.push_back(addNumbers(entry, name, *row));
     }
 
-    QLabel* label = makeParagraph(
-        about.unit.empty() ? name : QString("%1 (%2)").arg(name, QString::fromStdString(about.unit)),
-        theme_.font(13));
+    // U+2060 keeps a line from breaking after the slash of a unit.
+    const QString unit = QString::fromStdString(about.unit).replace('/', "/\u2060");
+    QLabel* label =
+        makeParagraph(unit.isEmpty() ? name : QString("%1 (%2)").arg(name, unit), theme_.font(13));
     label->setFixedWidth(theme_.px(112));
     label->setToolTip(QString::fromStdString(entry.key));
     form_->addRow(label, field);

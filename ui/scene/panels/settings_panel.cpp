@@ -4,6 +4,7 @@
 #include "core/scenes/variants.h"
 #include "ui/document/undo_buttons.h"
 #include "ui/scene/panels/key_form.h"
+#include "ui/scene/panels/run_chooser.h"
 #include "ui/scene/panels/step_dialog.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
@@ -26,7 +27,7 @@ class SettingsPanel : public QWidget {
 public:
     SettingsPanel(const Theme& theme, SceneSession& session)
         : session_(session),
-          runs_(makeCombo(say("Whose settings"))),
+
           remove_(makeIconButton(theme, Icon::Bin, say("Delete the run"))),
           add_(makeButton(say("Add a run side by side"))),
           form_(new KeyForm(theme, [this](const Node& keys) { return apply(keys); }))
@@ -36,62 +37,51 @@ public:
         const auto [undo, redo] = makeUndoButtons(theme, session);
         column->addLayout(makeRow({makeHeading(theme, say("Settings")), nullptr, undo, redo}, 0));
         column->addWidget(add_);
-        runs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        QHBoxLayout* row = makeRow({runs_, remove_}, 2);
+        QHBoxLayout* row = makeRow({makeRunChooser(session, this), remove_}, 2);
         row->setStretch(0, 1);
         column->addLayout(row);
         column->addWidget(form_);
         column->addWidget(source);
         column->addStretch();
 
-        connect(&session, &SceneSession::changed, this, [this] { showRuns(runs_->currentIndex()); });
-        connect(runs_, &QComboBox::activated, this, &SettingsPanel::showRuns);
+        connect(&session, &SceneSession::changed, this, &SettingsPanel::showSettings);
+        connect(&session, &SceneSession::runChosen, this, &SettingsPanel::showSettings);
         connect(add_, &QPushButton::clicked, this, &SettingsPanel::addRun);
         connect(remove_, &QToolButton::clicked, this, &SettingsPanel::removeRun);
         connect(source, &QPushButton::clicked, this, [this, theme] {
             openStepDialog(theme, session_.mystery() ? std::vector<std::string>() : session_.faults(), this);
         });
-        showRuns(0);
+        showSettings();
     }
 
 private:
-    /// None for the whole scene, which is the first item of the list.
-    std::optional<std::size_t> chosenRun() const
-    {
-        return runs_->currentIndex() > 0 ? std::optional<std::size_t>(runs_->currentIndex() - 1)
-                                         : std::nullopt;
-    }
-
-    void showRuns(int item)
+    void showSettings()
     {
         const SceneSubject whole = session_.experiment();
-        runs_->clear();
-        runs_->addItem(say("All runs"));
-        for (std::size_t run = 0; run < whole.runs.size(); ++run)
-            runs_->addItem(worded(labelOfRun(whole, run)));
-        runs_->setCurrentIndex(std::clamp(item, 0, runs_->count() - 1));
-        const std::optional<std::size_t> run = chosenRun();
-        runs_->setVisible(!whole.runs.empty());
+        const std::optional<std::size_t> run = session_.chosenRun();
         remove_->setVisible(!whole.runs.empty());
         remove_->setEnabled(run.has_value());
         add_->setEnabled(whole.runs.size() < mostSceneRuns);
 
-        SceneSubject subject = run ? runOf(whole, *run).value() : whole;
+        SceneSubject subject = session_.chosenSubject();
         const Schedule schedule = scheduleOf(subject.stepping).value();
         // All runs last equally long.
         Stepping shown{.dt = {schedule.dt.front()},
                        .duration = run ? std::nullopt : std::optional(schedule.duration)};
-        form_->setFields(timingFields(shown) + settingFields(subject.scene));
+        std::string label = run ? worded(whole.runs[*run].label).toStdString() : "";
+        form_->setFields(Fields{field("label", label).called(phrase("Run’s label")).onlyIf(run.has_value())} +
+                         timingFields(shown) + settingFields(subject.scene));
     }
 
     Result<void> apply(const Node& keys)
     {
-        const std::optional<std::size_t> run = chosenRun();
-        if (!run)
-            return applySettings(session_, keys);
-        return edit(keys.items.front().key, [&, index = *run](SceneSubject& subject) {
-            SceneSubject wanted = runOf(subject, index).value();
-            return readSettings(keys, wanted).map([&] { setRun(subject, index, wanted); });
+        const Node& key = keys.items.front();
+        const std::optional<std::size_t> run = session_.chosenRun();
+        return edit(key.key, [&](SceneSubject& subject) -> Result<void> {
+            if (!run || key.key != "label")
+                return changeRun(subject, run, [&](SceneSubject& part) { return readSettings(keys, part); });
+            subject.runs[*run].label = key.text.empty() ? Message() : verbatim(key.text);
+            return {};
         });
     }
 
@@ -102,14 +92,15 @@ private:
             subject.runs.resize(std::max<std::size_t>(subject.runs.size() + 1, 2));
             return {};
         });
-        showRuns(runs_->count() - 1);
+        session_.chooseRun(session_.experiment().runs.size() - 1);
     }
 
     /// A last run that changes nothing is the scene itself.
     void removeRun()
     {
         std::ignore = edit({}, [this](SceneSubject& subject) -> Result<void> {
-            subject.runs.erase(subject.runs.begin() + runs_->currentIndex() - 1);
+            subject.runs.erase(subject.runs.begin() +
+                               static_cast<std::ptrdiff_t>(session_.chosenRun().value_or(0)));
             if (subject.runs == std::vector<SceneVariation>(1))
                 subject.runs.clear();
             return {};
@@ -122,7 +113,7 @@ private:
     }
 
     SceneSession& session_;
-    QComboBox* runs_;
+
     QToolButton* remove_;
     QPushButton* add_;
     KeyForm* form_;

@@ -52,9 +52,9 @@ void drawSpring(MeshBuilder& builder, const World& world, const Spring& spring)
     }
 }
 
-/// A hinge is a pin along its axis, and a motor a striped drum on each end of that. A ball joint is a ball,
-/// and a distance joint a rod between two. A strut leads from each body to its anchor, so a gap shows between
-/// them.
+/// A hinge is a pin along its axis, with a head on each end, or for a motor a striped drum. A ball joint is a
+/// ball, and a distance joint a rod between two. A strut leads from each body to its anchor, so a gap shows
+/// between them.
 void drawJoint(MeshBuilder& builder, const World& world, const Joint& joint, double thinnest)
 {
     const Body& a = world.bodies[joint.a];
@@ -88,6 +88,10 @@ void drawJoint(MeshBuilder& builder, const World& world, const Joint& joint, dou
         for (const double side : {-1.0, 1.0})
             builder.addCylinder(onB + side * half, onB + side * (half + 1.4 * radius * axis), 2.6 * radius,
                                 mark);
+    } else {
+        builder.begin(-1, steel);
+        for (const double side : {-1.0, 1.0})
+            builder.addCylinder(onB + side * half, onB + side * (half + 0.6 * radius * axis), 1.9 * radius);
     }
 }
 
