@@ -42,9 +42,9 @@ Pipeline standardPipeline()
             STAGE(solveGrabConstraint), PARTICLE_STAGE(solveParticleGrab),
             // Cloth integrates positions, and then derives the velocities that contacts need.
             CLOTH_STAGE(startClothHistory), CLOTH_STAGE(rescaleClothHistory), CLOTH_STAGE(applyWind),
-            CLOTH_STAGE(predictCloth), CLOTH_STAGE(applyClothSprings), CLOTH_STAGE(projectClothConstraints),
-            CLOTH_STAGE(solveClothSelfCollisions), CLOTH_STAGE(deriveClothVelocities),
-            CLOTH_STAGE(findTautLinks),
+            CLOTH_STAGE(predictCloth), CLOTH_STAGE(applyClothSprings), CLOTH_STAGE(straightenTautRopes),
+            CLOTH_STAGE(projectClothConstraints), CLOTH_STAGE(solveClothSelfCollisions),
+            CLOTH_STAGE(deriveClothVelocities), CLOTH_STAGE(findTautLinks),
             // Rigid and soft bodies integrate velocities first.
             STAGE(accumulateForces), STAGE(takeFineSteps), STAGE(integrateVelocities),
             PARTICLE_STAGE(integrateSoftVelocities),

@@ -217,6 +217,19 @@ private slots:
                 19 * 1.1 * 9.8 / 1000, 1e-3);
     }
 
+    void aRopeUnderLoadIsNearlyStraight()
+    {
+        // A string of weight W and length L, at the tension T, sags by at most W L / (8 T): 6 mm here. Let go
+        // from straight, it swings to twice that.
+        SceneRun run = startOf("duration = 5\n[[sphere]]\nradius = 0.1\nmass = 40\nposition = [1.5, 2.4, 0]\n"
+                               "[[rope]]\nfrom = [0, 5, 0]\nto = 0\nmass = 0.6\npins = [0]");
+        while (run.advance()) {
+            const std::vector<Particle>& rope = run.world().particles;
+            const Vec3 along = (rope.back().x - rope.front().x).normalized();
+            VERIFY_NEAR(along.cross(rope[10].x - rope.front().x).norm(), 0, 0.013);
+        }
+    }
+
     void aRopeCannotPush()
     {
         const SceneRun run = after(0.2, "[[sphere]]\nradius = 0.1\nposition = [0, 5, 0]\nmass = 100\n"

@@ -3,37 +3,9 @@
 #include "ui/charts/tiles.h"
 #include "ui/text/numbers.h"
 
-#include <limits>
 #include <utility>
 
 namespace dtlab {
-namespace {
-
-/// Whether the charts have too many curves for a legend beside each title, and can share one: a look must
-/// mean the same in all of them.
-bool needSharedLegend(const std::vector<Chart>& charts)
-{
-    constexpr std::size_t mostAlone = 3;
-    constexpr std::size_t mostRepeated = 2;
-    std::vector<const Series*> named;
-    std::size_t fewest = std::numeric_limits<std::size_t>::max();
-    std::size_t most = 0;
-    for (const Chart& chart : charts) {
-        fewest = std::min(fewest, chart.series.size());
-        most = std::max(most, chart.series.size());
-        for (const Series& series : chart.series) {
-            const auto clashes = [&](const Series* other) {
-                return other->look == series.look && other->label != series.label;
-            };
-            if (std::ranges::any_of(named, clashes))
-                return false;
-            named.push_back(&series);
-        }
-    }
-    return charts.size() > 1 && (most > mostAlone || fewest > mostRepeated);
-}
-
-} // namespace
 
 ChartGrid::ChartGrid(Kit kit, ChartView::Options options) : kit_(std::move(kit)), options_(options)
 {

@@ -17,6 +17,32 @@ QFont legendFont(const Theme& theme)
 
 } // namespace
 
+bool needSharedLegend(std::span<const Chart> charts)
+{
+    constexpr std::size_t mostAlone = 3;
+    constexpr std::size_t mostRepeated = 2;
+    std::vector<const Series*> named;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    std::size_t most = 0;
+    int count = 0;
+    for (const Chart& chart : charts) {
+        if (chart.kind == ChartKind::Scene)
+            continue;
+        ++count;
+        fewest = std::min(fewest, chart.series.size());
+        most = std::max(most, chart.series.size());
+        for (const Series& series : chart.series) {
+            const auto clashes = [&](const Series* other) {
+                return other->look == series.look && other->label != series.label;
+            };
+            if (std::ranges::any_of(named, clashes))
+                return false;
+            named.push_back(&series);
+        }
+    }
+    return count > 1 && (most > mostAlone || fewest > mostRepeated);
+}
+
 Legend::Legend(std::span<const Chart> charts, Theme theme, Typesetter* typesetter) : theme_(std::move(theme))
 {
     for (const Chart& chart : charts) {

@@ -33,4 +33,8 @@ private:
     std::vector<Entry> entries_;
 };
 
+/// Whether the charts have too many curves for a legend beside each title, and can share one: a look must
+/// mean the same in all of them.
+bool needSharedLegend(std::span<const Chart> charts);
+
 } // namespace dtlab

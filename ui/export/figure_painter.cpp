@@ -120,10 +120,11 @@ public:
 private:
     bool marksPanels() const { return style_.panelMarks && charts_.size() > 1; }
     QFont titleFont() const { return theme_.font(17, QFont::Bold); }
-    /// The curves of a scene's charts mean different things, so each has its own.
+    /// The curves of a scene's charts usually mean different things, so each has its own legend.
+    bool hasOwnLegends() const { return figure_.world && !needSharedLegend(charts_); }
     Legend sharedLegend() const
     {
-        return {figure_.world ? std::span<const Chart>() : charts_, theme_, &typesetter_};
+        return {hasOwnLegends() ? std::span<const Chart>() : charts_, theme_, &typesetter_};
     }
 
     /// 1 where the 3D views of several runs come first. They then get a row to themselves, as in the window.
@@ -188,7 +189,7 @@ private:
     {
         Theme theme = theme_;
         theme.page.setAlpha(style_.transparent ? 0 : 255); // So that no label brings a patch of it along.
-        const ChartPicture picture(chart, size, theme, figure_.world.has_value(), &typesetter_);
+        const ChartPicture picture(chart, size, theme, hasOwnLegends(), &typesetter_);
         ChartAxes axes(theme_);
         picture.paintFrame(painter, axes);
         picture.curves().paintWhole(painter, figure_.time);

@@ -6,6 +6,7 @@
 
 #include <QAccessible>
 #include <QApplication>
+#include <QCoreApplication>
 #include <QListView>
 #include <QMessageBox>
 #include <QTimer>
@@ -117,6 +118,9 @@ void scrollIntoView(QWidget* widget)
     constexpr int headroom = 70; // For the row that it belongs to.
     QTimer::singleShot(layoutMs, widget, [widget] {
         for (QWidget* above = widget; above; above = above->parentWidget()) {
+            // A new size climbs by one parent for each round of events, and a busy machine may not have had
+            // enough.
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
             if (auto* area = qobject_cast<QScrollArea*>(above)) {
                 const int top = widget->mapTo(area->widget(), QPoint()).y();
                 area->ensureVisible(0, top + widget->height(), 0, 8);

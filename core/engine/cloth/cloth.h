@@ -49,6 +49,8 @@ struct Knot {
     int particle = 0;
     int body = 0;
     Vec3 point = Vec3::Zero(); ///< In the body's own axes.
+    int tether = -1; ///< The joint that carries the body's pull in place of the links; -1 if there is none.
+    int hold = 0;    ///< The particle that its tether leads to.
 };
 
 /// The last action::Gust, and when it began.
