@@ -217,11 +217,20 @@ DTLAB_HOT void setJointBias(const World& world, Joint& joint, PushOut method, do
 ///
 ///     bias = -beta C / dt
 ///
-/// By default it goes to the push velocity. On the real one, it makes a long chain shake ever harder.
+/// By default it goes to the push velocity. On the real one, it makes a long chain shake ever harder. A push
+/// adds no speed, so it can afford a larger beta for a wide gap, such as that at the end of a cracking whip.
 void addJointBias(World& world, const StepInput& input)
 {
-    for (Joint& joint : world.joints)
-        setJointBias(world, joint, world.settings.pushOut, world.settings.bias, input.dt);
+    constexpr double wideGap = 0.005; // m
+    constexpr double haste = 4;
+    constexpr double mostBeta = 0.8;
+    const PushOut method = world.settings.pushOut;
+    const double usual = world.settings.bias;
+    const double hasty = std::max(usual, std::min(haste * usual, mostBeta));
+    for (Joint& joint : world.joints) {
+        const bool isWide = method == PushOut::Split && joint.error.head<3>().norm() > wideGap;
+        setJointBias(world, joint, method, isWide ? hasty : usual, input.dt);
+    }
 }
 
 } // namespace dtlab
