@@ -1,8 +1,6 @@
 #include "core/scenes/edit_scene.h"
 
 #include "core/base/overloaded.h"
-#include "core/engine/rigid/body.h"
-#include "core/scenes/attachment_keys.h"
 #include "core/scenes/object_keys.h"
 
 #include <algorithm>
@@ -81,12 +79,6 @@ void keepPinsInPlace(const Scene& before, Scene& after)
             rescale(pin, before.ropes[i].points, after.ropes[i].points);
 }
 
-/// To the millimetre, so that the file stays readable.
-Vec3 tidied(const Vec3& point)
-{
-    return (point * 1000).array().round() / 1000;
-}
-
 /// Notes where each tied end of a rope lies, so that it stays there if it is untied.
 void noteRopeEnds(Scene& scene)
 {
@@ -115,14 +107,6 @@ void moveAnchors(Scene& scene, int object, const Vec3& by)
         if (joint.b == object && joint.otherAnchor)
             joint.otherAnchor = tidied(*joint.otherAnchor + by);
     }
-}
-
-template <class Spec>
-Result<void> changeAttachment(const Scene& scene, Spec& attachment, Spec changed, const Node& keys)
-{
-    Reader in;
-    readAttachment(in, keys, changed, scene);
-    return in.finish(changed).map([&](const Spec& checked) { attachment = checked; });
 }
 
 } // namespace
@@ -222,6 +206,11 @@ void keepColours(const Scene& before, Scene& after, int changed)
                     [&](ObjectSpec& spec) { spec.colour = colourOf(before, before.objectCount()); });
 }
 
+Vec3 tidied(const Vec3& point)
+{
+    return (point * 1000).array().round() / 1000;
+}
+
 Vec3 positionOf(const Scene& scene, int object)
 {
     return visitObject(scene, object, [&]<class Spec>(const Spec& spec) -> Vec3 {
@@ -283,39 +272,6 @@ void togglePin(Scene& scene, int object, int particle)
                                       std::array{particle % cloth.points[0], particle / cloth.points[0]});
                            },
                            [&](RopeSpec& rope) { toggle(rope.pins, particle); }, [](auto& /*hasNoPins*/) {}});
-}
-
-void attachSpring(Scene& scene, int body)
-{
-    constexpr double omegaSquared = 40; // 1/s^2: about one swing a second, whatever its mass.
-    const Body made = makeBody(scene.bodies[body]);
-    const double height = std::max(1.0, 3 * made.halfSize.maxCoeff());
-    scene.springs.push_back({.body = body,
-                             .anchor = tidied(made.x + height * Vec3::UnitY()),
-                             .stiffness = omegaSquared * made.mass,
-                             .length = std::round(900 * height) / 1000});
-}
-
-void attachHinge(Scene& scene, int body)
-{
-    const Body made = makeBody(scene.bodies[body]);
-    scene.joints.push_back({.a = body, .anchor = tidied(made.toWorld({0, made.halfSize.y(), 0}))});
-}
-
-Result<void> setAttachmentKeys(Scene& scene, SpringSpec& spring, const Node& keys)
-{
-    return changeAttachment(scene, spring, spring, keys);
-}
-
-/// A form changes one key at a time, so a joint that becomes a rod to the world is given a point to hang
-/// from.
-Result<void> setAttachmentKeys(Scene& scene, JointSpec& joint, const Node& keys)
-{
-    JointSpec hung = joint;
-    hung.otherAnchor = joint.otherAnchor.value_or(tidied(endsOf(scene, joint)[0] + Vec3::UnitY()));
-    return changeAttachment(scene, joint, joint, keys).or_else([&](const Message& /*first*/) {
-        return changeAttachment(scene, joint, hung, keys);
-    });
 }
 
 void forgetMissingInRuns(SceneSubject& subject)

@@ -24,6 +24,8 @@ std::string unusedName(const Scene& scene, const std::string& kind, int number);
 /// has been added or removed.
 void keepColours(const Scene& before, Scene& after, int changed);
 
+/// To the millimetre, so that the file stays readable.
+Vec3 tidied(const Vec3& point);
 Vec3 positionOf(const Scene& scene, int object);
 void moveObject(Scene& scene, int object, const Vec3& by);
 
@@ -34,13 +36,6 @@ Result<void> setObjectKeys(SceneSubject& subject, int object, const Node& keys);
 /// Pins a particle of a cloth or a rope, counted from the object's first; or frees it, if it is pinned.
 void togglePin(Scene& scene, int object, int particle);
 
-/// A spring that hangs the body from a point above it.
-void attachSpring(Scene& scene, int body);
-/// A hinge with the world, at the top of the body.
-void attachHinge(Scene& scene, int body);
-// Each changes one by a table of its keys. A mistake changes nothing.
-Result<void> setAttachmentKeys(Scene& scene, SpringSpec& spring, const Node& keys);
-Result<void> setAttachmentKeys(Scene& scene, JointSpec& joint, const Node& keys);
 /// Drops what the runs say of objects, springs and joints that are no longer there.
 void forgetMissingInRuns(SceneSubject& subject);
 

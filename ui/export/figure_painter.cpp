@@ -1,12 +1,10 @@
 #include "ui/export/figure_painter.h"
 
 #include "core/base/limits.h"
-#include "core/base/text.h"
 #include "ui/charts/chart_picture.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/tiles.h"
-#include "ui/scene/render/overlays.h"
-#include "ui/scene/render/scene_renderer.h"
+#include "ui/export/figure_worlds.h"
 #include "ui/text/language.h"
 #include "ui/text/lettering.h"
 
@@ -201,56 +199,12 @@ private:
                 painter, *typesetter_.waitFor(QString::fromStdString(chart.tex), Typesetter::Style::Display));
     }
 
-    /// A run that has blown up is shown as it was then, while the others have gone on.
-    QString endOf(const World& world, const SceneVariant& variant) const
-    {
-        const double longestStep = std::ranges::max(variant.subject.stepping.dt);
-        return variant.role == SceneVariant::Role::Run && world.time + longestStep < figure_.time
-                   ? say("Blew up at %1 s").arg(QString::fromStdString(roundedText(world.time, 2)))
-                   : QString();
-    }
-
     void paintScene(QPainter& painter, const Message& title, QSizeF size, double scale) const
     {
-        const auto* subject = std::get_if<SceneSubject>(&figure_.experiment.subject);
-        if (!figure_.world || !subject)
-            return;
         const double heading = title.empty() ? 4 : 27 * theme_.zoom;
         Lettering(worded(title), theme_.font(14, QFont::DemiBold), &typesetter_)
             .paint(painter, {6, 0, size.width() - 12, heading - 3}, Qt::AlignLeft, theme_.ink);
-        const QRectF room = QRectF({}, size).adjusted(6, heading, -6, -6);
-        const View view = framed(subject->view, buildWorld(subject->scene));
-        const std::vector<SceneVariant> variants = variantsOf(*subject).value();
-        const std::size_t count = std::min(variants.size(), 1 + figure_.otherWorlds.size());
-        for (std::size_t i = 0; i < count; ++i) {
-            constexpr double between = 4;
-            const auto [column, row, columns, rows] = cellOf(i, count, variants[i].role);
-            const QSizeF pitch((room.width() + between) / columns, (room.height() + between) / rows);
-            const QRectF cell(room.topLeft() + QPointF(column * pitch.width(), row * pitch.height()),
-                              pitch - QSizeF(between, between));
-            painter.save();
-            painter.translate(cell.topLeft());
-            const World& world = i == 0 ? *figure_.world : figure_.otherWorlds[i - 1];
-            paintWorld(painter, world, variants[i].subject.scene, view, cell.size(), scale);
-            if (count > 1)
-                paintWorldTag(painter, cell.size().toSize(), tagOf(variants[i], i), endOf(world, variants[i]),
-                              theme_);
-            painter.restore();
-        }
-    }
-
-    void paintWorld(QPainter& painter, const World& world, const Scene& scene, const View& view, QSizeF size,
-                    double scale) const
-    {
-        constexpr int longestSide = 6000;
-        QSize pixels = (size * scale * std::min(1.0, figure_.sharpness)).toSize().expandedTo({2, 2});
-        if (std::max(pixels.width(), pixels.height()) > longestSide)
-            pixels.scale(longestSide, longestSide, Qt::KeepAspectRatio);
-        const QImage image =
-            SceneRenderer(theme_).render(world, scene, view, pixels, SceneRenderer::Quality::Still);
-        painter.drawImage(QRectF({}, size),
-                          style_.greyscale ? image.convertToFormat(QImage::Format_Grayscale8) : image);
-        paintOverlays(painter, world, view, size.toSize(), theme_);
+        paintWorlds(painter, figure_, QRectF({}, size).adjusted(6, heading, -6, -6), scale, theme_);
     }
 
     const Figure& figure_;

@@ -1,25 +1,10 @@
 #include "ui/scene/scene_player.h"
 
 #include "core/base/text.h"
-#include "core/faults/fault.h"
 
 #include <ranges>
 
 namespace dtlab {
-namespace {
-
-/// As many as fit in about 28 MB.
-std::size_t snapshotsFor(const World& world)
-{
-    std::size_t bytes =
-        900 * world.particles.size() + 8000 * world.bodies.size() + sizeof(Joint) * world.joints.size();
-    for (const SoftBody& soft : world.softBodies)
-        bytes += sizeof(Tetrahedron) * soft.tetrahedra.size() +
-                 sizeof(ElementConstraint) * soft.constraints.size();
-    return std::min<std::size_t>(64, (std::size_t{28} << 20) / bytes);
-}
-
-} // namespace
 
 ScenePlayer::ScenePlayer()
 {
@@ -51,16 +36,11 @@ void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> rec
     lanes_.clear();
     const std::vector<SceneVariant> variants = variantsOf(experiment_).value();
     for (const SceneVariant& variant : variants) {
-        const SceneSubject& subject = variant.subject;
-        const auto script =
-            lanes_.empty()
-                ? script_
-                : std::make_shared<Script>(Script{scheduleOf(subject.stepping).value(), script_->events});
-        SceneRun lane(buildWorld(subject.scene), pipelineWith(subject.faults).value(), script);
-        if (variant.role == SceneVariant::Role::Run)
-            lane.outlastBlowUp();
-        lanes_.push_back({tagOf(variant, lanes_.size()), subject.scene, script,
-                          Timeline(lane, snapshotsFor(lane.world()) / variants.size()), SceneTrace(lane)});
+        const auto script = lanes_.empty()
+                                ? script_
+                                : std::make_shared<Script>(
+                                      Script{scheduleOf(variant.subject.stepping).value(), script_->events});
+        lanes_.push_back(Lane::of(variant, lanes_.size(), variants.size(), script));
     }
     hashes_ = {run().world().hash()};
     endsInWreck_ = false;
@@ -106,7 +86,7 @@ void ScenePlayer::follow()
     else
         catchUp_.stop();
     if (playback_.isPlaying() && run().steps() == stepsSimulated())
-        workAhead();
+        std::ranges::for_each(lanes_, &Lane::workAhead);
     if (run().steps() != before || !playback_.isPlaying())
         emit worldChanged();
 }
@@ -122,15 +102,8 @@ void ScenePlayer::rewindTo(double time)
     dropAhead();
     for (Lane& lane : lanes_ | std::views::drop(1)) {
         lane.timeline.approach(run().time());
-        bringAlong(lane);
+        lane.advanceUntil(run().time());
     }
-}
-
-/// Steps a lane for as long as that does not take it past the first.
-void ScenePlayer::bringAlong(Lane& lane)
-{
-    while (lane.timeline.now().isBehind(run().time()) && lane.advance())
-        lane.trace.add(lane.timeline.now());
 }
 
 /// Gives the other lanes the first one's events and duration.
@@ -144,46 +117,11 @@ void ScenePlayer::shareScript()
     }
 }
 
-void ScenePlayer::workAhead()
-{
-    for (Lane& lane : lanes_) {
-        if (lane.ahead.valid())
-            continue;
-        lane.ahead = std::async(std::launch::async, [&now = lane.timeline.now()] {
-            std::optional<SceneRun> next = now;
-            return next->advance() ? std::move(next) : std::nullopt;
-        });
-    }
-}
-
 /// It waits for the thread.
 void ScenePlayer::dropAhead()
 {
     for (Lane& lane : lanes_)
         lane.ahead = {};
-}
-
-bool ScenePlayer::Lane::advance()
-{
-    std::optional<SceneRun> next = ahead.valid() ? ahead.get() : std::nullopt;
-    if (next)
-        timeline.advanceTo(std::move(*next));
-    else if (!timeline.advance())
-        return false;
-    if (timeline.now().blewUp() && !wreck) {
-        const std::int64_t step = timeline.now().steps();
-        goToStep(timeline.now().lastWhole());
-        wreck = Burst(timeline.now()).at(1);
-        goToStep(step);
-    }
-    return true;
-}
-
-void ScenePlayer::Lane::goToStep(std::int64_t step)
-{
-    timeline.rewind(script->schedule.timeOf(step));
-    while (timeline.now().steps() < step && timeline.advance()) {
-    }
 }
 
 bool ScenePlayer::advance()
@@ -197,7 +135,7 @@ bool ScenePlayer::advance()
 
     const bool hasStepped = lanes_.front().advance();
     for (Lane& lane : lanes_ | std::views::drop(1))
-        bringAlong(lane);
+        lane.advanceUntil(run().time());
     endsInWreck_ = endsInWreck_ || std::ranges::any_of(lanes_, [](const Lane& lane) {
                        return lane.timeline.now().blewUp() && lane.tag.role != SceneVariant::Role::Run;
                    });
@@ -225,8 +163,7 @@ void ScenePlayer::backFromWreck()
     dropAhead();
     for (Lane& lane : lanes_) {
         lane.goToStep(last);
-        lane.timeline.forgetFuture();
-        lane.trace.cutAfter(lane.timeline.now());
+        lane.forgetFuture();
     }
     if (isOwnWreck)
         burst_.emplace(run());
@@ -286,12 +223,7 @@ void ScenePlayer::takeOver()
     const std::span<const Event> toCome = scripted_.eventsAfter(last);
     script_->events.insert(script_->events.end(), toCome.begin(), toCome.end());
 
-    for (Lane& lane : lanes_) {
-        lane.timeline.forgetFuture();
-        lane.trace.cutAfter(lane.timeline.now());
-        if (!lane.timeline.now().blewUp())
-            lane.wreck.reset();
-    }
+    std::ranges::for_each(lanes_, &Lane::forgetFuture);
     hashes_.resize(run().steps() + 1);
     endsInWreck_ = false;
     burst_.reset();

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/base/timeline.h"
-#include "core/charts/scene_charts.h"
 #include "core/experiment/recording.h"
 #include "core/scenes/burst.h"
 #include "ui/playback/playback.h"
+#include "ui/scene/lane.h"
 
 #include <QVariantAnimation>
-
-#include <future>
 
 namespace dtlab {
 
@@ -69,27 +66,10 @@ signals:
     void chartsReplaced();
 
 private:
-    struct Lane {
-        WorldTag tag;
-        Scene scene;
-        std::shared_ptr<Script> script; ///< The first lane's events, at its own steps.
-        Timeline<SceneRun> timeline;
-        SceneTrace trace;
-        std::optional<World> wreck; ///< Of a run that has blown up, while those beside it go on.
-        /// The next step, worked out on another thread while this one is painted. That thread reads the
-        /// timeline and the script, so dropAhead() comes before any change to either.
-        std::future<std::optional<SceneRun>> ahead;
-
-        bool advance();
-        void goToStep(std::int64_t step);
-    };
-
     void follow();
     void rewindTo(double time);
     bool advance();
-    void bringAlong(Lane& lane);
     void shareScript();
-    void workAhead();
     void dropAhead();
     void backFromWreck();
     void showBurst(bool isShown);

@@ -1,6 +1,7 @@
 #include "ui/scene/panels/attachment_cards.h"
 
 #include "core/scenes/attachment_keys.h"
+#include "core/scenes/edit_attachments.h"
 #include "core/scenes/edit_scene.h"
 #include "core/scenes/variants.h"
 #include "ui/scene/panels/key_form.h"

@@ -1,5 +1,6 @@
 #include "ui/scene/panels/inspector.h"
 
+#include "core/scenes/edit_attachments.h"
 #include "core/scenes/object_keys.h"
 #include "core/scenes/variants.h"
 #include "ui/document/undo_buttons.h"

@@ -1,0 +1,65 @@
+#include "ui/export/figure_worlds.h"
+
+#include "core/base/text.h"
+#include "ui/scene/render/overlays.h"
+#include "ui/scene/render/scene_renderer.h"
+#include "ui/text/language.h"
+
+#include <QPainter>
+
+namespace dtlab {
+namespace {
+
+/// A run that has blown up is shown as it was then, while the others have gone on. This says so.
+QString endOf(const World& world, const SceneVariant& variant, double time)
+{
+    const double longestStep = std::ranges::max(variant.subject.stepping.dt);
+    return variant.role == SceneVariant::Role::Run && world.time + longestStep < time
+               ? say("Blew up at %1 s").arg(QString::fromStdString(roundedText(world.time, 2)))
+               : QString();
+}
+
+QSize pixelsFor(QSizeF wanted)
+{
+    constexpr int longestSide = 6000;
+    const QSize pixels = wanted.toSize().expandedTo({2, 2});
+    return std::max(pixels.width(), pixels.height()) > longestSide
+               ? pixels.scaled(longestSide, longestSide, Qt::KeepAspectRatio)
+               : pixels;
+}
+
+} // namespace
+
+void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, double scale,
+                 const Theme& theme)
+{
+    constexpr double between = 4;
+    const auto* subject = std::get_if<SceneSubject>(&figure.experiment.subject);
+    if (!figure.world || !subject)
+        return;
+    const View view = framed(subject->view, buildWorld(subject->scene));
+    const std::vector<SceneVariant> variants = variantsOf(*subject).value();
+    const std::size_t count = std::min(variants.size(), 1 + figure.otherWorlds.size());
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [column, row, columns, rows] = cellOf(i, count, variants[i].role);
+        const QSizeF pitch((room.width() + between) / columns, (room.height() + between) / rows);
+        const QSizeF size = pitch - QSizeF(between, between);
+        const World& world = i == 0 ? *figure.world : figure.otherWorlds[i - 1];
+        QImage image = SceneRenderer(theme).render(world, variants[i].subject.scene, view,
+                                                   pixelsFor(size * scale * std::min(1.0, figure.sharpness)),
+                                                   SceneRenderer::Quality::Still);
+        if (figure.experiment.figure.greyscale)
+            image.convertTo(QImage::Format_Grayscale8);
+
+        painter.save();
+        painter.translate(room.topLeft() + QPointF(column * pitch.width(), row * pitch.height()));
+        painter.drawImage(QRectF({}, size), image);
+        paintOverlays(painter, world, view, size.toSize(), theme);
+        if (count > 1)
+            paintWorldTag(painter, size.toSize(), tagOf(variants[i], i),
+                          endOf(world, variants[i], figure.time), theme);
+        painter.restore();
+    }
+}
+
+} // namespace dtlab
