@@ -230,8 +230,8 @@ void ProblemWatch::watchJoints(const SceneRun& run)
     const World& world = run.world();
     Problem worst{JointGap, run.time()};
     for (const Joint& joint : world.joints)
-        if (const double gap = joint.gap(world.bodies); !joint.isRope && gap > worst.amount)
-            worst = {JointGap, run.time(), gap, {world.objectOfBody(joint.a), world.objectOfBody(joint.b)}};
+        if (const double width = joint.gap(world.bodies); !joint.isRope && width > worst.amount)
+            worst = {JointGap, run.time(), width, {world.objectOfBody(joint.a), world.objectOfBody(joint.b)}};
     noteError(worst, limit, run.measurements().step);
 }
 

@@ -11,7 +11,7 @@ private slots:
     {
         const Driver app;
         openScene(app, "scene = 'stack'");
-        QComboBox& scenes = app.find<QComboBox>("Which scene");
+        auto& scenes = app.find<QComboBox>("Which scene");
         QTest::keyClick(&scenes, Qt::Key_End);
         QCOMPARE(shownScene(app).objectCount(), 0);
         app.enter("Scene’s title", "<b>Mill");
@@ -40,7 +40,7 @@ private slots:
         openScene(app,
                   "[[cloth]]\npoints = [5, 4]\n[view]\ntarget = [0, 2, 0]\ndistance = 7\nelevation = 50");
         app.click("Objects");
-        QWidget& view = app.find<QWidget>("3D view");
+        auto& view = app.find<QWidget>("3D view");
         const auto clickPoint = [&](const Vec3& point) {
             view.grab();
             const Camera camera(sceneIn(app.figure().experiment).view, view.size());

@@ -83,12 +83,12 @@ void tieKnots(World& world, const StepInput& /*input*/)
     for (const Knot& knot : world.knots) {
         const Body& body = world.bodies[knot.body];
         const Vec3& end = world.particles[knot.particle].xPrev;
-        const Vec3 gap = end - body.toWorld(knot.point);
+        const Vec3 apart = end - body.toWorld(knot.point);
         world.particleContacts.push({.particles = {knot.particle},
                                      .body = knot.body,
-                                     .normal = gap.isZero(0) ? Vec3::UnitY() : Vec3(gap.normalized()),
+                                     .normal = apart.isZero(0) ? Vec3::UnitY() : Vec3(apart.normalized()),
                                      .arm = end - body.x,
-                                     .separation = gap.norm(),
+                                     .separation = apart.norm(),
                                      .isKnot = true});
     }
 }
