@@ -1,3 +1,4 @@
+#include "core/catalogue/catalogue.h"
 #include "core/charts/scene_charts.h"
 #include "core/experiment/recording.h"
 #include "core/experiment/tables.h"

@@ -1,6 +1,8 @@
 #include "tests/ui/scene_driver.h"
 #include "ui/scene/render/camera.h"
 
+#include <QLabel>
+
 namespace dtlab {
 
 class BuildingScreenTest : public QObject {
