@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 namespace dtlab {
 namespace {
@@ -235,9 +236,11 @@ void findCuresInRun(const SceneSubject& subject, std::size_t run, std::vector<Sc
     for (SceneFinding& finding : own)
         if (std::optional<Cure>& cure = finding.cure)
             cure->apply = [run, apply = cure->apply](SceneSubject& whole) {
-                SceneSubject cured = runOf(whole, run).value();
-                apply(cured);
-                setRun(whole, run, std::move(cured));
+                // It cannot fail: this run has just been made and tried.
+                std::ignore = changeRun(whole, run, [&](SceneSubject& part) -> Result<void> {
+                    apply(part);
+                    return {};
+                });
             };
     std::ranges::move(own, ofRun.begin());
 }

@@ -31,7 +31,8 @@ void moveObject(Scene& scene, int object, const Vec3& by);
 
 /// Changes an object by a table of its keys, which is checked as a file's would be. Its pins stay in place.
 void changeObject(Reader& in, const Node& keys, Scene& scene, int object);
-/// Likewise, but a mistake changes nothing, the runs follow a new name, and its joints a new position.
+/// Likewise, but a mistake changes nothing. Runs follow the object to a new name, and its joints' anchors
+/// follow it to a new position.
 Result<void> setObjectKeys(SceneSubject& subject, int object, const Node& keys);
 /// Pins a particle of a cloth or a rope, counted from the object's first; or frees it, if it is pinned.
 void togglePin(Scene& scene, int object, int particle);

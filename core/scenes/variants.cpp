@@ -124,6 +124,35 @@ Fields variationFields(SceneVariation& run)
             tableField("set", run.settings), tableField("change", run.changes)};
 }
 
+/// Stores in a run every key in which `wanted` differs from the scene. Both must have the same objects.
+void setRun(SceneSubject& subject, std::size_t run, SceneSubject wanted)
+{
+    SceneVariation& variation = subject.runs[run];
+    Scene& scene = subject.scene;
+    variation.dt = wanted.stepping.dt == subject.stepping.dt ? std::vector<double>() : wanted.stepping.dt;
+    variation.faults = wanted.faults == subject.faults ? std::nullopt : std::optional(wanted.faults);
+    variation.settings = differences(settingFields(scene), settingFields(wanted.scene));
+    variation.changes = {};
+    const auto note = [&](const std::string& name, Node keys) {
+        if (!keys.items.empty() && !name.empty())
+            variation.changes.add(name, std::move(keys));
+    };
+    for (int object = 0; object < scene.objectCount(); ++object)
+        note(scene.object(object).name,
+             differences(objectFields(scene, object), objectFields(wanted.scene, object)));
+    const auto noteAll = [&](auto& usual, auto& changed, const char* kind) {
+        for (std::size_t i = 0; i < usual.size(); ++i) {
+            Node keys =
+                differences(attachmentFields(usual[i], scene), attachmentFields(changed[i], wanted.scene));
+            if (!keys.items.empty() && usual[i].name.empty()) // A run can reach it only by a name.
+                usual[i].name = unusedName(scene, kind, static_cast<int>(i) + 1);
+            note(usual[i].name, std::move(keys));
+        }
+    };
+    noteAll(scene.springs, wanted.scene.springs, "spring");
+    noteAll(scene.joints, wanted.scene.joints, "joint");
+}
+
 } // namespace
 
 Result<SceneSubject> runOf(const SceneSubject& subject, std::size_t run)
@@ -153,34 +182,6 @@ Result<std::vector<SceneVariant>> variantsOf(const SceneSubject& subject)
         variants.back().subject.faults.clear();
     }
     return in.finish(std::move(variants));
-}
-
-void setRun(SceneSubject& subject, std::size_t run, SceneSubject wanted)
-{
-    SceneVariation& variation = subject.runs[run];
-    Scene& scene = subject.scene;
-    variation.dt = wanted.stepping.dt == subject.stepping.dt ? std::vector<double>() : wanted.stepping.dt;
-    variation.faults = wanted.faults == subject.faults ? std::nullopt : std::optional(wanted.faults);
-    variation.settings = differences(settingFields(scene), settingFields(wanted.scene));
-    variation.changes = {};
-    const auto note = [&](const std::string& name, Node keys) {
-        if (!keys.items.empty() && !name.empty())
-            variation.changes.add(name, std::move(keys));
-    };
-    for (int object = 0; object < scene.objectCount(); ++object)
-        note(scene.object(object).name,
-             differences(objectFields(scene, object), objectFields(wanted.scene, object)));
-    const auto noteAll = [&](auto& usual, auto& changed, const char* kind) {
-        for (std::size_t i = 0; i < usual.size(); ++i) {
-            Node keys =
-                differences(attachmentFields(usual[i], scene), attachmentFields(changed[i], wanted.scene));
-            if (!keys.items.empty() && usual[i].name.empty()) // A run can reach it only by a name.
-                usual[i].name = unusedName(scene, kind, static_cast<int>(i) + 1);
-            note(usual[i].name, std::move(keys));
-        }
-    };
-    noteAll(scene.springs, wanted.scene.springs, "spring");
-    noteAll(scene.joints, wanted.scene.joints, "joint");
 }
 
 Result<void> changeRun(SceneSubject& subject, std::optional<std::size_t> run,

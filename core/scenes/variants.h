@@ -23,13 +23,11 @@ inline constexpr std::size_t mostSceneRuns = 6;
 Result<std::vector<SceneVariant>> variantsOf(const SceneSubject& subject);
 /// The scene as one of its runs has it.
 Result<SceneSubject> runOf(const SceneSubject& subject, std::size_t run);
-/// Makes a run say whatever `wanted` has otherwise than the scene. It must have the same objects.
-void setRun(SceneSubject& subject, std::size_t run, SceneSubject wanted);
 /// Lets `change` alter the keys of one run alone or, with none given, of the whole scene.
 Result<void> changeRun(SceneSubject& subject, std::optional<std::size_t> run,
                        const std::function<Result<void>(SceneSubject&)>& change);
-/// Its own label, or else what it changes. A first run that changes nothing says what it has in place of the
-/// second's changes.
+/// Its own label, or else what it changes. If the first run changes nothing, its label gives its own values
+/// of the keys that the second changes.
 Message labelOfRun(const SceneSubject& subject, std::size_t run);
 
 /// All the [[run]] tables of a file. They must be read after what they change.

@@ -19,7 +19,7 @@ struct View {
     double elevation = 20; ///< Degrees above the ground.
     int tracked = 0;
     std::vector<int> compared; ///< If there are any, the charts follow these instead, a curve for each.
-    /// The phase chart's. Left open, it is y, unless all the motion is level.
+    /// The axis that the phase chart shows. Left open, it is y, unless all the motion is horizontal.
     std::optional<WorldAxis> along;
     std::set<Overlay> overlays{Overlay::Sleep};
 

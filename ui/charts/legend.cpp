@@ -19,8 +19,8 @@ QFont legendFont(const Theme& theme)
 
 bool needSharedLegend(std::span<const Chart> charts)
 {
-    constexpr std::size_t mostAlone = 3;
-    constexpr std::size_t mostRepeated = 2;
+    constexpr std::size_t mostAlone = 3;    // Curves that one chart's own legend has room for.
+    constexpr std::size_t mostRepeated = 2; // If every chart has more, their legends crowd the row.
     std::vector<const Series*> named;
     std::size_t fewest = std::numeric_limits<std::size_t>::max();
     std::size_t most = 0;

@@ -6,7 +6,6 @@
 
 #include <QAccessible>
 #include <QApplication>
-#include <QCoreApplication>
 #include <QListView>
 #include <QMessageBox>
 #include <QTimer>
@@ -118,8 +117,8 @@ void scrollIntoView(QWidget* widget)
     constexpr int headroom = 70; // For the row that it belongs to.
     QTimer::singleShot(layoutMs, widget, [widget] {
         for (QWidget* above = widget; above; above = above->parentWidget()) {
-            // A new size climbs by one parent for each round of events, and a busy machine may not have had
-            // enough.
+            // Qt passes a new size up one parent at a time, by events. On a busy machine some are still
+            // waiting.
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
             if (auto* area = qobject_cast<QScrollArea*>(above)) {
                 const int top = widget->mapTo(area->widget(), QPoint()).y();

@@ -26,7 +26,7 @@ int unknownFor(World& world, const ParticleContact& point)
         return -1;
     if (system.unknownOfBody[point.body] < 0) {
         system.unknownOfBody[point.body] = system.addUnknown(body.mass * Mat3::Identity(), body.velocity.v);
-        system.addUnknown(body.axes * body.inertia.asDiagonal() * body.axes.transpose(), body.velocity.w);
+        system.addUnknown(body.inWorldAxes(body.inertia), body.velocity.w);
     }
     return system.unknownOfBody[point.body];
 }

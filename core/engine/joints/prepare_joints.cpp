@@ -87,7 +87,8 @@ void setHingeRows(Joint& joint, const Body& a, const Body& b, double dt)
     const Vec3 tilt = frame.col(2).cross(a.axes * joint.axisA);
     joint.angularA.bottomRows<3>() = joint.angularB.bottomRows<3>() = frame.transpose();
     const double trust = trustIn(std::max(a.velocity.w.squaredNorm(), b.velocity.w.squaredNorm()), dt);
-    // du/dt = t · tilting, since t turns with b and each body's spin changes by itself.
+    // Even with no impulse u changes, at the rate t · tilting: t turns with b, and each body's spin changes
+    // by Euler's equations.
     const Vec3 tilting = a.velocity.w.cross(b.velocity.w) + spinAcceleration(a) - spinAcceleration(b);
     for (const int i : {0, 1}) {
         joint.error[3 + i] = frame.col(i).dot(tilt);
@@ -141,13 +142,11 @@ void carryOverJointImpulse(Joint& joint, double dt)
 /// start of the sub-step, so it takes this stiffness explicitly. A chain would zigzag and tear apart once
 /// omega dt = dt sqrt(k / I) passed 2.
 ///
-/// So where omega dt is above 1, the body meets this sub-step's impulses with enough inertia to bring it to
-/// 1:
+/// So for this sub-step's impulses, the body's inertia is raised until omega dt is at most 1:
 ///
 ///     I = max(I, k dt^2)
 void steadyTautBodies(World& world, const StepInput& input)
 {
-
     for (const Joint& joint : world.joints) {
         const double pull =
             joint.impulseStep > 0 ? (joint.linear.transpose() * joint.impulse).norm() / joint.impulseStep : 0;
@@ -161,9 +160,7 @@ void steadyTautBodies(World& world, const StepInput& input)
         for (Body* body : {&world.bodies[joint.a], &world.bodies[joint.b]}) {
             const Vec3 least = std::exchange(body->geometricStiffness, Vec3::Zero()) * input.dt * input.dt;
             if (body->moves() && (least - body->inertia).maxCoeff() > 0)
-                body->inverseInertia = body->axes *
-                                       body->inertia.cwiseMax(least).cwiseInverse().asDiagonal() *
-                                       body->axes.transpose();
+                body->inverseInertia = body->inWorldAxes(body->inertia.cwiseMax(least).cwiseInverse());
         }
     }
 }

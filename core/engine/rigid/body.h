@@ -66,15 +66,16 @@ struct Body {
     }
     Vec3 toLocal(const Vec3& point) const { return axes.transpose() * (point - x); }
     Vec3 toWorld(const Vec3& point) const { return x + axes * point; }
+    /// Turns a matrix that is diagonal in the body's own axes, such as its inertia, into the world's. With
+    /// R = axes and R' its transpose, that is R D R'.
+    Mat3 inWorldAxes(const Vec3& diagonal) const { return axes * diagonal.asDiagonal() * axes.transpose(); }
 
-    /// To be called after q or asleep has changed. With R = axes and R' its transpose, the inverse inertia is
-    /// R I^-1 R'.
+    /// To be called after q or asleep has changed.
     void updateDerived()
     {
         axes = q.toRotationMatrix();
         inverseMass = moves() ? 1 / mass : 0;
-        inverseInertia =
-            moves() ? Mat3(axes * inertia.cwiseInverse().asDiagonal() * axes.transpose()) : Mat3::Zero();
+        inverseInertia = moves() ? inWorldAxes(inertia.cwiseInverse()) : Mat3::Zero();
     }
 
     /// Changes `target`, which is this body's velocity or push velocity. An impulse P at the arm r has the

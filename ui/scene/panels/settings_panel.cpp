@@ -22,12 +22,16 @@ Result<void> readSettings(const Node& keys, SceneSubject& subject)
     return in.finish(stepping).map([&](const Stepping& read) { subject.stepping.overrideWith(read); });
 }
 
+Result<void> editAndPlay(SceneSession& session, const std::string& source, const SceneSession::Change& change)
+{
+    return session.editSettings(source, change).map([&] { session.player().playback().play(); });
+}
+
 /// The settings of the whole scene, or of one of its runs.
 class SettingsPanel : public QWidget {
 public:
     SettingsPanel(const Theme& theme, SceneSession& session)
         : session_(session),
-
           remove_(makeIconButton(theme, Icon::Bin, say("Delete the run"))),
           add_(makeButton(say("Add a run side by side"))),
           form_(new KeyForm(theme, [this](const Node& keys) { return apply(keys); }))
@@ -77,7 +81,7 @@ private:
     {
         const Node& key = keys.items.front();
         const std::optional<std::size_t> run = session_.chosenRun();
-        return edit(key.key, [&](SceneSubject& subject) -> Result<void> {
+        return editAndPlay(session_, key.key, [&](SceneSubject& subject) -> Result<void> {
             if (!run || key.key != "label")
                 return changeRun(subject, run, [&](SceneSubject& part) { return readSettings(keys, part); });
             subject.runs[*run].label = key.text.empty() ? Message() : verbatim(key.text);
@@ -88,7 +92,7 @@ private:
     /// The first time, the scene as it is becomes a run too.
     void addRun()
     {
-        std::ignore = edit({}, [](SceneSubject& subject) -> Result<void> {
+        std::ignore = editAndPlay(session_, {}, [](SceneSubject& subject) -> Result<void> {
             subject.runs.resize(std::max<std::size_t>(subject.runs.size() + 1, 2));
             return {};
         });
@@ -98,7 +102,7 @@ private:
     /// A last run that changes nothing is the scene itself.
     void removeRun()
     {
-        std::ignore = edit({}, [this](SceneSubject& subject) -> Result<void> {
+        std::ignore = editAndPlay(session_, {}, [this](SceneSubject& subject) -> Result<void> {
             subject.runs.erase(subject.runs.begin() +
                                static_cast<std::ptrdiff_t>(session_.chosenRun().value_or(0)));
             if (subject.runs == std::vector<SceneVariation>(1))
@@ -107,13 +111,7 @@ private:
         });
     }
 
-    Result<void> edit(const std::string& source, const SceneSession::Change& change)
-    {
-        return session_.editSettings(source, change).map([this] { session_.player().playback().play(); });
-    }
-
     SceneSession& session_;
-
     QToolButton* remove_;
     QPushButton* add_;
     KeyForm* form_;
@@ -124,9 +122,7 @@ private:
 Result<void> applySettings(SceneSession& session, const Node& keys)
 {
     const auto change = [&](SceneSubject& subject) { return readSettings(keys, subject); };
-    return session.editSettings(keys.items.front().key, change).map([&] {
-        session.player().playback().play();
-    });
+    return editAndPlay(session, keys.items.front().key, change);
 }
 
 QWidget* makeSettingsPanel(const Theme& theme, SceneSession& session)
