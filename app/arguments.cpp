@@ -151,7 +151,7 @@ private:
         addList(command, "--plot", "plot", "EXPR", "What the time chart shows; may be repeated", false);
         command
             .add_option("-o,--output", arguments_.output,
-                        "A .png, .svg, .pdf, .gif or .csv; FOLDER/ for numbered frames; or a script's .html")
+                        "A .png, .svg, .pdf, .gif, .mp4, .csv, .tex or .html; or a FOLDER/")
             ->type_name("FILE");
         command
             .add_option("--lesson", arguments_.lesson,
@@ -180,6 +180,12 @@ private:
         value("--columns", "N", "Of the grid of charts");
         value("--moment", "T", "Stop time here");
         value("--seconds", "T", "How long an animation lasts");
+        value("--legend", "WORD", "above, below, curves, none, or a corner such as top-left");
+        value("--legend-in", "KIND", "The chart that holds it; by default the last");
+        command.add_flag_callback(
+            "--no-reference", [this] { takeFigureKey("reference", "false", "--no-reference"); },
+            "Without the true solution's curve");
+        flag("--serif", "TeX's typeface, fine lines and a closed frame, as in a journal");
         flag("--transparent", "No background");
         flag("--greyscale", "No colour");
         flag("--quiet-exits", "No words where a curve leaves the frame");

@@ -3,7 +3,7 @@
 #include "app/terminal.h"
 #include "ui/export/engine_page.h"
 #include "ui/export/figure_files.h"
-#include "ui/export/figure_painter.h"
+#include "ui/export/figure_looks.h"
 #include "ui/export/handout.h"
 
 #include <algorithm>

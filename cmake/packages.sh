@@ -6,10 +6,11 @@ build_packages=(
     libutfcpp-dev libgif-dev libimagequant-dev
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-declarative-dev qt6-tools-dev qt6-l10n-tools
     libqt6opengl6-dev libgl-dev qt6-qpa-plugins qt6-translations-l10n
-    fonts-inter fonts-dejavu-core fonts-wqy-microhei
+    fonts-inter fonts-lmodern fonts-dejavu-core fonts-wqy-microhei
 )
 deb_packages=(dpkg-dev file)
-test_packages=(librapidcheck-dev gettext git locales python3 libbullet-dev libode-dev pkgconf "${deb_packages[@]}")
+test_packages=(librapidcheck-dev gettext git locales python3 libbullet-dev libode-dev pkgconf
+    chromium ffmpeg poppler-utils "${deb_packages[@]}")
 command -v node >/dev/null || test_packages+=(nodejs) # Debian's conflicts with other installations of it.
 bench_packages=(libbenchmark-dev libboost-dev)
 

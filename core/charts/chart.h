@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/charts/annotation.h"
 #include "core/charts/chart_setup.h"
 
 #include <cmath>
@@ -86,6 +87,8 @@ struct Chart {
     std::optional<Point> handle; ///< What can be dragged: the start in phase space, or λ·dt.
     bool takesAnswer = false;    ///< A lesson asks for something to be drawn on it.
     std::function<Point(double x, double y)> flow; ///< The direction field, where there is one.
+    std::vector<ChartAnnotation> annotations;
+    LegendPlace legend = LegendPlace::Above; ///< Of its own legend, if it has one.
 
     bool againstTime() const { return x.symbol == "t" && kind != ChartKind::Step; }
 };

@@ -10,7 +10,7 @@ namespace dtlab {
 enum class ChartKind {
     Time, Phase, Energy, Error, Convergence, WorkPrecision, Stability, Area, Step,
     Scene, Kinetic, Potential, Penetration, Stretch, Contacts, Awake, Support, Turnover, StepLength, Room,
-    ObjectEnergy, Momentum, JointGap, Work, Working, Residual, Spin, Tilt,
+    ObjectEnergy, Momentum, JointGap, Work, Working, Residual, Spin, Tilt, EnergyError,
 };
 // clang-format on
 

@@ -74,6 +74,26 @@ Point clearestPointOf(const std::vector<Series>& curves, std::size_t which)
     return {best.x, best.y};
 }
 
+/// For a log axis. It starts at the size that errors reach, not at the accidents of the first step or of a
+/// zero crossing.
+Range errorRange(const std::vector<Series>& all)
+{
+    std::optional<Range> peaks;
+    for (const Series& series : all)
+        if (const std::optional<Range> extent = extentOf(series.points, &Point::y, true))
+            peaks = Range{std::min(extent->max, peaks ? peaks->min : extent->max),
+                          std::max(extent->max, peaks ? peaks->max : 0)};
+    const Range whole = extentOf(all, &Point::y, true).value_or(Range{1e-17, 1e-14});
+    const Range tops = peaks.value_or(whole);
+    return wholeDecades({std::max(whole.min, std::min(tops.min, 1.0) / 300),
+                         std::min(tops.max, std::max(1e4, std::min(tops.min, 1e12)))});
+}
+
+Message noEnergyNamed()
+{
+    return phrase("These equations name no energy. Add a line such as: energy = (v^2 + x^2)/2");
+}
+
 } // namespace
 
 Axis axisFor(const Plan& plan, const std::string& name)
@@ -158,7 +178,7 @@ Chart energyChart(const StudyRuns& runs)
     const Plan& plan = runs.plan;
     Chart chart = chartOf(ChartKind::Energy, runs.traces, &Trace::energy);
     if (!plan.system->energy) {
-        chart.caption = phrase("These equations name no energy. Add a line such as: energy = (v^2 + x^2)/2");
+        chart.caption = noEnergyNamed();
         return chart;
     }
     chart.x = timeAxis(plan, runs.setup.showFrom);
@@ -188,6 +208,33 @@ Chart energyChart(const StudyRuns& runs)
     return chart;
 }
 
+Chart energyErrorChart(const StudyRuns& runs)
+{
+    const Plan& plan = runs.plan;
+    Chart chart = chartOf(ChartKind::EnergyError, runs.traces, &Trace::energyError);
+    std::erase_if(chart.series, [](const Series& series) {
+        return series.role == Series::Role::Exact && !extentOf(series.points, &Point::y, true);
+    });
+    chart.x = timeAxis(plan, runs.setup.showFrom);
+    if (!plan.system->energy) {
+        chart.caption = noEnergyNamed();
+        return chart;
+    }
+    const bool isRelative = startEnergy(*plan.system) != 0;
+    chart.y = {.symbol = isRelative ? "|E − E₀| / |E₀|" : "|E − E₀|",
+               .unit = isRelative ? "" : plan.about("energy").unit,
+               .range = errorRange(chart.series),
+               .log = true};
+    if (chart.series.empty())
+        chart.caption = phrase("Choose a method to see its error.");
+    for (const Series& series : chart.series) // Zero has no place on a log axis.
+        if (!extentOf(series.points, &Point::y, true))
+            chart.notes.push_back({{series.points.back().x, chart.y.range.min, series.points.back().time},
+                                   phrase("exactly 0"),
+                                   series.look});
+    return chart;
+}
+
 Chart errorChart(const StudyRuns& runs)
 {
     const Plan& plan = runs.plan;
@@ -196,18 +243,8 @@ Chart errorChart(const StudyRuns& runs)
     chart.y = {.name = phrase("distance from the true state"), .log = true};
     if (chart.series.empty())
         chart.caption = phrase("Choose a method to see its error.");
+    chart.y.range = errorRange(chart.series);
 
-    // The frame starts at the size that errors reach, not at the accidents of the first step or of a zero
-    // crossing.
-    std::optional<Range> peaks;
-    for (const Series& series : chart.series)
-        if (const std::optional<Range> extent = extentOf(series.points, &Point::y, true))
-            peaks = Range{std::min(extent->max, peaks ? peaks->min : extent->max),
-                          std::max(extent->max, peaks ? peaks->max : 0)};
-    const Range all = extentOf(chart.series, &Point::y, true).value_or(Range{1e-17, 1e-14});
-    const Range tops = peaks.value_or(all);
-    chart.y.range = wholeDecades({std::max(all.min, std::min(tops.min, 1.0) / 300),
-                                  std::min(tops.max, std::max(1e4, std::min(tops.min, 1e12)))});
     return chart;
 }
 

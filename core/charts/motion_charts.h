@@ -9,6 +9,8 @@ namespace dtlab {
 Chart timeChart(const StudyRuns& runs);
 Chart phaseChart(const StudyRuns& runs);
 Chart energyChart(const StudyRuns& runs);
+/// |E - E0| / |E0|. The true solution shows only where it does not keep its energy.
+Chart energyErrorChart(const StudyRuns& runs);
 Chart errorChart(const StudyRuns& runs);
 
 /// The axis for a name or an expression, without its range.

@@ -130,7 +130,8 @@ std::optional<Study> study(const Plan& plan, ChartSetup setup, const Progress& p
     for (const ChartKind kind : setup.charts) {
         for (Chart& chart : infoOn(kind).draw(runs)) {
             applyChoice(chart, setup.axesOf(kind));
-            if (setup.split && (kind == ChartKind::Phase || kind == ChartKind::Energy))
+            if (setup.split &&
+                (kind == ChartKind::Phase || kind == ChartKind::Energy || kind == ChartKind::EnergyError))
                 std::ranges::move(splitUp(chart), std::back_inserter(result.charts));
             else
                 result.charts.push_back(std::move(chart));
@@ -165,7 +166,7 @@ std::optional<Study> studyWithoutCurves(Plan plan, ChartSetup setup, const Progr
     plan.trials.clear();
     setup.charts = chartsFor(plan, setup);
     if (!anyNeeds(setup.charts, NeedsPlot) && !anyNeeds(setup.charts, NeedsPlane) &&
-        !anyNeeds(setup.charts, NeedsEnergy))
+        std::ranges::count(setup.charts, ChartKind::Energy) == 0)
         setup.charts = {ChartKind::Time};
     return study(plan, std::move(setup), progress);
 }

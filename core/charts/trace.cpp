@@ -1,6 +1,7 @@
 #include "core/charts/trace.h"
 
 #include "core/catalogue/catalogue.h"
+#include "core/charts/framing.h"
 #include "core/charts/thinning.h"
 
 #include <algorithm>
@@ -28,6 +29,7 @@ public:
     Tracer(const Plan& plan, const std::vector<ChartKind>& charts, const System& system, bool isExact)
         : probe_(plan.probeFor(system)),
           plotted_(plan.plotFor(system)),
+          startEnergy_(startEnergy(system)),
           energyUnit_(energyUnit(system)),
           wantsPlot_(anyNeeds(charts, NeedsPlot)),
           wantsPlane_(anyNeeds(charts, NeedsPlane) || (isExact && anyNeeds(charts, NeedsExactPlane))),
@@ -39,8 +41,10 @@ public:
 
     void add(const Row& row)
     {
-        if (wantsEnergy_)
+        if (wantsEnergy_) {
             energy_.add({row.t, row.energy / energyUnit_, row.elapsed});
+            energyError_.add({row.t, std::abs(row.energy - startEnergy_) / energyUnit_, row.elapsed});
+        }
         // The animation only needs to know how far things go, which the start of a long run tells.
         const bool wantsAnimation = !animation_.empty() && row.step < 200'000;
         if (wantsPlane_ || wantsAnimation)
@@ -64,7 +68,7 @@ public:
             return Series{like.role, like.label, like.look, thinner.points(),
                           like.everyStep && thinner.isComplete()};
         };
-        Trace trace{{}, seriesOf(plane_), seriesOf(energy_), seriesOf(error_)};
+        Trace trace{{}, seriesOf(plane_), seriesOf(energy_), seriesOf(error_), seriesOf(energyError_)};
         std::ranges::transform(plots_, std::back_inserter(trace.plots), seriesOf);
         std::ranges::transform(animation_, std::back_inserter(trace.animation), seriesOf);
         return trace;
@@ -73,6 +77,7 @@ public:
 private:
     Evaluator<double> probe_;
     Evaluator<double> plotted_;
+    double startEnergy_;
     double energyUnit_;
     bool wantsPlot_;
     bool wantsPlane_;
@@ -80,8 +85,59 @@ private:
     std::vector<Envelope> plots_;
     PathThinner plane_;
     Envelope energy_;
+    Envelope energyError_;
     Envelope error_;
     std::vector<PathThinner> animation_;
+};
+
+/// Tells the true solution's noise from its motion. Its state is good to about nine digits, so what a
+/// quantity does under a change in the ninth digit of each variable is noise. A quantity that varies by no
+/// more than that, such as energy - energy0, is constant.
+class NoiseFloor {
+public:
+    NoiseFloor(Evaluator<double> quantities, std::size_t count)
+        : quantities_(std::move(quantities)), floors_(count)
+    {
+    }
+
+    void add(const Row& row)
+    {
+        constexpr double nudge = 1e-9;
+        quantities_.run(row.t, row.y);
+        std::vector<double> plain(floors_.size());
+        for (int i = 0; i < std::ssize(plain); ++i)
+            plain[i] = quantities_.output(i);
+        std::vector<double> nudged(row.y.begin(), row.y.end());
+        // By unequal shares, or a difference of two variables would not feel it.
+        for (std::size_t k = 0; k < nudged.size(); ++k)
+            nudged[k] *= 1 + nudge * (1 + std::fmod(0.618 * static_cast<double>(k), 1.0));
+        quantities_.run(row.t, nudged);
+        // A jump between the two is no noise, so the median counts rather than the largest.
+        for (int i = 0; i < std::ssize(plain); ++i)
+            if (const double change = std::abs(quantities_.output(i) - plain[i]); std::isfinite(change))
+                floors_[i].push_back(change);
+    }
+
+    /// Makes the curve of one quantity level if it is only noise, and returns whether it was. The curve
+    /// counts in multiples of `unit`.
+    bool level(Series& curve, std::size_t quantity, double unit = 1)
+    {
+        std::vector<double>& changes = floors_[quantity];
+        const std::optional<Range> extent = extentOf(curve.points, &Point::y);
+        if (changes.empty() || !extent)
+            return false;
+        std::ranges::sort(changes);
+        const double floor = changes[changes.size() / 2] / unit;
+        if (extent->span() > floor)
+            return false;
+        for (Point& point : curve.points)
+            point.y = std::abs(extent->min) <= floor ? 0 : extent->min;
+        return true;
+    }
+
+private:
+    Evaluator<double> quantities_;
+    std::vector<std::vector<double>> floors_; ///< For each quantity, its change at each sample.
 };
 
 /// Enough that the true solution is smooth, even where the trial's own steps are not.
@@ -158,6 +214,8 @@ std::optional<Trace> traceExact(const Plan& plan, const ChartSetup& setup, const
     const std::int64_t samples = exactSamples(schedule, schedule.duration - from);
     Evaluator<double> energy(system.energy.value_or(system.rates));
     Tracer tracer(plan, setup.charts, system, true);
+    NoiseFloor plotNoise(Evaluator<double>(plan.plotFor(system)), plan.plot.size());
+    NoiseFloor energyNoise(energy, 1);
 
     Row row;
     Jumps jumps(system);
@@ -173,6 +231,10 @@ std::optional<Trace> traceExact(const Plan& plan, const ChartSetup& setup, const
         energy.run(row.t, y);
         row.energy = energy.output(0);
         tracer.add(row);
+        if (constexpr int noiseSamples = 64; row.step % (samples / noiseSamples) == 0) {
+            plotNoise.add(row);
+            energyNoise.add(row);
+        }
         hasEnded = row.step > 0 && jumps.endsRun(row.t, y);
         if (row.step % stepsBetweenReports(system) == 0 &&
             !goOn(progress, static_cast<double>(row.step) / static_cast<double>(samples)))
@@ -180,6 +242,10 @@ std::optional<Trace> traceExact(const Plan& plan, const ChartSetup& setup, const
     }
 
     Trace trace = tracer.finish({.role = Series::Role::Exact, .label = reference.label()});
+    for (std::size_t i = 0; i < trace.plots.size(); ++i)
+        plotNoise.level(trace.plots[i], i);
+    if (energyNoise.level(trace.energy, 0, energyUnit(system)))
+        trace.energyError.points.clear();
     if (row.step <= samples && !hasEnded) {
         trace.knownFor = row.elapsed;
         trace.outcome.trouble = phrase("The true solution cannot be computed beyond t = %1.").arg(row.t);

@@ -23,6 +23,7 @@ struct Trace {
     Series plane;
     Series energy;
     Series error;
+    Series energyError;
     std::vector<Series> animation; ///< The path of each point of the animation; only of the true solution.
     double knownFor = std::numeric_limits<double>::infinity(); ///< Likewise.
     Outcome outcome;

@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
+#include "core/experiment/annotation_keys.h"
+#include "core/files/write_toml.h"
 #include "core/files/writer.h"
 
 #include <algorithm>
@@ -72,7 +74,8 @@ Fields chartFields(AxesChoice& axes, ChartWords& words)
             field("equal", axes.equal),
             field("title", words.title),
             field("x_label", words.xLabel),
-            field("y_label", words.yLabel)};
+            field("y_label", words.yLabel),
+            annotationsField(words.annotations)};
 }
 
 /// The table of one chart, such as [figure.phase].
@@ -101,6 +104,8 @@ std::string typedAs(const Node& value, const Translator& translator)
 {
     if (value.kind == Node::Kind::Flag)
         return tomlFlag(value.flag);
+    if (value.key == "annotations")
+        return tomlValue(value);
     if (value.kind == Node::Kind::List)
         return joined(Reader().texts(value), ",");
     return Reader().words(value).text(translator);
@@ -171,6 +176,16 @@ Fields figureFields(Appearance& appearance, bool isScene)
         theme,
         unlessUsual("transparent", &FigureStyle::transparent),
         unlessUsual("greyscale", &FigureStyle::greyscale),
+        unlessUsual("serif", &FigureStyle::serif),
+        unlessUsual("reference", &FigureStyle::showsReference),
+        field("legend", style.legend, legendPlaces()).onlyIf(style.legend != usual.legend),
+        Field{"legend_in",
+              [&style, isScene](Reader& in, const Node& node) {
+                  style.legendIn = readChartKind(in, node, isScene);
+              },
+              [&style] {
+                  return style.legendIn ? std::optional(nodeOf(infoOn(*style.legendIn).id)) : std::nullopt;
+              }},
         unlessUsual("panel_marks", &FigureStyle::panelMarks),
         unlessUsual("quiet_exits", &FigureStyle::quietExits),
         field("moment", style.moment, notNegative),

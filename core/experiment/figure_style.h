@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/charts/annotation.h"
 #include "core/charts/chart_kind.h"
 
 #include <map>
@@ -7,11 +8,12 @@
 
 namespace dtlab {
 
-/// Words in place of a chart's own.
+/// Words in place of a chart's own, and what has been put on it.
 struct ChartWords {
     std::optional<Message> title;
     std::optional<Message> xLabel;
     std::optional<Message> yLabel;
+    std::vector<ChartAnnotation> annotations;
 
     bool operator==(const ChartWords&) const = default;
 };
@@ -34,6 +36,14 @@ struct FigureStyle {
     std::optional<double> moment; ///< Time stops here, rather than at the end.
     double seconds = 0;           ///< That an animation lasts. 0: real time, within reason.
     std::map<ChartKind, ChartWords> words;
+    bool serif = false;
+    bool showsReference = true;
+    LegendPlace legend = LegendPlace::Above;
+    std::optional<ChartKind>
+        legendIn; ///< The chart that holds a legend that is inside one. By default, the last.
+
+    /// Gives a chart its words and annotations, and takes away what is switched off.
+    void applyTo(Chart& chart) const;
 
     double pixelsOf(double length) const { return inMillimetres ? length / 25.4 * dpi : length; }
     bool operator==(const FigureStyle&) const = default;

@@ -90,7 +90,9 @@ Result<EquationExperiment> withEquations(EquationExperiment experiment, std::str
         return richer;
     // Other equations with no energy have no use for its chart. The same ones may be about to get it back.
     if (!system->energy)
-        std::ranges::replace(experiment.charts, ChartKind::Energy, ChartKind::Error);
+        std::ranges::replace_if(
+            experiment.charts, [](ChartKind kind) { return (infoOn(kind).needs & NeedsEnergy) != 0; },
+            ChartKind::Error);
     return makePlan(experiment).map([&](const Plan&) { return experiment; });
 }
 

@@ -47,12 +47,7 @@ void decorate(std::vector<Chart>& charts, const LessonStep& step, const StepStat
     if (step.drawings.diagram && step.experiment.charts == std::vector{ChartKind::Scene})
         charts.clear();
     for (Chart& chart : charts)
-        if (const auto words = step.experiment.figure.words.find(chart.kind);
-            words != step.experiment.figure.words.end()) {
-            chart.title = words->second.title.value_or(chart.title);
-            chart.x.title = words->second.xLabel ? words->second.xLabel : chart.x.title;
-            chart.y.title = words->second.yLabel ? words->second.yLabel : chart.y.title;
-        }
+        step.experiment.figure.applyTo(chart);
     step.drawings.addTo(charts, state.measured, {state.lines, state.isAnswered});
     if (const auto index = question ? step.drawings.indexOf(question->chart, charts) : std::nullopt;
         index && step.question)

@@ -31,8 +31,8 @@ boxes and cloth with a debug checklist.")
 # dpkg-shlibdeps finds what is linked. Plugins, fonts and Qt's own Chinese are loaded later.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, qt6-translations-l10n, fonts-inter, fonts-dejavu-core, fonts-wqy-microhei")
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "qt6-wayland, qt6-svg-plugins | libqt6svg6 (<< 6.6)")
+    "qt6-qpa-plugins, qt6-translations-l10n, fonts-inter, fonts-lmodern, fonts-dejavu-core, fonts-wqy-microhei")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, qt6-wayland, qt6-svg-plugins | libqt6svg6 (<< 6.6)")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libdtlab-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)

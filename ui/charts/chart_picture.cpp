@@ -1,10 +1,10 @@
 #include "ui/charts/chart_picture.h"
 
+#include "ui/charts/axis_title.h"
 #include "ui/charts/pens.h"
 #include "ui/text/language.h"
 
 #include <algorithm>
-#include <array>
 
 namespace dtlab {
 
@@ -28,14 +28,30 @@ ChartPicture::ChartPicture(Chart chart, QSizeF size, Theme theme, bool ownLegend
       theme_(std::move(theme)),
       typesetter_(typesetter),
       title_(worded(chart_.title), theme_.font(14, QFont::DemiBold), typesetter),
-      legend_({&chart_, ownLegend ? 1U : 0U}, theme_, typesetter),
+      legend_({&chart_, ownLegend && chart_.legend == LegendPlace::Above ? 1U : 0U}, theme_, typesetter),
       legendRow_(title_.width() + legend_.widthOnOneLine() + 14 < headingWidth(size, theme_)
                      ? 0
                      : legend_.heightFor(headingWidth(size, theme_))),
       area_(layOut(chart_, size, theme_, headingHeight(chart_, legend_, theme_) + legendRow_)),
       curves_(chart_, area_, theme_),
-      labels_(chart_, area_, curves_, theme_)
+      listInCorner_({&chart_, chart_.legend > LegendPlace::Curves ? 1U : 0U}, theme_, typesetter),
+      annotations_(chart_, area_, theme_, typesetter),
+      labels_(chart_, area_, curves_, theme_, typesetter, takenBoxes())
 {
+}
+
+std::vector<QRectF> ChartPicture::takenBoxes() const
+{
+    std::vector<QRectF> boxes = annotations_.boxes();
+    boxes.push_back(listInCorner_.cornerOf(area_.plot, chart_.legend));
+    return boxes;
+}
+
+void ChartPicture::paintWords(QPainter& painter, double time) const
+{
+    listInCorner_.paintInCorner(painter, area_.plot, chart_.legend);
+    annotations_.paint(painter);
+    labels_.paint(painter, time);
 }
 
 void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes) const
@@ -63,52 +79,13 @@ void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes) const
     axes.paint(painter, area_);
     painter.save();
     painter.translate(plot.center().x(), plot.bottom() + 36 * zoom);
-    paintAxisTitle(painter, chart_.x, plot.width());
+    paintAxisTitle(painter, chart_.x, plot.width(), theme_, typesetter_);
     painter.restore();
     painter.save();
     painter.translate(16 * zoom, plot.center().y());
     painter.rotate(-90);
-    paintAxisTitle(painter, chart_.y, plot.height() + 40 * zoom);
+    paintAxisTitle(painter, chart_.y, plot.height() + 40 * zoom, theme_, typesetter_);
     painter.restore();
-}
-
-/// "position x (m)", centred on the origin. Where there is little room, the name gives way.
-void ChartPicture::paintAxisTitle(QPainter& painter, const Axis& axis, double room) const
-{
-    const QFont upright = theme_.font(13);
-    if (axis.title) {
-        Lettering(worded(*axis.title), upright, typesetter_)
-            .paint(painter, {-room / 2, -15 * theme_.zoom, room, 20 * theme_.zoom}, Qt::AlignHCenter,
-                   theme_.ink);
-        return;
-    }
-    QFont italic = upright;
-    italic.setItalic(axis.symbol.find(' ') == std::string::npos);
-    const QString unit = axis.unit.empty() ? "" : " (" + QString::fromStdString(axis.unit) + ")";
-    std::array<std::pair<QString, QFont>, 3> parts{
-        {{worded(axis.name), upright}, {QString::fromStdString(axis.symbol), italic}, {unit, upright}}};
-    if (!parts[0].first.isEmpty() && !axis.symbol.empty())
-        parts[0].first += ' ';
-
-    const auto widthOf = [](const std::pair<QString, QFont>& part) {
-        return QFontMetricsF(part.second).horizontalAdvance(part.first);
-    };
-    const auto width = [&] { return widthOf(parts[0]) + widthOf(parts[1]) + widthOf(parts[2]); };
-    if (width() > room && !axis.symbol.empty())
-        parts[0].first.clear();
-    auto& longest = parts[axis.symbol.empty() ? 0 : 1];
-    longest.first =
-        QFontMetricsF(longest.second).elidedText(longest.first, Qt::ElideRight, room - widthOf(parts[2]));
-
-    painter.setPen(theme_.ink);
-    double x = -width() / 2;
-    for (const auto& part : parts) {
-        painter.setFont(part.second);
-        // SVG viewers drop spaces at the ends of a text, so place the words without them.
-        const double indent = part.first.startsWith(' ') ? widthOf({" ", part.second}) : 0;
-        painter.drawText(QPointF(x + indent, 0), part.first.trimmed());
-        x += widthOf(part);
-    }
 }
 
 void ChartPicture::paintFormula(QPainter& painter, const Typeset& formula) const

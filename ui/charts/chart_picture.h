@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/charts/annotations.h"
 #include "ui/charts/chart_axes.h"
 #include "ui/charts/labels.h"
 #include "ui/charts/legend.h"
@@ -16,17 +17,19 @@ public:
     const Chart& chart() const { return chart_; }
     const PlotArea& area() const { return area_; }
     const Curves& curves() const { return curves_; }
-    const Labels& labels() const { return labels_; }
+    const Annotations& annotations() const { return annotations_; }
 
     /// The axes and all the words around them.
     void paintFrame(QPainter& painter, ChartAxes& axes) const;
+    /// All that is written inside the plot by this time.
+    void paintWords(QPainter& painter, double time) const;
     void paintFormula(QPainter& painter, const Typeset& formula) const;
     void paintFlow(QPainter& painter) const;
     /// A marker where each curve is at this time.
     void paintHeads(QPainter& painter, double time) const;
 
 private:
-    void paintAxisTitle(QPainter& painter, const Axis& axis, double room) const;
+    std::vector<QRectF> takenBoxes() const;
 
     Chart chart_;
     Theme theme_;
@@ -36,6 +39,8 @@ private:
     double legendRow_; ///< Its height, where it does not fit beside the title.
     PlotArea area_;
     Curves curves_;
+    Legend listInCorner_;
+    Annotations annotations_;
     Labels labels_;
 };
 

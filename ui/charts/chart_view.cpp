@@ -114,7 +114,7 @@ void ChartView::setHoverTime(std::optional<double> time)
 const ChartPicture& ChartView::picture()
 {
     if (!picture_ || picture_->area().size != size())
-        return picture_.emplace(shownChart(), size(), kit_.theme, options_.ownLegend);
+        return picture_.emplace(shownChart(), size(), kit_.theme, options_.ownLegend, kit_.typesetter);
     return *picture_;
 }
 
@@ -162,7 +162,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.drawImage(0, 0, trail_);
     painter.setRenderHint(QPainter::Antialiasing);
-    shown.labels().paint(painter, time_);
+    shown.paintWords(painter, time_);
     shown.paintHeads(painter, time_);
 
     if (!chart_.tex.empty()) {

@@ -70,17 +70,6 @@ QPen forShortLines(QPen pen)
     return pen;
 }
 
-void paintArrowHead(QPainter& painter, QLineF line, double size, const QColor& colour)
-{
-    if (line.length() < 1)
-        return;
-    const QPointF back = (line.p1() - line.p2()) / line.length() * std::min(size, line.length());
-    const QPointF side(-0.4 * back.y(), 0.4 * back.x());
-    painter.setPen(QPen(colour, 1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.setBrush(colour);
-    painter.drawConvexPolygon(QPolygonF{line.p2(), line.p2() + back + side, line.p2() + back - side});
-}
-
 } // namespace
 
 Curves::Curves(const Chart& chart, const PlotArea& area, Theme theme) : theme_(std::move(theme))
@@ -240,7 +229,7 @@ void Curves::paintFills(QPainter& painter, double from, double to) const
 void Curves::paintMarks(QPainter& painter, const Drawn& drawn, double from, double to) const
 {
     const SeriesStyle style = theme_.styleOf(drawn.look);
-    const double radius = theme_.zoom * (drawn.role == Role::Curve ? 3.1 : 5);
+    const double radius = penZoom(theme_) * (drawn.role == Role::Curve ? 3.1 : 5);
     for (const Spot& spot : drawn.markers)
         if (happens(spot.time, from, to))
             paintMarker(painter, drawn.role == Role::Crosses ? Marker::Cross : style.marker, spot.at, radius,

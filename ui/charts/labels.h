@@ -1,13 +1,17 @@
 #pragma once
 
 #include "ui/charts/curves.h"
+#include "ui/text/typesetter.h"
 
 namespace dtlab {
 
-/// A chart's notes, and one for each curve that leaves the frame, each placed where it covers least.
+/// A chart's notes, its curves' names, and a word on those that leave the frame, each placed where it covers
+/// least.
 class Labels {
 public:
-    Labels(const Chart& chart, const PlotArea& area, const Curves& curves, Theme theme);
+    /// They keep clear of what is `taken`.
+    Labels(const Chart& chart, const PlotArea& area, const Curves& curves, Theme theme,
+           Typesetter* typesetter, std::vector<QRectF> taken);
 
     /// Those whose moment has come.
     void paint(QPainter& painter, double time) const;
@@ -18,12 +22,16 @@ private:
         QString text;
         QColor colour;
         QRectF box;
+        std::vector<Spot> otherAnchors; ///< A curve's name may stand anywhere along it.
     };
 
-    void noteExit(const Chart& chart, const Series& series, const PlotArea& area);
-    void place(const PlotArea& area, const Curves& curves, QPointF handle);
+    std::optional<Label> exitOf(const Chart& chart, const Series& series, const PlotArea& area) const;
+    void noteExits(const Chart& chart, const PlotArea& area);
+    void nameCurves(const Chart& chart, const PlotArea& area);
+    void place(const PlotArea& area, const Curves& curves, std::vector<QRectF> taken);
 
     Theme theme_;
+    Typesetter* typesetter_;
     QFont font_;
     std::vector<Label> labels_;
 };

@@ -62,7 +62,7 @@ Legend::Legend(std::span<const Chart> charts, Theme theme, Typesetter* typesette
 
 std::vector<QRectF> Legend::boxes(double width) const
 {
-    const double height = 20 * theme_.zoom;
+    const double height = (theme_.serif ? 17 : 20) * theme_.zoom;
     std::vector<QRectF> result;
     QPointF next;
     for (const Entry& entry : entries_) {
@@ -87,13 +87,41 @@ double Legend::heightFor(double width) const
 void Legend::paint(QPainter& painter, const QRectF& room) const
 {
     const std::vector<QRectF> places = boxes(room.width());
-    for (std::size_t i = 0; i < entries_.size(); ++i) {
-        const QRectF box = places[i].translated(room.topLeft());
-        const QRectF words = box.adjusted((swatchWidth + 5) * theme_.zoom, 0, 2, 0);
-        paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth * theme_.zoom, box.height())},
-                    entries_[i].role, entries_[i].look, theme_);
-        entries_[i].lettering.paint(painter, words, Qt::AlignLeft, theme_.ink);
-    }
+    for (std::size_t i = 0; i < entries_.size(); ++i)
+        paintEntry(painter, entries_[i], places[i].translated(room.topLeft()));
+}
+
+void Legend::paintEntry(QPainter& painter, const Entry& entry, const QRectF& box) const
+{
+    paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth * theme_.zoom, box.height())}, entry.role,
+                entry.look, theme_);
+    entry.lettering.paint(painter, box.adjusted((swatchWidth + 5) * theme_.zoom, 0, 2, 0), Qt::AlignLeft,
+                          theme_.ink);
+}
+
+QRectF Legend::cornerOf(const QRectF& plot, LegendPlace corner) const
+{
+    using enum LegendPlace;
+    const bool isLeft = corner == TopLeft || corner == BottomLeft;
+    const bool isTop = corner == TopLeft || corner == TopRight;
+    if (empty() || (!isLeft && !isTop && corner != BottomRight))
+        return {};
+    const QRectF room = plot - QMarginsF(7, 7, 7, 7) * theme_.zoom;
+    const double width = std::min(std::ranges::max(entries_, {}, &Entry::width).width, room.width());
+    const double height = heightFor(0);
+    return {isLeft ? room.left() : room.right() - width, isTop ? room.top() : room.bottom() - height, width,
+            height};
+}
+
+void Legend::paintInCorner(QPainter& painter, const QRectF& plot, LegendPlace corner) const
+{
+    const QRectF box = cornerOf(plot, corner);
+    if (box.isEmpty())
+        return;
+    painter.fillRect(box, faded(theme_.page, 0.85 * theme_.page.alphaF()));
+    for (std::size_t i = 0; const QRectF& row : boxes(0))
+        paintEntry(painter, entries_[i++],
+                   {box.topLeft() + row.topLeft(), QSizeF(box.width(), row.height())});
 }
 
 } // namespace dtlab

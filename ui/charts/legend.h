@@ -17,6 +17,10 @@ public:
     double widthOnOneLine() const;
     double heightFor(double width) const;
     void paint(QPainter& painter, const QRectF& room) const;
+    /// As a list in one corner of a plot.
+    void paintInCorner(QPainter& painter, const QRectF& plot, LegendPlace corner) const;
+    /// What that list covers. Nothing where `corner` is none.
+    QRectF cornerOf(const QRectF& plot, LegendPlace corner) const;
 
 private:
     struct Entry {
@@ -28,6 +32,7 @@ private:
     };
 
     std::vector<QRectF> boxes(double width) const;
+    void paintEntry(QPainter& painter, const Entry& entry, const QRectF& box) const;
 
     Theme theme_;
     std::vector<Entry> entries_;

@@ -2,9 +2,14 @@
 
 namespace dtlab {
 
+double penZoom(const Theme& theme)
+{
+    return theme.zoom * (theme.serif ? 0.72 : 1);
+}
+
 double lineWidth(Series::Role role, const Theme& theme)
 {
-    return theme.zoom * (role == Series::Role::Exact ? 5.5 : role == Series::Role::Guide ? 1.1 : 2);
+    return penZoom(theme) * (role == Series::Role::Exact ? 5.5 : role == Series::Role::Guide ? 1.1 : 2);
 }
 
 QPen penOf(Series::Role role, const std::optional<CurveLook>& look, const Theme& theme)
@@ -15,7 +20,7 @@ QPen penOf(Series::Role role, const std::optional<CurveLook>& look, const Theme&
              Qt::RoundJoin);
     QList<qreal> dashes = role == Series::Role::Guide ? QList<qreal>{3, 4} : style.dashes;
     for (qreal& length : dashes)
-        length *= theme.zoom / width;
+        length *= penZoom(theme) / width;
     if (!dashes.isEmpty() && role != Series::Role::Arrows && role != Series::Role::Crosses)
         pen.setDashPattern(dashes);
     return pen;
@@ -43,6 +48,17 @@ void paintMarker(QPainter& painter, Marker marker, QPointF at, double radius, co
     }
 }
 
+void paintArrowHead(QPainter& painter, QLineF line, double size, const QColor& colour)
+{
+    if (line.length() < 1)
+        return;
+    const QPointF back = (line.p1() - line.p2()) / line.length() * std::min(size, line.length());
+    const QPointF side(-0.4 * back.y(), 0.4 * back.x());
+    painter.setPen(QPen(colour, 1, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(colour);
+    painter.drawConvexPolygon(QPolygonF{line.p2(), line.p2() + back + side, line.p2() + back - side});
+}
+
 void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role,
                  const std::optional<CurveLook>& look, const Theme& theme)
 {
@@ -50,7 +66,7 @@ void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role,
     painter.drawLine(QPointF(room.left() + 3, room.center().y()),
                      QPointF(room.right() - 3, room.center().y()));
     if (const SeriesStyle style = theme.styleOf(look); look)
-        paintMarker(painter, style.marker, room.center(), 3.6 * theme.zoom, style.colour);
+        paintMarker(painter, style.marker, room.center(), 3.6 * penZoom(theme), style.colour);
 }
 
 } // namespace dtlab

@@ -35,6 +35,25 @@ double footerHeight(const Chart& chart, double width, const Theme& theme)
                    .height();
 }
 
+/// Ticks about `spacing` apart. Where that leaves too few to read a value by, they come as close as their
+/// labels allow. `roomFor` says how much of the axis one of those takes.
+std::vector<Tick> enoughTicks(const Axis& axis, double length, double spacing,
+                              const std::function<double(const std::vector<Tick>&)>& roomFor)
+{
+    constexpr std::size_t enough = 4;
+    const auto fits = [&](const std::vector<Tick>& ticks) {
+        return ticks.size() < 2 || (ticks[1].share - ticks[0].share) * length >= roomFor(ticks);
+    };
+    std::vector<Tick> ticks = ticksFor(axis, length / spacing);
+    if (!fits(ticks))
+        ticks = ticksFor(axis, length / roomFor(ticks));
+    for (const double closer : {1.3, 1.7, 2.2, 3.0})
+        if (std::vector<Tick> more = ticksFor(axis, closer * length / spacing);
+            ticks.size() < enough && fits(more))
+            ticks = std::move(more);
+    return ticks;
+}
+
 /// Widens whichever range is too narrow for a unit to be as long across as it is up.
 void equalise(PlotArea& area, const Chart& chart)
 {
@@ -49,6 +68,18 @@ void equalise(PlotArea& area, const Chart& chart)
 }
 
 } // namespace
+
+QPointF nearestIn(const QRectF& box, QPointF point)
+{
+    return {qBound(box.left(), point.x(), box.right()), qBound(box.top(), point.y(), box.bottom())};
+}
+
+QRectF movedInto(const QRectF& room, QRectF box)
+{
+    box.moveTo(std::max(room.left(), std::min(box.left(), room.right() - box.width())),
+               std::max(room.top(), std::min(box.top(), room.bottom() - box.height())));
+    return box;
+}
 
 QFont tickFont(const Theme& theme)
 {
@@ -77,13 +108,13 @@ PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double head
                                  .expandedTo({8, 8})};
         if (chart.equalAspect)
             equalise(area, chart);
-        area.yTicks = ticksFor(area.y, area.plot.height() / (30 * zoom));
+        area.yTicks = enoughTicks(area.y, area.plot.height(), 30 * zoom,
+                                  [zoom](const std::vector<Tick>&) { return 17 * zoom; });
         labels = std::max(labels, widestLabel(area.yTicks, theme));
     }
-    area.xTicks = ticksFor(area.x, area.plot.width() / ((chart.equalAspect ? 40 : 58) * zoom));
-    if (const double needed = widestLabel(area.xTicks, theme) + 18 * zoom;
-        needed * static_cast<double>(area.xTicks.size()) > area.plot.width())
-        area.xTicks = ticksFor(area.x, area.plot.width() / needed);
+    area.xTicks =
+        enoughTicks(area.x, area.plot.width(), (chart.equalAspect ? 40 : 52) * zoom,
+                    [&](const std::vector<Tick>& ticks) { return widestLabel(ticks, theme) + 12 * zoom; });
     // A label at the very end must not stick out of the picture.
     std::erase_if(area.xTicks, [&](const Tick& tick) {
         return area.plot.left() + tick.share * area.plot.width() + widestLabel({tick}, theme) / 2 >

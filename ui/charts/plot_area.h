@@ -48,6 +48,10 @@ struct PlotArea {
 /// `heading` is the height of what stands above the plot.
 PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double heading);
 
+QPointF nearestIn(const QRectF& box, QPointF point);
+/// By the shortest way.
+QRectF movedInto(const QRectF& room, QRectF box);
+
 QFont tickFont(const Theme& theme);
 QFont captionFont(const Theme& theme);
 

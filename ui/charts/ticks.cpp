@@ -60,4 +60,28 @@ std::vector<Tick> ticksFor(const Axis& axis, double most)
     return ticks;
 }
 
+std::vector<double> minorTicks(const Axis& axis, const std::vector<Tick>& ticks)
+{
+    if (ticks.size() < 2)
+        return {};
+    const Scale scale(axis);
+    const double first = scale.valueAt(ticks[0].share);
+    const double second = scale.valueAt(ticks[1].share);
+    const Range decades{std::log10(axis.range.min), std::log10(axis.range.max)};
+    std::vector<double> values;
+    if (!axis.log || decades.span() < 1.3) {
+        const double step = second - first;
+        const bool isTwo = std::lround(step / std::pow(10.0, std::floor(std::log10(step) + 1e-6))) == 2;
+        values = multiples(axis.range, step / (isTwo ? 4 : 5));
+    } else if (decades.span() < 30) {
+        // Each power of ten, and where there is room its multiples too.
+        for (const double exponent : multiples({decades.min - 1, decades.max}, 1))
+            for (int times = 1; times <= (second / first < 11 && decades.span() < 7 ? 9 : 1); ++times)
+                values.push_back(times * std::pow(10.0, exponent));
+    }
+    std::ranges::transform(values, values.begin(), [&](double value) { return scale.shareOf(value); });
+    std::erase_if(values, [](double share) { return share < 0 || share > 1; });
+    return values;
+}
+
 } // namespace dtlab

@@ -40,5 +40,7 @@ struct Tick {
 /// Round ticks, at most about `most` of them. Qt's own are not round, and fail on very large and very small
 /// ranges.
 std::vector<Tick> ticksFor(const Axis& axis, double most);
+/// The shares of the axis at which smaller ticks without labels stand between those.
+std::vector<double> minorTicks(const Axis& axis, const std::vector<Tick>& ticks);
 
 } // namespace dtlab

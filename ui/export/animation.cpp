@@ -14,23 +14,6 @@
 namespace dtlab {
 namespace {
 
-constexpr int framesPerSecond = 25;
-
-using FrameSink = std::function<Result<void>(const Figure& frame, bool isLast)>;
-
-/// When the curves come into being; nothing if they are there from the start.
-std::optional<Range> timesOf(const std::vector<Chart>& charts)
-{
-    std::optional<Range> times;
-    for (const Chart& chart : charts)
-        for (const Series& series : chart.series)
-            for (const Point& point : series.points)
-                if (const double time = point.time; std::isfinite(time))
-                    times = times ? Range{std::min(times->min, time), std::max(times->max, time)}
-                                  : Range{time, time};
-    return times && times->span() > 0 ? times : std::nullopt;
-}
-
 /// Gives each method a second of its own.
 Range takeTurns(std::vector<Chart>& charts)
 {
@@ -134,6 +117,20 @@ Result<void> forEachFrameOfWalk(Figure figure, const Progress& progress, const F
     return {};
 }
 
+} // namespace
+
+std::optional<Range> timesOf(const std::vector<Chart>& charts)
+{
+    std::optional<Range> times;
+    for (const Chart& chart : charts)
+        for (const Series& series : chart.series)
+            for (const Point& point : series.points)
+                if (const double time = point.time; std::isfinite(time))
+                    times = times ? Range{std::min(times->min, time), std::max(times->max, time)}
+                                  : Range{time, time};
+    return times && times->span() > 0 ? times : std::nullopt;
+}
+
 Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSink& sink)
 {
     if (figure.inspection)
@@ -162,8 +159,6 @@ Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSi
     }
     return scene && figure.isBurst ? forEachFrameOf(Burst(scene->run()), figure, sink) : Result<void>();
 }
-
-} // namespace
 
 Result<QByteArray> gifOf(const Figure& figure, Typesetter& typesetter, const Progress& progress)
 {

@@ -103,8 +103,10 @@ std::optional<QStringList> exportOptions(const Experiment& experiment)
     for (const auto& [path, text] : figureEntries(experiment, currentTranslator())) {
         const QString key = QString::fromStdString(path);
         const QString option = "--" + QString(key).replace('_', '-');
-        if (QStringList{"transparent", "greyscale", "panel_marks", "quiet_exits"}.contains(key))
+        if (QStringList{"transparent", "greyscale", "panel_marks", "quiet_exits", "serif"}.contains(key))
             options << option;
+        else if (key == "reference")
+            options << "--no-reference";
         else if (key == "title" || key.contains('.'))
             options << "--figure" << key + '=' + QString::fromStdString(text);
         else if (key != "charts")

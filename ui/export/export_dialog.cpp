@@ -4,7 +4,8 @@
 #include "ui/export/command_line.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/figure_form.h"
-#include "ui/export/figure_painter.h"
+#include "ui/export/figure_looks.h"
+#include "ui/export/figure_preview.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
 #include "ui/widgets/file_prompts.h"
@@ -16,7 +17,6 @@
 #include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QToolButton>
@@ -32,28 +32,13 @@ Experiment withoutLooks(Experiment experiment)
     return experiment;
 }
 
-QPixmap overChequers(const QImage& image, double pixelRatio)
-{
-    constexpr int square = 8;
-    QPixmap pixmap(image.size());
-    pixmap.fill(Qt::white);
-    QPainter painter(&pixmap);
-    for (int y = 0; y < image.height(); y += square)
-        for (int x = y % (2 * square); x < image.width(); x += 2 * square)
-            painter.fillRect(x, y, square, square, QColor(222, 222, 222));
-    painter.drawImage(0, 0, image);
-    painter.end();
-    pixmap.setDevicePixelRatio(pixelRatio);
-    return pixmap;
-}
-
 } // namespace
 
 ExportDialog::ExportDialog(Kit kit, const Experiment& experiment, QWidget* parent)
     : QDialog(parent),
       kit_(std::move(kit)),
       form_(new FigureForm(kit_.theme, experiment)),
-      preview_(makeParagraph({}, kit_.theme.font(14), "tinted")),
+      preview_(new FigurePreview(kit_)),
       facts_(makeLabel({}, kit_.theme.font(12), "quiet")),
       format_(makeCombo(say("Format"))),
       command_(new QLineEdit),
@@ -63,9 +48,6 @@ ExportDialog::ExportDialog(Kit kit, const Experiment& experiment, QWidget* paren
 {
     setWindowTitle(say("Export"));
     setAttribute(Qt::WA_DeleteOnClose);
-    preview_->setAlignment(Qt::AlignCenter);
-    preview_->setAccessibleName(say("Preview"));
-    preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     facts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     facts_->setAlignment(Qt::AlignCenter);
 
@@ -88,6 +70,7 @@ ExportDialog::ExportDialog(Kit kit, const Experiment& experiment, QWidget* paren
         copy_->setEnabled(false);
         pause_.start();
     });
+    connect(preview_, &FigurePreview::annotated, form_, &FigureForm::setAnnotations);
     connect(&running_, &BackgroundJob::progressed, this, [this](double share) {
         facts_->setText(say("Computing") + QString(" %1%").arg(qRound(100 * share)));
     });
@@ -100,8 +83,10 @@ QWidget* ExportDialog::makeFoot()
                                        {"SVG", ".svg"},
                                        {"PDF", ".pdf"},
                                        {say("Animated GIF"), ".gif"},
+                                       {say("MP4 video"), ".mp4"},
                                        {say("Numbered frames"), "-frames/"},
                                        {say("Data as CSV"), ".csv"},
+                                       {say("Orders as LaTeX"), ".tex"},
                                        {say("Experiment"), ".toml"}})
         format_->addItem(name, ending);
     command_->setReadOnly(true);
@@ -177,34 +162,27 @@ void ExportDialog::showFigure()
         return;
     figure_->experiment.figure = experiment_.figure;
     form_->setUsualTitle(worded(figure_->title));
-    const Result<QImage> image = sheetSize(*figure_, *kit_.typesetter).and_then([&](QSize size) {
+    const Result<void> shown = sheetSize(*figure_, *kit_.typesetter).and_then([&](QSize size) {
         const QSizeF printed = QSizeF(size) * 25.4 / experiment_.figure.dpi;
         facts_->setText(QString("%1 × %2 px · %3 × %4 mm")
                             .arg(size.width())
                             .arg(size.height())
                             .arg(withDecimals(printed.width(), 0), withDecimals(printed.height(), 0)));
-        const QSizeF room =
-            QSizeF(preview_->size().expandedTo({60, 60}) - QSize(20, 20)) * devicePixelRatio();
-        Figure rough = *figure_;
-        rough.sharpness = std::min(room.width() / size.width(), room.height() / size.height());
-        return figureImage(rough, *kit_.typesetter, rough.sharpness);
+        return preview_->showFigure(*figure_);
     });
-    if (!image) {
-        showTrouble(image.error());
+    if (!shown) {
+        showTrouble(shown.error());
         return;
     }
     if (const Message mistake = texMistakeIn(*figure_, *kit_.typesetter); !mistake.empty())
         facts_->setText("⚠ " + worded(mistake));
-    preview_->setPixmap(overChequers(*image, devicePixelRatio()));
-    preview_->setAccessibleDescription(facts_->text());
     save_->setEnabled(!pause_.isActive());
     copy_->setEnabled(save_->isEnabled());
 }
 
 void ExportDialog::showTrouble(const Message& trouble)
 {
-    preview_->setText(worded(trouble));
-    preview_->setAccessibleDescription(preview_->text());
+    preview_->showTrouble(trouble);
     facts_->clear();
     save_->setEnabled(false);
     copy_->setEnabled(false);
@@ -230,13 +208,15 @@ QString ExportDialog::suggestedName() const
 
 void ExportDialog::copy()
 {
-    const Result<QImage> image = figureImage(figure_.value_or(Figure{}), *kit_.typesetter);
-    if (!image) {
-        showProblem(this, image.error());
-        return;
-    }
-    QGuiApplication::clipboard()->setImage(*image);
-    finish();
+    const Result<void> copied = whileWaiting(this, [&](const Progress& progress) {
+        return figureImage(figure_.value_or(Figure{}), *kit_.typesetter, 1, progress)
+            .map([this](const QImage& image) {
+                QGuiApplication::clipboard()->setImage(image);
+                finish();
+            });
+    });
+    if (!copied)
+        showProblem(this, copied.error());
 }
 
 Result<void> ExportDialog::save(const QString& path)

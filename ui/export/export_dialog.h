@@ -14,6 +14,7 @@ class QPushButton;
 namespace dtlab {
 
 class FigureForm;
+class FigurePreview;
 
 /// Shows a figure as it will be saved. It runs the experiment just as `dtlab export` does, so the two make
 /// the same file.
@@ -43,7 +44,7 @@ private:
 
     Kit kit_;
     FigureForm* form_;
-    QLabel* preview_;
+    FigurePreview* preview_;
     QLabel* facts_;
     QComboBox* format_;
     QLineEdit* command_;

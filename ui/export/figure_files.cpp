@@ -2,12 +2,15 @@
 
 #include "core/base/languages.h"
 #include "core/base/text.h"
+#include "core/charts/order_table.h"
 #include "core/experiment/experiment_file.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
 #include "ui/export/animation.h"
 #include "ui/export/figure_painter.h"
+#include "ui/export/video.h"
 #include "ui/text/language.h"
+#include "ui/widgets/waiting.h"
 
 #include <QBuffer>
 #include <QDir>
@@ -46,23 +49,40 @@ QString experimentText(const Figure& figure)
     return QString::fromStdString(writeExperiment(experiment).value_or(""));
 }
 
-void paintOn(QPaintDevice& device, const Figure& figure, QSize size, Typesetter& typesetter)
+void paintOn(QPaintDevice& device, const Figure& figure, QSize size, Typesetter& typesetter,
+             const Progress& progress)
 {
     QPainter painter(&device);
     painter.setRenderHint(QPainter::LosslessImageRendering);
-    paintFigure(painter, figure, size, typesetter);
+    paintFigure(painter, figure, size, typesetter, progress);
 }
 
-QByteArray pngOf(const Figure& figure, Typesetter& typesetter)
+/// The encoder gives up at a failed write, which is the only way to stop it.
+struct StoppableBuffer : QBuffer {
+    std::atomic<bool> isStopped = false;
+
+protected:
+    qint64 writeData(const char* bytes, qint64 count) override
+    {
+        return isStopped ? -1 : QBuffer::writeData(bytes, count);
+    }
+};
+
+QByteArray pngOf(const Figure& figure, Typesetter& typesetter, const Progress& progress)
 {
-    QImage image = figureImage(figure, typesetter).value_or(QImage());
+    QImage image =
+        figureImage(figure, typesetter, 1, progress ? partOf(progress, 0, 2) : Progress()).value_or(QImage());
     // Encoded, because QImageReader folds the line breaks in a text that it reads without the pixels.
     image.setText(experimentKey, experimentText(figure).toUtf8().toPercentEncoding());
-    QBuffer buffer;
-    return image.save(&buffer, "png") ? buffer.data() : QByteArray();
+    StoppableBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    bool isEncoded = false;
+    const Progress watched = [&](double share) { return !(buffer.isStopped = !progress(share)); };
+    meanwhile(progress ? watched : Progress(), 0.6, [&] { isEncoded = image.save(&buffer, "png"); });
+    return isEncoded ? buffer.data() : QByteArray();
 }
 
-QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter)
+QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter, const Progress& progress)
 {
     QBuffer buffer;
     QSvgGenerator generator;
@@ -71,13 +91,17 @@ QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter)
     generator.setResolution(96);
     generator.setSize(size * 96.0 / figure.experiment.figure.dpi);
     generator.setViewBox(QRect({}, size));
-    paintOn(generator, figure, size, typesetter);
+    paintOn(generator, figure, size, typesetter, progress);
 
     // Qt 6.4 writes a title unescaped, and names one font with nothing to fall back on.
     QString svg = QString::fromUtf8(buffer.data());
-    svg.replace(QRegularExpression(R"((?<=\s)font-family="[^"]*"(?= font-size))"),
-                QString("font-family=\"Inter, 'Helvetica Neue', Arial, '%1', sans-serif\"")
-                    .arg(joined(fallbackFonts(), "', '").c_str()));
+    svg.replace(
+        QRegularExpression(R"((?<=\s)font-family="[^"]*"(?= font-size))"),
+        QString(
+            figure.experiment.figure.serif
+                ? R"(font-family="'LM Roman 10', 'Latin Modern Roman', 'CMU Serif', 'Times New Roman', '%1', serif")"
+                : R"(font-family="Inter, 'Helvetica Neue', Arial, '%1', sans-serif")")
+            .arg(joined(fallbackFonts(), "', '").c_str()));
     const qsizetype head = svg.indexOf("<title>");
     svg.replace(head, svg.indexOf("<defs>") - head,
                 QString("<title>%1</title>\n<metadata id=\"%2\">%3</metadata>\n")
@@ -87,7 +111,7 @@ QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter)
         .toUtf8(); // XML cannot hold these.
 }
 
-QByteArray pdfOf(const Figure& figure, QSize size, Typesetter& typesetter)
+QByteArray pdfOf(const Figure& figure, QSize size, Typesetter& typesetter, const Progress& progress)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -98,7 +122,7 @@ QByteArray pdfOf(const Figure& figure, QSize size, Typesetter& typesetter)
     writer.setPageSize(
         QPageSize(QSizeF(size) / figure.experiment.figure.dpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
-    paintOn(writer, figure, size, typesetter);
+    paintOn(writer, figure, size, typesetter, progress);
     return buffer.data();
 }
 
@@ -109,8 +133,10 @@ QByteArray csvOf(const Figure& figure)
         return csvText((axis.symbol.empty() ? worded(axis.name).toStdString() : axis.symbol) +
                        (axis.unit.empty() ? "" : " (" + axis.unit + ")"));
     };
-    std::string csv = "chart,curve,x_axis,y_axis,x,y\n";
-    for (const Chart& chart : figure.charts) {
+    const bool hasOrders = std::ranges::count(figure.charts, ChartKind::Convergence, &Chart::kind) > 0;
+    std::string csv = std::string("chart,curve,x_axis,y_axis,x,y") + (hasOrders ? ",order\n" : "\n");
+    for (Chart chart : figure.charts) {
+        figure.experiment.figure.applyTo(chart);
         for (const Series& series : chart.series) {
             if (series.role == Series::Role::Guide)
                 continue;
@@ -118,12 +144,26 @@ QByteArray csvOf(const Figure& figure)
                 joined({infoOn(chart.kind).id, csvText(worded(series.label).toStdString()), symbolOf(chart.x),
                         symbolOf(chart.y), ""},
                        ",");
-            for (const Point& point : series.points)
-                if (!point.isGap() && point.time <= figure.time)
-                    csv += start + exactText(point.x) + ',' + exactText(point.y) + '\n';
+            for (std::size_t i = 0; i < series.points.size(); ++i) {
+                const Point& point = series.points[i];
+                if (point.isGap() || point.time > figure.time)
+                    continue;
+                csv += start + exactText(point.x) + ',' + exactText(point.y) + (hasOrders ? "," : "");
+                if (chart.kind == ChartKind::Convergence && !std::isnan(observedOrder(series, i)))
+                    csv += exactText(observedOrder(series, i));
+                csv += '\n';
+            }
         }
     }
     return spreadsheetBytes(csv);
+}
+
+Result<QByteArray> latexOf(const Figure& figure)
+{
+    const auto chart = std::ranges::find(figure.charts, ChartKind::Convergence, &Chart::kind);
+    if (chart == figure.charts.end())
+        return failure(phrase("A .tex file holds the table of the chart “convergence”. Choose that chart."));
+    return QByteArray::fromStdString(orderTableInLatex(*chart, currentTranslator()));
 }
 
 Result<std::string> experimentInSvg(const QString& path)
@@ -146,11 +186,12 @@ bool isFolderPath(const QString& path)
 
 Result<void> checkFigurePath(const QString& path)
 {
-    if (isFolderPath(path) || QStringList{"png", "svg", "pdf", "gif", "csv"}.contains(suffixOf(path)))
+    if (isFolderPath(path) ||
+        QStringList{"png", "svg", "pdf", "gif", "mp4", "csv", "tex"}.contains(suffixOf(path)))
         return {};
     return failure(
         phrase(
-            "The name of a figure must end in .png, .svg or .pdf; in .gif or / for an animation; or in .csv.")
+            "The name of a figure must end in .png, .svg or .pdf; in .gif, .mp4 or / for an animation; or in .csv or .tex.")
             .at({path.toStdString()}));
 }
 
@@ -158,6 +199,8 @@ Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& t
                         const Progress& progress)
 {
     const auto write = [&](const QByteArray& content) -> Result<void> {
+        if (!goOn(progress, 1))
+            return failure(phrase("Stopped."));
         if (content.isEmpty())
             return failure(outOfMemory().at({path.toStdString()}));
         return writeFile(path, content);
@@ -170,12 +213,16 @@ Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& t
                 return saveFrames(figure, path, typesetter, progress);
             if (suffix == "gif")
                 return gifOf(figure, typesetter, progress).and_then(write);
+            if (suffix == "mp4")
+                return mp4Of(figure, typesetter, progress).and_then(write);
+            if (suffix == "tex")
+                return latexOf(figure).and_then(write);
             if (suffix == "png")
-                return write(pngOf(figure, typesetter));
+                return write(pngOf(figure, typesetter, progress));
             if (suffix == "svg")
-                return write(svgOf(figure, size, typesetter));
+                return write(svgOf(figure, size, typesetter, progress));
             if (suffix == "pdf")
-                return write(pdfOf(figure, size, typesetter));
+                return write(pdfOf(figure, size, typesetter, progress));
             return write(csvOf(figure));
         });
 }

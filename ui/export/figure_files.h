@@ -10,8 +10,8 @@ namespace dtlab {
 Result<void> checkFigurePath(const QString& path);
 bool isFolderPath(const QString& path);
 
-/// The path's ending gives the format: .png, .svg, .pdf, .gif, .csv for the charts' points, or a slash
-/// for numbered frames. A PNG or an SVG also carries the experiment.
+/// The path's ending gives the format: .png, .svg, .pdf, .gif, .mp4, .csv for the charts' points, .tex for a
+/// table of orders, or a slash for numbered frames. A PNG or an SVG also carries the experiment.
 Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& typesetter,
                         const Progress& progress = {});
 

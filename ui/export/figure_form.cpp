@@ -1,5 +1,7 @@
 #include "ui/export/figure_form.h"
 
+#include "core/experiment/annotation_keys.h"
+#include "core/files/write_toml.h"
 #include "ui/text/language.h"
 #include "ui/widgets/flow_layout.h"
 #include "ui/widgets/focus_aids.h"
@@ -49,6 +51,12 @@ Result<Experiment> FigureForm::experiment() const
 void FigureForm::setUsualTitle(const QString& title)
 {
     title_->setPlaceholderText(title);
+}
+
+void FigureForm::setAnnotations(ChartKind chart, std::vector<ChartAnnotation> annotations)
+{
+    const std::optional<Node> list = annotationsField(annotations).value();
+    setEntry(infoOn(chart).id + ".annotations", list ? QString::fromStdString(tomlValue(*list)) : QString());
 }
 
 void FigureForm::addSection(const QString& name)
@@ -152,10 +160,27 @@ void FigureForm::addLookRows()
 
     auto* switches = new FlowLayout(6);
     form_->addRow(switches);
+    switches->addWidget(makeSwitch(say("Serif"), "serif"));
+    switches->addWidget(makeSwitch(say("Reference curve"), "reference", true));
     switches->addWidget(makeSwitch(say("Transparent"), "transparent"));
     switches->addWidget(makeSwitch(say("Greyscale"), "greyscale"));
     switches->addWidget(makeSwitch(say("Marks (a), (b)"), "panel_marks"));
     switches->addWidget(makeSwitch(say("No “leaves the frame”"), "quiet_exits"));
+    form_->addRow(say("Legend"), makeChoice(say("Legend"), "legend", [] {
+                      QList<std::pair<QString, QString>> places;
+                      for (const Keyword<LegendPlace>& place : legendPlaces())
+                          places.emplace_back(worded(place.name), places.isEmpty() ? "" : place.word.c_str());
+                      return places;
+                  }));
+    QComboBox* holder = makeChoice(say("Legend in"), "legend_in", [this] {
+        return QList{std::pair(say("the last chart"), QString())} + chosenCharts();
+    });
+    form_->addRow(say("Legend in"), holder);
+    const auto showHolder = [this, holder] {
+        form_->setRowVisible(holder, !QStringList{"", "below", "none"}.contains(entry("legend")));
+    };
+    connect(this, &FigureForm::changed, holder, showHolder);
+    showHolder();
     form_->addRow(say("Stop at t"), makeField(say("Stop at t"), "moment", say("the end")));
     form_->addRow(say("Animation (s)"), makeField(say("Animation (s)"), "seconds", say("automatic")));
 }
@@ -167,9 +192,8 @@ void FigureForm::addAxesRows()
     follow([this] {
         const QVariant before = picked_->currentData();
         picked_->clear();
-        for (const ChartInfo& chart : chartKinds())
-            if (entry("charts").split(',').contains(chart.id.c_str()))
-                picked_->addItem(worded(chart.name), chart.id.c_str());
+        for (const auto& [name, id] : chosenCharts())
+            picked_->addItem(name, id);
         picked_->setCurrentIndex(std::max(0, picked_->findData(before)));
     });
     connect(picked_, &QComboBox::activated, this, &FigureForm::showEntries, Qt::QueuedConnection);
@@ -181,11 +205,34 @@ void FigureForm::addAxesRows()
     form_->addRow(say("X range"), makeField(say("X range"), ".x", rangeHint));
     form_->addRow(say("Y range"), makeField(say("Y range"), ".y", rangeHint));
 
-    const QStringList logs{"", "false", "true"};
-    QComboBox* scale = makeCombo(say("Y scale"), {say("automatic"), say("linear"), say("logarithmic")});
-    connect(scale, &QComboBox::activated, this, [this, logs](int index) { setEntry(".log", logs[index]); });
-    follow([this, scale, logs] { scale->setCurrentIndex(static_cast<int>(logs.indexOf(entry(".log")))); });
-    form_->addRow(say("Y scale"), scale);
+    form_->addRow(say("Y scale"), makeChoice(say("Y scale"), ".log", [] {
+                      return QList<std::pair<QString, QString>>{
+                          {say("automatic"), ""}, {say("linear"), "false"}, {say("logarithmic"), "true"}};
+                  }));
+}
+
+QList<std::pair<QString, QString>> FigureForm::chosenCharts() const
+{
+    QList<std::pair<QString, QString>> charts;
+    for (const ChartInfo& chart : chartKinds())
+        if (entry("charts").split(',').contains(chart.id.c_str()))
+            charts.emplace_back(worded(chart.name), chart.id.c_str());
+    return charts;
+}
+
+QComboBox* FigureForm::makeChoice(const QString& name, const std::string& key,
+                                  const std::function<QList<std::pair<QString, QString>>()>& namesAndWords)
+{
+    QComboBox* list = makeCombo(name);
+    connect(list, &QComboBox::activated, this,
+            [this, list, key] { setEntry(key, list->currentData().toString()); });
+    follow([this, list, key, namesAndWords] {
+        list->clear();
+        for (const auto& [shown, word] : namesAndWords())
+            list->addItem(shown, word);
+        list->setCurrentIndex(std::max(0, list->findData(entry(key))));
+    });
+    return list;
 }
 
 QLineEdit* FigureForm::makeField(const QString& name, const std::string& key, const QString& placeholder)
@@ -201,11 +248,13 @@ QLineEdit* FigureForm::makeField(const QString& name, const std::string& key, co
     return field;
 }
 
-QWidget* FigureForm::makeSwitch(const QString& name, const std::string& key)
+QWidget* FigureForm::makeSwitch(const QString& name, const std::string& key, bool isUsuallyOn)
 {
     auto* toggle = new Switch(theme_, name);
-    connect(toggle, &Switch::clicked, this, [this, key](bool on) { setEntry(key, on ? "true" : ""); });
-    follow([this, toggle, key] { toggle->setChecked(!entry(key).isEmpty()); });
+    connect(toggle, &Switch::clicked, this, [this, key, isUsuallyOn](bool on) {
+        setEntry(key, on == isUsuallyOn ? QString() : QVariant(on).toString());
+    });
+    follow([this, toggle, key, isUsuallyOn] { toggle->setChecked(entry(key).isEmpty() == isUsuallyOn); });
     return toggle;
 }
 

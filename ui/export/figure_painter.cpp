@@ -4,11 +4,14 @@
 #include "ui/charts/chart_picture.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/tiles.h"
+#include "ui/export/figure_looks.h"
 #include "ui/export/figure_worlds.h"
 #include "ui/scene/render/working_sheet.h"
 #include "ui/text/language.h"
 #include "ui/text/lettering.h"
+#include "ui/widgets/waiting.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <cmath>
@@ -24,31 +27,15 @@ constexpr QMarginsF sheetMargins(8, 8, 8, 4);
 /// whole.
 class Composition {
 public:
-    Composition(const Figure& figure, Typesetter& typesetter)
+    Composition(const Figure& figure, Typesetter& typesetter, bool forPdf = false)
         : figure_(figure),
           style_(figure.experiment.figure),
           typesetter_(typesetter),
-          theme_(themeNamed(style_.theme).value()),
+          theme_(themeOf(figure)),
           title_(worded(style_.title.value_or(figure.title)).simplified()),
-          charts_(figure.charts)
+          charts_(styledCharts(figure))
     {
-        if (style_.greyscale)
-            theme_ = inGrey(theme_);
-        for (int panel = 0; Chart & chart : charts_) {
-            const ChartWords words =
-                style_.words.contains(chart.kind) ? style_.words.at(chart.kind) : ChartWords{};
-            chart.title = words.title.value_or(
-                chart.kind == ChartKind::Scene && !marksPanels() && !figure.inspection ? Message()
-                                                                                       : chart.title);
-            chart.notesExits = !style_.quietExits;
-            chart.x.title = words.xLabel;
-            chart.y.title = words.yLabel;
-            if (marksPanels())
-                chart.title = verbatim(QString("(%1) %2")
-                                           .arg(QChar('a' + panel++ % 26), worded(chart.title))
-                                           .trimmed()
-                                           .toStdString());
-        }
+        theme_.forPdf = forPdf;
     }
 
     /// Pixels of the sheet for each of the theme's. Its height may still be 0.
@@ -75,13 +62,14 @@ public:
         const double row =
             std::clamp(0.72 * inside / columns, 210 * theme_.zoom, (rows > 1 ? 250 : 330) * theme_.zoom) +
             (hasFooter ? 60 * theme_.zoom : 0);
-        return sheetMargins.top() + headHeight(inside) + rows * row + sheetMargins.bottom();
+        return sheetMargins.top() + headHeight(inside) + rows * row + footHeight(inside) +
+               sheetMargins.bottom();
     }
 
     std::vector<QRectF> tilesIn(QSizeF size) const
     {
         QRectF room = QRectF({}, size).marginsRemoved(sheetMargins);
-        room.setTop(room.top() + headHeight(room.width()));
+        room.adjust(0, headHeight(room.width()), 0, -footHeight(room.width()));
         const std::span<const Chart> shared = std::span(charts_).subspan(ownRows());
         const int columns = columnsFor(room.width());
         QRectF top = room;
@@ -105,7 +93,22 @@ public:
         return tiles;
     }
 
-    void paint(QPainter& painter, QSize sheet) const
+    std::vector<Panel> panels(QSize sheet) const
+    {
+        const double scale = scaleFor(sheet);
+        std::vector<Panel> all;
+        for (std::size_t i = 0; const QRectF& tile : tilesIn(QSizeF(sheet) / scale)) {
+            const ChartPicture picture(charts_[i++], tile.size(), theme_, hasOwnLegends(figure_),
+                                       &typesetter_);
+            if (!picture.chart().series.empty())
+                all.push_back({picture.chart().kind,
+                               QTransform::fromScale(scale, scale).translate(tile.x(), tile.y()),
+                               picture.area(), picture.annotations().grips()});
+        }
+        return all;
+    }
+
+    void paint(QPainter& painter, QSize sheet, const Progress& progress) const
     {
         if (!style_.transparent)
             painter.fillRect(QRect({}, sheet), theme_.page);
@@ -113,13 +116,20 @@ public:
         const double scale = scaleFor(sheet);
         painter.scale(scale, scale);
         const QSizeF size = QSizeF(sheet) / scale;
-        paintHead(painter, QRectF({}, size).marginsRemoved(sheetMargins).adjusted(6, 0, -6, 0));
+        const QRectF inside = QRectF({}, size).marginsRemoved(sheetMargins).adjusted(6, 0, -6, 0);
+        paintHead(painter, inside);
+        paintLegend(painter, LegendPlace::Below,
+                    inside.translated(0, inside.height() - footHeight(inside.width() + 12)));
         for (std::size_t i = 0; const QRectF& tile : tilesIn(size)) {
+            const Progress ofTile = progress ? partOf(progress, i, charts_.size()) : Progress();
+            if (!goOn(ofTile, 0))
+                return;
             const Chart& chart = charts_[i++];
             painter.save();
             painter.translate(tile.topLeft());
             if (chart.kind == ChartKind::Scene)
-                paintScene(painter, chart.title, tile.size(), scale);
+                paintWorlds(painter, figure_, paintHeading(painter, chart.title, tile.size()), scale, kit(),
+                            ofTile);
             else if (chart.kind == ChartKind::Working)
                 paintWorking(painter, chart.title, tile.size());
             else
@@ -131,7 +141,6 @@ public:
     double zoom() const { return theme_.zoom; }
 
 private:
-    bool marksPanels() const { return style_.panelMarks && charts_.size() > 1; }
     /// Whether it begins with the microscope's picture and its formula.
     bool isMicroscopeWhole() const
     {
@@ -139,11 +148,11 @@ private:
                charts_[1].kind == ChartKind::Working && style_.columns == 0;
     }
     QFont titleFont() const { return theme_.font(17, QFont::Bold); }
-    /// The curves of a scene's charts usually mean different things, so each has its own legend.
-    bool hasOwnLegends() const { return figure_.world && !needSharedLegend(charts_); }
-    Legend sharedLegend() const
+    /// Empty unless it stands at this place.
+    Legend sharedLegend(LegendPlace place) const
     {
-        return {hasOwnLegends() ? std::span<const Chart>() : charts_, theme_, &typesetter_};
+        return {hasOwnLegends(figure_) || style_.legend != place ? std::span<const Chart>() : charts_, theme_,
+                &typesetter_};
     }
 
     /// 1 where the 3D views of several runs come first. They then get a row to themselves, as in the window.
@@ -187,8 +196,10 @@ private:
 
     double headHeight(double inside) const
     {
-        return titleHeight(inside - 12) + sharedLegend().heightFor(inside - 12) + 2;
+        return titleHeight(inside - 12) + sharedLegend(LegendPlace::Above).heightFor(inside - 12) + 2;
     }
+
+    double footHeight(double inside) const { return sharedLegend(LegendPlace::Below).heightFor(inside - 12); }
 
     void paintHead(QPainter& painter, const QRectF& room) const
     {
@@ -201,18 +212,27 @@ private:
             painter.drawText(title, Qt::TextWordWrap | Qt::AlignVCenter | Qt::TextDontClip,
                              wrappedTitle(room.width()));
         }
-        sharedLegend().paint(painter, {title.bottomLeft(), QSizeF(room.width(), 0)});
+        paintLegend(painter, LegendPlace::Above, {title.bottomLeft(), QSizeF(room.width(), 0)});
+    }
+
+    void paintLegend(QPainter& painter, LegendPlace place, const QRectF& room) const
+    {
+        const Legend legend = sharedLegend(place);
+        const bool isCentred = theme_.serif || place == LegendPlace::Below;
+        legend.paint(
+            painter,
+            room.translated(isCentred ? std::max(0.0, room.width() - legend.widthOnOneLine()) / 2 : 0, 0));
     }
 
     void paintChart(QPainter& painter, const Chart& chart, QSizeF size) const
     {
         Theme theme = theme_;
         theme.page.setAlpha(style_.transparent ? 0 : 255); // So that no label brings a patch of it along.
-        const ChartPicture picture(chart, size, theme, hasOwnLegends(), &typesetter_);
+        const ChartPicture picture(chart, size, theme, hasOwnLegends(figure_), &typesetter_);
         ChartAxes axes(theme_);
         picture.paintFrame(painter, axes);
         picture.curves().paintWhole(painter, figure_.time);
-        picture.labels().paint(painter, figure_.time);
+        picture.paintWords(painter, figure_.time);
         if (figure_.isMoving)
             picture.paintHeads(painter, figure_.time);
         if (!chart.tex.empty())
@@ -229,11 +249,6 @@ private:
         Lettering(worded(title), theme_.font(14, QFont::DemiBold), &typesetter_)
             .paint(painter, {6, 0, size.width() - 12, heading - 3}, Qt::AlignLeft, theme_.ink);
         return QRectF({}, size).adjusted(6, heading, -6, -6);
-    }
-
-    void paintScene(QPainter& painter, const Message& title, QSizeF size, double scale) const
-    {
-        paintWorlds(painter, figure_, paintHeading(painter, title, size), scale, kit());
     }
 
     void paintWorking(QPainter& painter, const Message& title, QSizeF size) const
@@ -279,24 +294,16 @@ Result<QSize> sheetSize(const Figure& figure, Typesetter& typesetter)
     return sheet.toSize();
 }
 
-Message texMistakeIn(const Figure& figure, Typesetter& typesetter)
+void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter& typesetter,
+                 const Progress& progress)
 {
-    std::vector<std::optional<Message>> texts{figure.experiment.figure.title.value_or(figure.title)};
-    for (const auto& [kind, words] : figure.experiment.figure.words)
-        texts.insert(texts.end(), {words.title, words.xLabel, words.yLabel});
-    if (const auto* subject = std::get_if<EquationSubject>(&figure.experiment.subject))
-        for (const Variation& run : subject->runs)
-            texts.emplace_back(run.label);
-    for (const std::optional<Message>& text : texts)
-        if (const Lettering lettering(worded(text.value_or(Message())), {}, &typesetter);
-            !lettering.mistake().empty())
-            return lettering.mistake();
-    return {};
+    Composition(figure, typesetter, painter.paintEngine()->type() == QPaintEngine::Pdf)
+        .paint(painter, size, progress);
 }
 
-void paintFigure(QPainter& painter, const Figure& figure, QSize size, Typesetter& typesetter)
+std::vector<Panel> panelsOf(const Figure& figure, QSize size, Typesetter& typesetter)
 {
-    Composition(figure, typesetter).paint(painter, size);
+    return Composition(figure, typesetter).panels(size);
 }
 
 Message outOfMemory()
@@ -304,7 +311,8 @@ Message outOfMemory()
     return phrase("There is not enough memory for a picture of this size.");
 }
 
-Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double magnification)
+Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double magnification,
+                           const Progress& progress)
 {
     return sheetSize(figure, typesetter).and_then([&](QSize size) -> Result<QImage> {
         const FigureStyle& style = figure.experiment.figure;
@@ -312,11 +320,14 @@ Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double 
                      style.transparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
         if (image.isNull())
             return failure(outOfMemory());
-        image.fill(style.transparent ? Qt::transparent : themeNamed(style.theme)->page);
+        meanwhile(progress, 0,
+                  [&] { image.fill(style.transparent ? Qt::transparent : themeNamed(style.theme)->page); });
         QPainter painter(&image);
         painter.scale(magnification, magnification);
-        paintFigure(painter, figure, size, typesetter);
+        paintFigure(painter, figure, size, typesetter, progress);
         painter.end();
+        if (!goOn(progress, 1))
+            return failure(phrase("Stopped."));
         image.setDotsPerMeterX(qRound(style.dpi / 0.0254));
         image.setDotsPerMeterY(image.dotsPerMeterX());
         return image;

@@ -6,6 +6,7 @@
 #include "ui/scene/render/overlays.h"
 #include "ui/scene/render/scene_renderer.h"
 #include "ui/text/language.h"
+#include "ui/widgets/waiting.h"
 
 #include <QPainter>
 
@@ -32,7 +33,8 @@ QSize pixelsFor(QSizeF wanted)
 
 } // namespace
 
-void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, double scale, const Kit& kit)
+void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, double scale, const Kit& kit,
+                 const Progress& progress)
 {
     constexpr double between = 4;
     const auto* subject = std::get_if<SceneSubject>(&figure.experiment.subject);
@@ -71,11 +73,13 @@ void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, do
         if (view.flat.value_or(false)) {
             paintFlatWorld(painter, world, scene, view, size.toSize(), theme);
         } else {
-            const QImage image = SceneRenderer(theme).render(
-                world, scene, view, pixelsFor(size * scale * std::min(1.0, figure.sharpness)),
-                SceneRenderer::Quality::Still);
-            painter.drawImage(QRectF({}, size),
-                              theme.grey ? image.convertToFormat(QImage::Format_Grayscale8) : image);
+            meanwhile(progress, static_cast<double>(i) / static_cast<double>(count), [&] {
+                const QImage image = SceneRenderer(theme).render(
+                    world, scene, view, pixelsFor(size * scale * std::min(1.0, figure.sharpness)),
+                    SceneRenderer::Quality::Still);
+                painter.drawImage(QRectF({}, size),
+                                  theme.grey ? image.convertToFormat(QImage::Format_Grayscale8) : image);
+            });
         }
         paintOverlays(painter, world, view, size.toSize(), theme);
         if (count > 1)

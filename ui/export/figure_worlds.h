@@ -8,6 +8,7 @@ class QPainter;
 namespace dtlab {
 
 /// The 3D views of a figure's worlds, side by side. `scale` is the sheet's pixels for each of the painter's.
-void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, double scale, const Kit& kit);
+void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, double scale, const Kit& kit,
+                 const Progress& progress);
 
 } // namespace dtlab

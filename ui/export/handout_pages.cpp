@@ -25,6 +25,7 @@ constexpr double boxGap = 9;
 HandoutPages::HandoutPages(const QString& title, Typesetter& typesetter)
     : kit_{themes().front(), &typesetter, true}, pages_(title, pageWidth, 18)
 {
+    kit_.theme.forPdf = true;
 }
 
 void HandoutPages::startLesson(const QString& title, const std::string& summary)

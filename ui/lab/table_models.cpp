@@ -1,5 +1,6 @@
 #include "ui/lab/table_models.h"
 
+#include "core/charts/order_table.h"
 #include "core/language/characters.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
@@ -72,6 +73,23 @@ void OutcomeTable::sort(int column, Qt::SortOrder order)
 QString OutcomeTable::textOf(double value, int /*column*/) const
 {
     return readable(value);
+}
+
+void OrderTable::show(const Chart& convergence)
+{
+    beginResetModel();
+    headings = {say("Method"), "Δt", say("Largest error"), say("Observed order")};
+    rows.clear();
+    for (const Series& curve : convergence.series)
+        for (std::size_t i = 0; i < curve.points.size(); ++i)
+            rows.push_back(
+                {worded(curve.label), curve.points[i].x, curve.points[i].y, observedOrder(curve, i)});
+    endResetModel();
+}
+
+QString OrderTable::textOf(double value, int column) const
+{
+    return column + 1 == columnCount() && !std::isnan(value) ? withDecimals(value, 2) : readable(value);
 }
 
 void ValueTable::show(const Plan& plan, int trial)

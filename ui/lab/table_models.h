@@ -40,6 +40,16 @@ protected:
     QString textOf(double value, int column) const override;
 };
 
+/// The points of a convergence chart, each with the order that it shows against the one before.
+class OrderTable : public NumberTable {
+public:
+    using NumberTable::NumberTable;
+    void show(const Chart& convergence);
+
+protected:
+    QString textOf(double value, int column) const override;
+};
+
 /// One curve's values at each step, beside the true ones. Rows are computed as they are scrolled to.
 class ValueTable : public NumberTable {
 public:

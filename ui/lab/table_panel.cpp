@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/files/writer.h"
 #include "lessons/files/user_files.h"
+#include "ui/export/figure_files.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
 #include "ui/widgets/parts.h"
@@ -58,40 +59,58 @@ void sortByCurrentColumn(QTableView& view)
 
 } // namespace
 
-TablePanel::TablePanel(const Theme& theme, EquationSession& session)
+TablePanel::TablePanel(const Kit& kit, EquationSession& session)
     : session_(session),
       curve_(makeCombo(say("Method"))),
-      valueView_(makeTable(theme, values_, say("Values"))),
-      outcomeView_(makeTable(theme, outcomes_, say("Summary")))
+      valueView_(makeTable(kit.theme, values_, say("Values"))),
+      outcomeView_(makeTable(kit.theme, outcomes_, say("Summary"))),
+      orderView_(makeTable(kit.theme, orders_, say("Orders"))),
+      orderNote_(makeParagraph({}, kit.theme.font(12), "quiet"))
 {
     QToolButton* valueTab = makeToggle(say("Values"), "tab");
     QToolButton* outcomeTab = makeToggle(say("Summary"), "tab");
-    valueTab->setAutoExclusive(true);
-    outcomeTab->setAutoExclusive(true);
+    QToolButton* orderTab = makeToggle(say("Orders"), "tab");
+    QPushButton* latexButton = makeButton(say("Save as LaTeX…"));
     QPushButton* copyButton = makeButton(say("Copy"));
     QPushButton* saveButton = makeButton(say("Save as CSV…"));
     curve_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    curve_->setMaximumWidth(theme.px(240));
+    curve_->setMaximumWidth(kit.theme.px(240));
     outcomeView_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     outcomeView_->setSortingEnabled(true);
     outcomeView_->setAccessibleDescription(say("Enter sorts by the column that you are in."));
 
     QVBoxLayout* column = makeColumn(this, {14, 2, 14, 6}, 2);
-    column->addLayout(makeRow({valueTab, outcomeTab, curve_, nullptr, copyButton, saveButton}));
+    column->addLayout(
+        makeRow({valueTab, outcomeTab, orderTab, curve_, nullptr, copyButton, saveButton, latexButton}));
     column->addWidget(valueView_);
     column->addWidget(outcomeView_);
+    column->addWidget(orderView_);
+    column->addWidget(orderNote_);
 
-    connect(valueTab, &QToolButton::toggled, this, [this](bool on) {
-        valueView_->setVisible(on);
-        curve_->setVisible(on);
-        outcomeView_->setVisible(!on);
-    });
+    for (const auto& [tab, parts] : {std::pair(valueTab, QWidgetList{valueView_, curve_}),
+                                     {outcomeTab, {outcomeView_}},
+                                     {orderTab, {orderView_, orderNote_, latexButton}}}) {
+        tab->setAutoExclusive(true);
+        for (QWidget* part : parts) {
+            part->hide();
+            connect(tab, &QToolButton::toggled, part, &QWidget::setVisible);
+        }
+    }
+    connect(orderTab, &QToolButton::toggled, this, &TablePanel::measureOrders);
+    const FileAction saveOrders = [this, typesetter = kit.typesetter](const QString& path) {
+        return saveFigure(convergence_, path, *typesetter);
+    };
+    connect(latexButton, &QPushButton::clicked, this,
+            [this, saveOrders] { askToSave(this, "orders.tex", "LaTeX", saveOrders); });
     connect(copyButton, &QPushButton::clicked, this, &TablePanel::copy);
-    connect(saveButton, &QPushButton::clicked, this, [this] {
-        askToSave(this, "values.csv", "CSV", [this](const QString& path) {
-            saveCsv(path);
-            return Result<void>();
-        });
+    connect(saveButton, &QPushButton::clicked, this, [this, saveOrders] {
+        if (orderView_->isVisible())
+            askToSave(this, "orders.csv", "CSV", saveOrders);
+        else
+            askToSave(this, "values.csv", "CSV", [this](const QString& path) {
+                saveCsv(path);
+                return Result<void>();
+            });
     });
     connect(curve_, &QComboBox::activated, this, &TablePanel::showValues);
     connect(&session, &EquationSession::studied, this, &TablePanel::refresh);
@@ -129,6 +148,26 @@ void TablePanel::refresh()
     outcomes_.sort(outcomeView_->horizontalHeader()->sortIndicatorSection(),
                    outcomeView_->horizontalHeader()->sortIndicatorOrder());
     fitColumns(*outcomeView_);
+    measureOrders();
+}
+
+void TablePanel::measureOrders()
+{
+    if (!orderView_->isVisible() || !session_.study())
+        return;
+    Experiment experiment = session_.experiment();
+    experiment.figure = {.charts = {ChartKind::Convergence}};
+    orders_.show({});
+    convergence_ = {};
+    orderNote_->setText(say("Computing") + "…");
+    measuring_.start([this, experiment](const Progress& progress) -> std::function<void()> {
+        return [this, figure = runForFigure(experiment, progress)] {
+            orderNote_->setText(worded(figure ? figure->charts.front().caption : figure.error()));
+            convergence_ = figure.value_or(Figure{});
+            orders_.show(figure ? figure->charts.front() : Chart{});
+            fitColumns(*orderView_);
+        };
+    });
 }
 
 void TablePanel::showValues()
@@ -140,7 +179,9 @@ void TablePanel::showValues()
 
 void TablePanel::copy()
 {
-    const QTableView& view = valueView_->isVisible() ? *valueView_ : *outcomeView_;
+    const QTableView& view = valueView_->isVisible()   ? *valueView_
+                             : orderView_->isVisible() ? *orderView_
+                                                       : *outcomeView_;
     QAbstractItemModel& model = *view.model();
     const bool everything = !view.selectionModel()->hasSelection();
     while (everything && model.canFetchMore({}))

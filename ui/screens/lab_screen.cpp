@@ -25,7 +25,7 @@ namespace dtlab {
 LabScreen::LabScreen(const Kit& kit, LabSession& session, RecordFile& record)
     : theme_(kit.theme), session_(session), pane_(new EquationPane(kit, session.equations(), true))
 {
-    auto* tables = new TablePanel(theme_, session.equations());
+    auto* tables = new TablePanel(kit, session.equations());
     auto* right = new QSplitter(Qt::Vertical);
     right->setHandleWidth(1);
     right->setChildrenCollapsible(false);

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace dtlab {
 namespace {
@@ -48,6 +49,46 @@ QList<qreal> dashPattern(Dash dash)
     }
 }
 
+struct GreyPen {
+    double paleness;
+    QList<qreal> dashes;
+};
+
+/// Neighbours differ in shade too, which is what is left of them where a curve retraces itself.
+const std::vector<GreyPen>& greyPens()
+{
+    static const std::vector<GreyPen> all{{0, {}},
+                                          {0.2, {14, 6}},
+                                          {0, {10, 5, 0.3, 5}},
+                                          {0.3, {5, 5}},
+                                          {0, {0.3, 4.5}},
+                                          {0.5, {}},
+                                          {0.25, {10, 4.5, 0.3, 4.5, 0.3, 4.5}},
+                                          {0.45, {16, 5, 4, 5}},
+                                          {0, {2.5, 9}},
+                                          {0.45, {0.3, 4, 0.3, 10}}};
+    return all;
+}
+
+/// A method keeps its own pen, unless one before it in the figure has that. Then it takes the next free one.
+std::size_t greyPenOf(const CurveLook& look, const std::vector<CurveLook>& together)
+{
+    const std::size_t count = greyPens().size();
+    const auto usual = [count](const CurveLook& each) {
+        return static_cast<std::size_t>(each.style + each.variant) % count;
+    };
+    std::vector<bool> taken(count);
+    for (const CurveLook& other : together | std::views::take(count)) {
+        std::size_t pen = usual(other);
+        while (taken[pen])
+            pen = (pen + 1) % count;
+        if (other == look)
+            return pen;
+        taken[pen] = true;
+    }
+    return usual(look);
+}
+
 QFont fontOf(QStringList families, int size)
 {
     for (const std::string& family : fallbackFonts())
@@ -65,8 +106,16 @@ QFont fontOf(QStringList families, int size)
 
 QFont Theme::font(double size, QFont::Weight weight) const
 {
-    QFont result = fontOf({"Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans"}, px(size));
-    result.setWeight(weight);
+    QFont result = fontOf(serif ? QStringList{"LM Roman 10", "Latin Modern Roman", "CMU Serif",
+                                              "Times New Roman", "DejaVu Serif"}
+                                : QStringList{"Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans"},
+                          px(size));
+    result.setWeight(serif && weight < QFont::Bold ? QFont::Normal : weight);
+    // Beside capitals and digits, Inter swaps brackets and signs for raised glyphs that stand for no
+    // character.
+    const int shaping = forPdf && !serif ? QFont::PreferNoShaping : 0;
+    result.setStyleHint(serif ? QFont::Serif : QFont::AnyStyle,
+                        static_cast<QFont::StyleStrategy>(result.styleStrategy() | shaping));
     return result;
 }
 
@@ -88,9 +137,10 @@ SeriesStyle Theme::styleOf(const std::optional<CurveLook>& look) const
     if (dark)
         colour = QColor::fromHslF(colour.hslHueF(), 0.85F * colour.hslSaturationF(),
                                   std::max(0.62F, 0.95F - colour.lightnessF()));
-    if (grey) // Methods with the same dashes get different shades.
-        colour = mixed(QColor(dark ? Qt::white : Qt::black), page,
-                       std::array{0.0, 0.3, 0.42, 0.15, 0.0, 0.52}[(look->style + look->variant) % 6]);
+    if (grey) {
+        const GreyPen& own = greyPens()[greyPenOf(*look, greyLooks)];
+        return {mixed(QColor(dark ? Qt::white : Qt::black), page, own.paleness), own.dashes, pen.marker};
+    }
     return {colour, dashPattern(static_cast<Dash>((static_cast<int>(pen.dash) + look->variant) % 4)),
             pen.marker};
 }
@@ -116,9 +166,17 @@ Result<Theme> themeNamed(const std::string& id)
     return *found;
 }
 
-Theme inGrey(Theme theme)
+Theme inSerif(Theme theme)
+{
+    theme.serif = true;
+    theme.ink = theme.dark ? theme.ink : Qt::black;
+    return theme;
+}
+
+Theme inGrey(Theme theme, std::vector<CurveLook> looks)
 {
     theme.grey = true;
+    theme.greyLooks = std::move(looks);
     for (QColor* colour : {&theme.page, &theme.panel, &theme.tint, &theme.ink, &theme.quiet, &theme.faint,
                            &theme.line, &theme.grid, &theme.exact, &theme.accent, &theme.good, &theme.bad})
         *colour = QColor(qGray(colour->rgb()), qGray(colour->rgb()), qGray(colour->rgb()));

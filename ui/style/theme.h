@@ -34,7 +34,10 @@ struct Theme {
     QColor accent;
     QColor good;
     QColor bad;
-    bool grey = false; ///< Methods differ only in dashes, markers and shade.
+    bool grey = false;                ///< Methods differ only in dashes, markers and shade.
+    std::vector<CurveLook> greyLooks; ///< Those of one grey figure, which must all differ in their dashes.
+    bool serif = false;  ///< As in a journal: TeX's typeface, fine lines, and a frame in place of the grid.
+    bool forPdf = false; ///< Each character is drawn by its own glyph, so that it can be copied.
 
     int px(double size) const { return qRound(size * zoom); }
     QFont font(double size, QFont::Weight weight = QFont::Normal) const;
@@ -47,7 +50,9 @@ struct Theme {
 std::vector<Theme> themes();
 Result<Theme> themeNamed(const std::string& id);
 
-Theme inGrey(Theme theme);
+/// `looks` are those that will be drawn together.
+Theme inGrey(Theme theme, std::vector<CurveLook> looks = {});
+Theme inSerif(Theme theme);
 Theme magnified(Theme theme, double factor);
 
 QString styleSheetOf(const Theme& theme);

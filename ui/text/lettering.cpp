@@ -8,11 +8,16 @@
 
 namespace dtlab {
 
-Lettering::Lettering(const QString& text, const QFont& font, Typesetter* typesetter) : font_(font)
+const QRegularExpression& formulaInWords()
 {
     static const QRegularExpression dollars(R"((?<!\\)\$(?=\S)([^$]+)(?<=\S)\$(?!\d))");
+    return dollars;
+}
+
+Lettering::Lettering(const QString& text, const QFont& font, Typesetter* typesetter) : font_(font)
+{
     qsizetype copied = 0;
-    for (const QRegularExpressionMatch& match : dollars.globalMatch(text)) {
+    for (const QRegularExpressionMatch& match : formulaInWords().globalMatch(text)) {
         if (!typesetter)
             break;
         const auto formula = typesetter->waitFor(match.captured(1), Typesetter::Style::Inline);
@@ -34,7 +39,7 @@ bool Lettering::hasFormula() const
 
 double Lettering::formulaSize() const
 {
-    return texZoom * font_.pixelSize();
+    return (isSerif() ? 1 : texZoom) * font_.pixelSize();
 }
 
 double Lettering::widthOf(const Piece& piece) const
@@ -72,7 +77,8 @@ void Lettering::paint(QPainter& painter, const QRectF& room, Qt::Alignment acros
     for (const Piece& piece : pieces_) {
         // SVG viewers drop spaces at the ends of a text, so place the words without them.
         if (piece.formula)
-            piece.formula->paint(painter, at, formulaSize(), colour);
+            piece.formula->paint(painter, at, formulaSize(), colour, nullptr,
+                                 isSerif() ? Typeset::Weight::Print : Typeset::Weight::Screen);
         else
             painter.drawText(at + QPointF(piece.text.startsWith(' ') ? metrics.horizontalAdvance(' ') : 0, 0),
                              piece.text.trimmed());

@@ -3,8 +3,12 @@
 #include "ui/text/typesetter.h"
 
 #include <QFont>
+#include <QRegularExpression>
 
 namespace dtlab {
+
+/// Matches a formula with its dollars, and captures the TeX between them.
+const QRegularExpression& formulaInWords();
 
 /// One line of a figure's words, in which $...$ is TeX. As in Pandoc, the dollars must hug the formula and
 /// no digit may follow, so "$5 and $6" stays text. So does whatever TeX cannot read.
@@ -28,6 +32,7 @@ private:
 
     double widthOf(const Piece& piece) const;
     double formulaSize() const;
+    bool isSerif() const { return font_.styleHint() == QFont::Serif; }
 
     QFont font_;
     std::vector<Piece> pieces_;

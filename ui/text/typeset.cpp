@@ -122,7 +122,13 @@ Typeset typesetFromSvg(const QString& svg)
         } else if (xml.name() == u"path") {
             shape = pathFrom(attributes.value("d"));
         } else if (xml.name() == u"rect") {
+            // A rule is solid. The frame of \boxed, of an array or of \colorbox is only an outline.
             shape.addRect(rectangle);
+            if (attributes.value("fill") == u"none" || attributes.hasAttribute("data-frame") ||
+                attributes.hasAttribute("data-bgcolor")) {
+                shape.addRect(rectangle - QMarginsF(1, 1, 1, 1) * ruleWidth);
+                shape.setFillRule(Qt::OddEvenFill);
+            }
         } else if (xml.name() == u"line") {
             shape.addRect(
                 QRectF(QPointF(value("x1"), value("y1")), QPointF(value("x2"), value("y2"))).normalized() +
@@ -148,7 +154,7 @@ Typeset typesetFromSvg(const QString& svg)
 }
 
 void Typeset::paint(QPainter& painter, QPointF baselineStart, double fontSize, const QColor& colour,
-                    const Theme* theme) const
+                    const Theme* theme, Weight weight) const
 {
     const QTransform place = QTransform::fromTranslate(baselineStart.x(), baselineStart.y())
                                  .scale(fontSize / 1000, fontSize / 1000);
@@ -157,7 +163,9 @@ void Typeset::paint(QPainter& painter, QPointF baselineStart, double fontSize, c
     for (const auto& [outline, hue] : shapes) {
         const QColor own = theme && hue != Hue::Plain ? theme->colourOf(hue) : colour;
         // TeX's hairlines were cut for ink, which spreads. A thin outline does the same on a screen.
-        painter.setPen(QPen(own, fontSize / 90, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setPen(weight == Weight::Print
+                           ? QPen(Qt::NoPen)
+                           : QPen(own, fontSize / 90, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.setBrush(own);
         painter.drawPath(place.map(outline));
     }

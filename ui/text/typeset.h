@@ -27,9 +27,11 @@ struct Typeset {
 
     QSizeF size(double fontSize) const { return box.size() * fontSize / 1000; }
     double ascent(double fontSize) const { return -box.top() * fontSize / 1000; }
+    /// Beside the window's text face, strokes are thickened a little. Beside TeX's own face they are not.
+    enum class Weight { Screen, Print };
     /// Without a theme to give the hues their colours, all of it is in `colour`.
     void paint(QPainter& painter, QPointF baselineStart, double fontSize, const QColor& colour,
-               const Theme* theme = nullptr) const;
+               const Theme* theme = nullptr, Weight weight = Weight::Screen) const;
     /// Centred, and smaller if it must be.
     void paintInside(QPainter& painter, const QRectF& room, double fontSize, const QColor& colour,
                      const Theme* theme = nullptr) const;

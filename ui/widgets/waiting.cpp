@@ -5,6 +5,8 @@
 #include <QCoreApplication>
 #include <QProgressDialog>
 
+#include <future>
+
 namespace dtlab {
 
 Result<void> whileWaiting(QWidget* parent, const std::function<Result<void>(const Progress&)>& work)
@@ -16,14 +18,29 @@ Result<void> whileWaiting(QWidget* parent, const std::function<Result<void>(cons
     dialog.setAutoReset(false);
     // Shown at the first word of progress, so that nothing else can be clicked while events are let through.
     const Result<void> done = work([&](double share) {
-        if (dialog.wasCanceled())
-            return false;
-        dialog.show();
-        dialog.setValue(qRound(share * positions));
-        QCoreApplication::processEvents();
+        if (!dialog.wasCanceled()) {
+            dialog.show();
+            dialog.setValue(qRound(share * positions));
+        }
+        // Once the bar has gone, nothing would keep a click from the window, whose work is still winding
+        // down.
+        QCoreApplication::processEvents(dialog.wasCanceled() ? QEventLoop::ExcludeUserInputEvents
+                                                             : QEventLoop::AllEvents);
         return !dialog.wasCanceled();
     });
     return dialog.wasCanceled() ? Result<void>() : done;
+}
+
+void meanwhile(const Progress& progress, double share, const std::function<void()>& call)
+{
+    if (!progress) {
+        call();
+        return;
+    }
+    std::future<void> done = std::async(std::launch::async, call);
+    while (done.wait_for(std::chrono::milliseconds(30)) != std::future_status::ready)
+        progress(share);
+    done.get();
 }
 
 } // namespace dtlab

@@ -11,4 +11,8 @@ namespace dtlab {
 /// failure.
 Result<void> whileWaiting(QWidget* parent, const std::function<Result<void>(const Progress&)>& work);
 
+/// For one long call that cannot report on itself. It runs on another thread while this one keeps reporting
+/// `share`, so that the window stays alive. Without a `progress` it is simply called.
+void meanwhile(const Progress& progress, double share, const std::function<void()>& call);
+
 } // namespace dtlab

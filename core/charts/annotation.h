@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/message.h"
+
+#include <array>
+
+namespace dtlab {
+
+/// Something that the author of a figure has put on a chart. Its places are in the chart's own units, so it
+/// stays with the data at any size.
+struct ChartAnnotation {
+    enum class Kind { Label, Arrow, Mark, VerticalLine, HorizontalLine };
+    using Position = std::array<double, 2>;
+
+    Kind kind = Kind::Label;
+    Position at{};   ///< What it points at. A line heeds only one of the two coordinates.
+    Position from{}; ///< Of an arrow: its tail, where its words stand.
+    Message text;
+
+    bool operator==(const ChartAnnotation&) const = default;
+};
+
+/// Where the curves are named. The last five are inside a chart.
+enum class LegendPlace { Above, Below, None, Curves, TopLeft, TopRight, BottomLeft, BottomRight };
+
+} // namespace dtlab
