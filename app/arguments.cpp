@@ -155,9 +155,14 @@ private:
             ->type_name("FILE");
         command
             .add_option("--lesson", arguments_.lesson,
-                        "An id, a folder or all: as a .pdf handout, or a FOLDER/ of figures")
+                        "An id, a folder or all: as a .pdf, an .html page, or a FOLDER/ of figures")
             ->type_name("ID");
-        command.add_flag("--no-answers", arguments_.noAnswers, "Of a lesson: leave its questions open");
+        command.add_option("--talk", arguments_.talk, "A file, or `lecture`: as a .pdf or an .html page")
+            ->type_name("FILE");
+        command.add_flag("--no-answers", arguments_.noAnswers,
+                         "Of a lesson or a talk: leave its questions open");
+        command.add_flag("--students", arguments_.students,
+                         "Of your own lesson: a copy without solutions, to a FOLDER");
 
         const auto value = [&](const std::string& option, const std::string& type, const std::string& help) {
             command

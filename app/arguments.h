@@ -28,6 +28,7 @@ struct Arguments {
     std::string columns;
     bool csv = false;
     bool noAnswers = false;
+    bool students = false;
     bool present = false;
     bool values = false;
     bool play = false;

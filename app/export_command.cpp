@@ -1,10 +1,14 @@
 #include "app/commands.h"
 #include "app/readings.h"
 #include "app/terminal.h"
+#include "lessons/model/students_copy.h"
+#include "lessons/talk/talk_file.h"
 #include "ui/export/engine_page.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/figure_looks.h"
 #include "ui/export/handout.h"
+#include "ui/slides/slide_sheet.h"
+#include "ui/slides/talk_handout.h"
 
 #include <algorithm>
 
@@ -18,15 +22,41 @@ Result<void> exportLessons(const Arguments& arguments, const QString& path, Type
             phrase("A lesson brings its own experiments. Only options for the look of figures go with it.")
                 .at({"--lesson"}));
     return lessonsNamed(arguments.lesson).and_then([&](const std::vector<CourseEntry>& lessons) {
+        if (arguments.students && lessons.front().isShipped())
+            return Result<void>(failure(
+                phrase(
+                    "Every student’s dtlab holds the course with its solutions. Name the folder of a lesson of your own.")
+                    .at({"--students"})));
+        if (arguments.students)
+            return saveStudentsCopy(lessons.front().folder, path);
         return saveHandout({lessons, !arguments.noAnswers, arguments.figure}, path, typesetter,
                            terminalProgress());
+    });
+}
+
+Result<void> exportTalk(const Arguments& arguments, const QString& path, Typesetter& typesetter)
+{
+    if (!(arguments.operand + arguments.lesson).empty() || !arguments.keys.items.empty() ||
+        !arguments.engines.empty() || !arguments.figure.items.empty())
+        return failure(
+            phrase(
+                "A talk brings its own experiments and their looks. Only --no-answers and --language go with it.")
+                .at({"--talk"}));
+    return loadTalk(arguments.talk, readExperimentKeys).and_then([&](const Talk& talk) {
+        for (int number = 1; const Slide& slide : talk) {
+            for (const Message& problem :
+                 problemsOf(slide, {themes().front(), &typesetter, true}).value_or(std::vector<Message>()))
+                warn(phrase("Slide %1: %2").arg(number).arg(problem));
+            ++number;
+        }
+        return saveTalkHandout(talk, !arguments.noAnswers, path, typesetter, terminalProgress());
     });
 }
 
 Result<void> exportExperiment(const Arguments& arguments, const QString& path, Typesetter& typesetter)
 {
     if (arguments.noAnswers)
-        return failure(phrase("Only a lesson has answers to leave out.").at({"--no-answers"}));
+        return failure(phrase("Only a lesson or a talk has answers to leave out.").at({"--no-answers"}));
     if (!arguments.engines.empty() && path.endsWith(".html", Qt::CaseInsensitive))
         return experimentOnEngine(arguments)
             .and_then([&](const Experiment& experiment) { return experiment.on<SceneSubject>(); })
@@ -53,9 +83,13 @@ Result<Exit> exportCommand(const Arguments& arguments)
 {
     if (arguments.output.empty())
         return failure(phrase("Name the file to write, as in: -o figure.png"));
+    if (arguments.students && arguments.lesson.empty())
+        return failure(phrase("Only a lesson has solutions to leave out.").at({"--students"}));
     Typesetter typesetter;
-    return (arguments.lesson.empty() ? exportExperiment : exportLessons)(
-               arguments, QString::fromStdString(arguments.output), typesetter)
+    return (!arguments.talk.empty() ? exportTalk
+            : arguments.lesson.empty()
+                ? exportExperiment
+                : exportLessons)(arguments, QString::fromStdString(arguments.output), typesetter)
         .map([] { return Exit::Done; });
 }
 

@@ -13,7 +13,7 @@ Result<void> openAsked(MainWindow& window, const Arguments& arguments)
     if (!arguments.engines.empty() && !(arguments.talk + arguments.lesson).empty())
         return failure(phrase("An engine runs a scene, not a lesson or a talk.").at({"--engine"}));
     if (!arguments.talk.empty())
-        return window.openLesson({}).and_then([&] { return window.lectern().presentTalk(arguments.talk); });
+        return window.presentTalk(arguments.talk);
     if (!arguments.engines.empty() && arguments.operand.empty() && arguments.keys.items.empty()) {
         Arguments onSimplest = arguments;
         onSimplest.keys.add("scene", nodeOf(std::string("flat-balls")));

@@ -3,6 +3,7 @@
 #include "core/base/message.h"
 
 #include <array>
+#include <optional>
 
 namespace dtlab {
 
@@ -13,8 +14,8 @@ struct ChartAnnotation {
     using Position = std::array<double, 2>;
 
     Kind kind = Kind::Label;
-    Position at{};   ///< What it points at. A line heeds only one of the two coordinates.
-    Position from{}; ///< Of an arrow: its tail, where its words stand.
+    Position at{};                ///< What it points at. A line heeds only one of the two coordinates.
+    std::optional<Position> from; ///< Where its words stand, and an arrow's tail. By default, beside it.
     Message text;
 
     bool operator==(const ChartAnnotation&) const = default;

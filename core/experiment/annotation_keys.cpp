@@ -34,10 +34,10 @@ Node tableOfAnnotation(const ChartAnnotation& annotation)
     case ChartAnnotation::Kind::Mark: table.add("mark", nodeOf(annotation.at)); break;
     case ChartAnnotation::Kind::VerticalLine: table.add("x", nodeOf(annotation.at[0])); break;
     case ChartAnnotation::Kind::HorizontalLine: table.add("y", nodeOf(annotation.at[1])); break;
-    case ChartAnnotation::Kind::Arrow:
-        table.add("arrow", nodeOf(annotation.at));
-        table.add("from", nodeOf(annotation.from));
+    case ChartAnnotation::Kind::Arrow: table.add("arrow", nodeOf(annotation.at)); break;
     }
+    if (annotation.from)
+        table.add("from", nodeOf(*annotation.from));
     if (!annotation.text.empty())
         table.add("text", nodeOf(annotation.text));
     return table;

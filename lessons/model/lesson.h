@@ -58,6 +58,7 @@ struct Lesson {
     std::string id;
     std::vector<LessonStep> steps;
     std::map<Language, Prose> prose; ///< At least one language.
+    bool hasSolutions = true;        ///< A students' copy has none.
 
     /// Or, failing that, in the first language that it has.
     const Prose& in(Language language) const;

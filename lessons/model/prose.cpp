@@ -8,17 +8,6 @@
 namespace dtlab {
 namespace {
 
-/// A heading, or the opening of a block, as it would be without an input method's wide colons or a web
-/// page's spaces.
-std::string withPlainSigns(const std::string& line)
-{
-    if (!line.starts_with('#') && !line.starts_with(":::") && !line.starts_with("：：："))
-        return line;
-    std::u32string text = decodeUtf8(line);
-    std::ranges::replace_if(text, [](char32_t c) { return c == U'\u00A0' || c == U'\u3000'; }, U' ');
-    return encodeUtf8(text.starts_with(U'：') ? text.replace(0, 3, U":::") : text);
-}
-
 /// From a line such as "::: choice grows".
 Result<Block> openBlock(std::string_view line, const Place& place)
 {
@@ -75,6 +64,15 @@ std::pair<std::string, std::string> partsOfChoice(const Block& choice)
     const std::string text(trimmed(choice.text));
     const std::size_t end = std::min(text.find('\n'), text.size());
     return {text.substr(0, end), text.substr(end)};
+}
+
+std::string withPlainSigns(const std::string& line)
+{
+    if (!line.starts_with('#') && !line.starts_with(":::") && !line.starts_with("：：："))
+        return line;
+    std::u32string text = decodeUtf8(line);
+    std::ranges::replace_if(text, [](char32_t c) { return c == U'\u00A0' || c == U'\u3000'; }, U' ');
+    return encodeUtf8(text.starts_with(U'：') ? text.replace(0, 3, U":::") : text);
 }
 
 std::string proseFile(const Language& language)

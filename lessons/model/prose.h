@@ -44,6 +44,10 @@ std::string proseFile(const Language& language);
 /// Those of all languages.
 std::vector<std::string> proseFiles();
 
+/// A heading, or the opening of a block, as it would be without an input method's wide colons or a web
+/// page's spaces.
+std::string withPlainSigns(const std::string& line);
+
 Result<Prose> parseProse(std::string_view text, const std::string& source);
 
 /// A "{{name}}" or "{{name:digits}}" in the text, to be replaced by a measurement.

@@ -118,13 +118,13 @@ Measure readMeasure(Reader& in, const Node& entry, const Setup& setup)
     return measure;
 }
 
-Task readTask(Reader& in, const Node& table, const Setup& setup)
+Task readTask(Reader& in, const Node& table, const Setup& setup, bool needsSolution)
 {
     Task task{.place = table.place};
     in.table(table, {{"goals", [&](const Node& node) { task.goals = readConditions(in, node); }},
                      {"solution", [&](const Node& node) { task.solution = readInputs(in, node); }}});
     in.require(table, "goals");
-    if (!setup.code || setup.code->own.solution.empty())
+    if (needsSolution && (!setup.code || setup.code->own.solution.empty()))
         in.require(table, "solution");
     return task;
 }
@@ -223,49 +223,50 @@ void checkCharts(Reader& in, const LessonStep& step, const Node& table)
 }
 
 LessonStep readStep(Reader& in, const Node& table, const std::vector<Node>& shared, const Node& library,
-                    const std::vector<Instalment>& written)
+                    const std::vector<Instalment>& written, bool hasSolutions)
 {
     LessonStep step{.setup = {shared}, .place = table.place};
-    in.table(table,
-             layerKeys(in, library, step.setup) +
-                 std::vector<Key>{
-                     in.key("id", step.id),
-                     in.key("speed", step.speed, positive),
-                     in.key("loop", step.loops),
-                     in.key("table", step.showsTable),
-                     in.key("meter", step.showsMeter),
-                     in.key("animation", step.showsAnimation),
-                     {"checks", [&](const Node& node) { step.checks = readCheckIds(in, node); }},
-                     {"mystery", [&](const Node& node) { step.setup.suspects = readFaultIds(in, node); }},
-                     {"given", [&](const Node& node) { readGiven(in, node, step.setup); }},
-                     in.key("shuffle", step.shufflesChoices),
-                     {"controls", [&](const Node& node) { readControls(in, node, step.setup); }},
-                     {"code",
-                      [&](const Node& node) { step.setup.code = readStepCode(in, node, step.id, written); }},
-                     {"measure",
-                      [&](const Node& node) {
-                          for (const Node& entry : in.entries(node))
-                              step.measures.push_back(readMeasure(in, entry, step.setup));
-                      }},
-                     {"claims", [&](const Node& node) { step.claims = readConditions(in, node); }},
-                     {"lines", [&](const Node& node) { step.lineChecks = readConditions(in, node); }},
-                     {"diagram", [&](const Node& node) { step.drawings.diagram = readDiagram(in, node); }},
-                     {"draw",
-                      [&](const Node& node) {
-                          for (const Node& item : Reader::list(node))
-                              step.drawings.all.push_back(readDrawing(in, item));
-                      }},
-                     {"drag",
-                      [&](const Node& node) {
-                          for (const Node& item : Reader::list(node))
-                              step.drawings.drags.push_back(readDrag(in, item, step.setup));
-                      }},
-                 } +
-                 Question::keys(in, step.question) +
-                 std::vector<Key>{
-                     {"task", [&](const Node& node) { step.task = readTask(in, node, step.setup); }},
-                     {"trial", [&](const Node& node) { step.trial = readTableRow(in, node, step); }},
-                 });
+    in.table(
+        table,
+        layerKeys(in, library, step.setup) +
+            std::vector<Key>{
+                in.key("id", step.id),
+                in.key("speed", step.speed, positive),
+                in.key("loop", step.loops),
+                in.key("table", step.showsTable),
+                in.key("meter", step.showsMeter),
+                in.key("animation", step.showsAnimation),
+                {"checks", [&](const Node& node) { step.checks = readCheckIds(in, node); }},
+                {"mystery", [&](const Node& node) { step.setup.suspects = readFaultIds(in, node); }},
+                {"given", [&](const Node& node) { readGiven(in, node, step.setup); }},
+                in.key("shuffle", step.shufflesChoices),
+                {"controls", [&](const Node& node) { readControls(in, node, step.setup); }},
+                {"code",
+                 [&](const Node& node) { step.setup.code = readStepCode(in, node, step.id, written); }},
+                {"measure",
+                 [&](const Node& node) {
+                     for (const Node& entry : in.entries(node))
+                         step.measures.push_back(readMeasure(in, entry, step.setup));
+                 }},
+                {"claims", [&](const Node& node) { step.claims = readConditions(in, node); }},
+                {"lines", [&](const Node& node) { step.lineChecks = readConditions(in, node); }},
+                {"diagram", [&](const Node& node) { step.drawings.diagram = readDiagram(in, node); }},
+                {"draw",
+                 [&](const Node& node) {
+                     for (const Node& item : Reader::list(node))
+                         step.drawings.all.push_back(readDrawing(in, item));
+                 }},
+                {"drag",
+                 [&](const Node& node) {
+                     for (const Node& item : Reader::list(node))
+                         step.drawings.drags.push_back(readDrag(in, item, step.setup));
+                 }},
+            } +
+            Question::keys(in, step.question) +
+            std::vector<Key>{
+                {"task", [&](const Node& node) { step.task = readTask(in, node, step.setup, hasSolutions); }},
+                {"trial", [&](const Node& node) { step.trial = readTableRow(in, node, step); }},
+            });
     in.require(table, "id");
     if (in.failed())
         return step;
@@ -290,7 +291,7 @@ Result<Lesson> readLesson(const Node& file)
     std::vector<Instalment> written; // The learner's engine, so far.
     const auto readSteps = [&](const Node& node) {
         for (const Node& table : Reader::list(node)) {
-            lesson.steps.push_back(readStep(in, table, shared, library, written));
+            lesson.steps.push_back(readStep(in, table, shared, library, written, lesson.hasSolutions));
             if (const std::optional<StepCode>& code = lesson.steps.back().setup.code; code && !code->isApart)
                 written.push_back(code->own);
             if (std::ranges::count(lesson.steps, lesson.steps.back().id, &LessonStep::id) > 1)
@@ -300,6 +301,7 @@ Result<Lesson> readLesson(const Node& file)
     in.table(file, {
                        in.format(lessonFormat),
                        in.key("id", lesson.id),
+                       in.key("solutions", lesson.hasSolutions),
                        {"continues", [&](const Node& node) { written = instalmentsOfLesson(in, node); }},
                        {"experiment", [&](const Node& node) { shared.push_back(node); }},
                        {"experiments",

@@ -39,7 +39,7 @@ std::string solutionText(const LessonStep& step, const Inputs& solution, const T
     return "**" + phrase("One solution:").text(translator) + "** " + joined(parts, ", ") + "\n\n" + rules;
 }
 
-std::string taskText(const LessonStep& step, const Page& page, bool withAnswers, const Translator& translator)
+std::string taskText(const LessonStep& step, const Page& page, bool isSolved, const Translator& translator)
 {
     std::string text = page.blocksOf(BlockKind::Task).front().text + "\n\n";
     for (const Control& control : step.setup.controls)
@@ -48,8 +48,8 @@ std::string taskText(const LessonStep& step, const Page& page, bool withAnswers,
     if (const std::optional<StepCode>& code = step.setup.code; code && !code->own.adds.empty())
         text += codeBlock(code->own.adds);
     for (const Block& goal : page.blocksOf(BlockKind::Goal))
-        text += (withAnswers ? "✓\u2002" : "○\u2002") + std::string(trimmed(goal.text)) + "\n\n";
-    if (!withAnswers)
+        text += (isSolved ? "✓\u2002" : "○\u2002") + std::string(trimmed(goal.text)) + "\n\n";
+    if (!isSolved)
         return text;
     text += solutionText(step, step.solution(), translator);
     for (const Block& solved : page.blocksOf(BlockKind::Solved))
@@ -59,18 +59,19 @@ std::string taskText(const LessonStep& step, const Page& page, bool withAnswers,
 
 } // namespace
 
-Inputs transcribedInputs(const LessonStep& step, bool withAnswers)
+Inputs transcribedInputs(const LessonStep& step, Reveal reveal)
 {
-    return withAnswers && step.task ? step.solution() : Inputs{};
+    return reveal == Reveal::Solutions && step.task ? step.solution() : Inputs{};
 }
 
-Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, bool withAnswers,
+Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, Reveal reveal,
                                           const Translator& translator, const Progress& progress)
 {
+    const bool withAnswers = reveal != Reveal::Nothing;
     Measurer measurer;
     const Result<Values> atStart = measurer.measure(step.measures, step.setup, {}, progress);
     const Result<Values> shown = atStart.and_then([&](const Values&) {
-        return measurer.measure(step.measures, step.setup, transcribedInputs(step, withAnswers), progress);
+        return measurer.measure(step.measures, step.setup, transcribedInputs(step, reveal), progress);
     });
     if (!shown)
         return failure(shown.error());
@@ -82,8 +83,8 @@ Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& pa
             passages.push_back(
                 {block.kind, step.question->transcript({page, *atStart, withAnswers, translator}), *atStart});
         else if (block.kind == BlockKind::Task)
-            passages.push_back(
-                {block.kind, taskText(step, page, withAnswers, translator), hidden ? Values{} : *shown});
+            passages.push_back({block.kind, taskText(step, page, reveal == Reveal::Solutions, translator),
+                                hidden ? Values{} : *shown});
         else if (block.kind == BlockKind::Reading) // A handout is taken home, with or without answers.
             passages.push_back({block.kind, block.text});
         else if (block.kind == BlockKind::Line && !hidden && !passages.empty() &&

@@ -11,13 +11,16 @@ struct Passage {
     Values values;
 };
 
-/// Without answers, it leaves out all that the window would hide until the question is answered, but for the
-/// task.
-Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, bool withAnswers,
+/// How much of what a learner is to find out is given away.
+enum class Reveal { Nothing, Answers, Solutions };
+
+/// With nothing revealed, it leaves out all that the window would hide until the question is answered, but
+/// for the task.
+Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, Reveal reveal,
                                           const Translator& translator, const Progress& progress = {});
 
 /// Where the controls stand in a transcript: at the solution, if that is shown. A question is still about
 /// their starts.
-Inputs transcribedInputs(const LessonStep& step, bool withAnswers);
+Inputs transcribedInputs(const LessonStep& step, Reveal reveal);
 
 } // namespace dtlab

@@ -20,6 +20,8 @@ std::vector<Mark> Examiner::marksOf(const Record& record)
             if (done && done->solution)
                 mark.right = step.setup.checkReachable(*done->solution) &&
                              step.isSolvedBy(measured(step, *done->solution));
+            else if (done && done->hasTried)
+                mark.right = false;
         }
         // Translations may differ in their lines, and the learner may have read any of them.
         int fewestLines = std::numeric_limits<int>::max();

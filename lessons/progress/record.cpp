@@ -31,6 +31,7 @@ StepRecord readStepRecord(Reader& in, const Node& table)
                         in.key("answer", step.answer),
                         {"given", [&](const Node& node) { step.given = readInputs(in, node); }},
                         in.key("lines", step.lines, notNegative),
+                        in.key("tried", step.hasTried),
                         {"solution", [&](const Node& node) { step.solution = readInputs(in, node); }},
                         {"drafts", [&](const Node& node) { step.drafts = readInputs(in, node); }},
                         {"attempts",
@@ -45,11 +46,12 @@ StepRecord readStepRecord(Reader& in, const Node& table)
 LessonRecord readLessonRecord(Reader& in, const Node& table)
 {
     LessonRecord lesson;
-    in.table(table, {in.key("last_step", lesson.lastStep), {"steps", [&](const Node& node) {
-                                                                for (const Node& entry : in.entries(node))
-                                                                    lesson.steps[entry.key] =
-                                                                        readStepRecord(in, entry);
-                                                            }}});
+    in.table(table, {in.key("last_step", lesson.lastStep),
+                     in.key("folder", lesson.folder),
+                     {"steps", [&](const Node& node) {
+                          for (const Node& entry : in.entries(node))
+                              lesson.steps[entry.key] = readStepRecord(in, entry);
+                      }}});
     return lesson;
 }
 
@@ -122,6 +124,8 @@ Node stepTable(const StepRecord& step)
         table.add("given", inputsTable(step.given));
     if (step.lines > 0)
         table.add("lines", nodeOf(step.lines));
+    if (step.hasTried)
+        table.add("tried", nodeOf(true));
     if (step.solution)
         table.add("solution", inputsTable(*step.solution));
     if (!step.drafts.empty())
@@ -198,6 +202,8 @@ std::string writeRecord(const Record& record)
     for (const auto& [key, lesson] : record.lessons) {
         Node& table = lessons.add(key, {.isSection = true});
         table.add("last_step", nodeOf(lesson.lastStep));
+        if (!lesson.folder.empty())
+            table.add("folder", nodeOf(lesson.folder));
         Node& steps = table.add("steps", {.isSection = true});
         for (const auto& [id, step] : lesson.steps)
             steps.add(id, stepTable(step));

@@ -18,11 +18,13 @@ struct StepRecord {
     std::optional<Inputs> solution;          ///< What solved the task.
     Inputs drafts;                           ///< Rules as they were last typed, right or wrong.
     std::map<std::string, Attempt> attempts; ///< By the id of the option.
+    bool hasTried = false; ///< Has moved a control, typed or guessed, where there is a task.
 };
 
 struct LessonRecord {
     std::string lastStep;
     std::map<std::string, StepRecord> steps; ///< Those seen, by id, so that a lesson may gain or lose some.
+    std::string folder;                      ///< Where it was last opened from. Empty for one of the course.
 };
 
 /// What a learner has done. It holds their answers, and no verdicts that a marker would have to trust.

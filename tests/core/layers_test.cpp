@@ -13,9 +13,9 @@ QStringList foldersInOrder()
     return QString(
                "core/base core/language core/code core/files core/integrators core/stepping core/catalogue "
                "core/analysis core/grading core/logs core/engine core/outside core/checks core/faults core/equations "
-               "core/scenes core/charts core/microscope core/experiment lessons/files lessons/engines lessons/model lessons/progress "
+               "core/scenes core/charts core/microscope core/experiment lessons/files lessons/engines lessons/model lessons/talk lessons/progress "
                "lessons/guide ui/style ui/text ui/widgets ui/charts ui/document ui/playback ui/equations "
-               "ui/scene/render ui/scene ui/scene/panels ui/export ui/lesson ui/guide ui/present ui/lab "
+               "ui/scene/render ui/scene ui/scene/panels ui/export ui/slides ui/lesson ui/guide ui/present ui/talk ui/lab "
                "ui/screens ui/shell app")
         .split(' ');
 }

@@ -45,8 +45,8 @@ QString onPaper(const std::string& id, bool withAnswers)
     const Lesson lesson = must(loadLesson(sampleFolder));
     const LessonStep& step = *std::ranges::find(lesson.steps, id, &LessonStep::id);
     QString text;
-    for (const Passage& passage :
-         must(transcriptOf(step, lesson.in(sourceLanguage).pages.at(id), withAnswers, {})))
+    for (const Passage& passage : must(transcriptOf(step, lesson.in(sourceLanguage).pages.at(id),
+                                                    withAnswers ? Reveal::Solutions : Reveal::Nothing, {})))
         text += QString::fromStdString(passage.markdown) + '\n';
     return text;
 }

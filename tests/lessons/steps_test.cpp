@@ -140,7 +140,8 @@ private slots:
                 .pages.at("b");
         const auto textOf = [&](bool withAnswers) {
             QString text;
-            for (const Passage& passage : must(transcriptOf(step, page, withAnswers, {})))
+            for (const Passage& passage :
+                 must(transcriptOf(step, page, withAnswers ? Reveal::Solutions : Reveal::Nothing, {})))
                 text += passage.markdown.c_str();
             return text.simplified();
         };

@@ -19,11 +19,16 @@ QRectF squareAround(QPointF centre, double radius)
     return {centre - QPointF(radius, radius), centre + QPointF(radius, radius)};
 }
 
+QPointF pixelOfPosition(const ChartAnnotation::Position& position, const PlotArea& area)
+{
+    return area.pixelOf({position[0], position[1]});
+}
+
 QLineF lineOf(const ChartAnnotation& annotation, const PlotArea& area)
 {
-    const QPointF at = area.pixelOf({annotation.at[0], annotation.at[1]});
+    const QPointF at = pixelOfPosition(annotation.at, area);
     switch (annotation.kind) {
-    case AnnotationKind::Arrow: return {area.pixelOf({annotation.from[0], annotation.from[1]}), at};
+    case AnnotationKind::Arrow: return {annotation.from ? pixelOfPosition(*annotation.from, area) : at, at};
     case AnnotationKind::VerticalLine: return {at.x(), area.plot.bottom(), at.x(), area.plot.top()};
     case AnnotationKind::HorizontalLine: return {area.plot.left(), at.y(), area.plot.right(), at.y()};
     case AnnotationKind::Label:
@@ -67,6 +72,8 @@ Annotations::Annotations(const Chart& chart, const PlotArea& area, const Theme& 
             const double width = Lettering(text, annotationFont(theme), typesetter).width() + 6 * theme.zoom;
             words.setSize({std::min(width, area.plot.width()), 18 * theme.zoom});
             words.moveCenter(centreOfWords(annotation.kind, line, words.size(), theme.zoom));
+            if (annotation.from && annotation.kind != AnnotationKind::Arrow)
+                words.moveCenter(pixelOfPosition(*annotation.from, area));
             words = movedInto(area.plot, words);
         }
         placed_.push_back({index, annotation.kind, line, text, words});
@@ -108,7 +115,7 @@ std::vector<Annotations::Grip> Annotations::grips() const
     for (const Placed& one : placed_) {
         const bool isArrow = one.kind == AnnotationKind::Arrow;
         if (!one.text.isEmpty())
-            all.push_back({one.index, isArrow, one.words});
+            all.push_back({one.index, one.kind != AnnotationKind::Label, one.words});
         all.push_back({one.index, false,
                        squareAround(one.line.p2(), reach) |
                            squareAround(isArrow ? one.line.p2() : one.line.p1(), reach)});

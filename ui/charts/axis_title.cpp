@@ -17,8 +17,10 @@ QString asFormula(const std::string& plain, bool isUnit)
     QString tex = QString::fromStdString(plain);
     if (tex.isEmpty() || tex.contains(QRegularExpression(R"([\\{}$&#%^_~°])")))
         return tex;
-    // A unit is upright, and so is a word.
-    tex.replace(QRegularExpression(isUnit ? "([A-Za-z]+)" : "([A-Za-z]{3,})"), R"(\mathrm{\1})");
+    // A word is upright, and so is a unit, unless it is made of quantities, as √(a³/GM) is.
+    tex.replace(QRegularExpression(isUnit ? R"((\b(?:[kcm]?[msgJNWVAK]|[A-Z]?[a-z]{2,}|Hz|Pa|AU)\b))"
+                                          : "([A-Za-z]{3,})"),
+                R"(\mathrm{\1})");
     tex.replace(QRegularExpression(R"(√\(([^()]*)\))"), R"(\sqrt{\1})");
     for (const auto& [small, sign] : {std::pair(QString("₀₁₂₃₄₅₆₇₈₉₋"), '_'), {"⁰¹²³⁴⁵⁶⁷⁸⁹⁻", '^'}}) {
         tex.replace(QRegularExpression("([" + small + "]+)"), sign + QString(R"({\1})"));

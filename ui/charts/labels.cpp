@@ -126,7 +126,11 @@ void Labels::nameCurves(const Chart& chart, const PlotArea& area)
                 for (const Spot& near : spots[other])
                     if (other != which)
                         clearance = std::min(clearance, QLineF(near.at, spots[which][i].at).length());
-            byClearance.emplace(clearance, spots[which][i]);
+            // Words lie level, so they read as a curve's own where it does too.
+            const QPointF run = spots[which][std::min(i + 2, spots[which].size() - 1)].at -
+                                spots[which][i < 2 ? 0 : i - 2].at;
+            byClearance.emplace(clearance * (std::abs(run.y()) > std::abs(run.x()) ? 0.3 : 1),
+                                spots[which][i]);
         }
         Label label{byClearance.begin()->second, name,
                     series.look ? theme_.styleOf(series.look).colour : theme_.quiet};

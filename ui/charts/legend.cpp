@@ -3,12 +3,18 @@
 #include "ui/text/language.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace dtlab {
 namespace {
 
-constexpr double swatchWidth = 30;
 constexpr double entryGap = 18;
+
+/// In grey the dashes are what tells curves apart, so more of them show.
+double swatchWidth(const Theme& theme)
+{
+    return theme.grey ? 40 : 30;
+}
 
 QFont legendFont(const Theme& theme)
 {
@@ -55,7 +61,7 @@ Legend::Legend(std::span<const Chart> charts, Theme theme, Typesetter* typesette
                 continue;
             const Lettering lettering(text, legendFont(theme_), typesetter);
             entries_.push_back({series.role, series.look, text, lettering,
-                                (swatchWidth + 5) * theme_.zoom + lettering.width() + 1});
+                                (swatchWidth(theme_) + 5) * theme_.zoom + lettering.width() + 1});
         }
     }
 }
@@ -70,6 +76,24 @@ std::vector<QRectF> Legend::boxes(double width) const
             next = {0, next.y() + height};
         result.emplace_back(next, QSizeF(std::min(entry.width, width), height));
         next.rx() += entry.width + entryGap * theme_.zoom;
+    }
+    if (result.empty() || result.back().top() == 0 || !theme_.serif)
+        return result;
+    // In print, several lines stand in columns: as many as fit.
+    for (std::size_t columns = entries_.size(); columns > 1; --columns) {
+        std::vector<double> lefts(columns + 1);
+        for (std::size_t i = 0; i < entries_.size(); ++i)
+            lefts[i % columns + 1] =
+                std::max(lefts[i % columns + 1], entries_[i].width + entryGap * theme_.zoom);
+        std::partial_sum(lefts.begin(), lefts.end(), lefts.begin());
+        const double spare = width - lefts.back() + entryGap * theme_.zoom;
+        if (spare < 0)
+            continue;
+        for (std::size_t i = 0; i < entries_.size(); ++i) {
+            const std::size_t row = i / columns;
+            result[i].moveTo(spare / 2 + lefts[i % columns], height * static_cast<double>(row));
+        }
+        break;
     }
     return result;
 }
@@ -93,10 +117,10 @@ void Legend::paint(QPainter& painter, const QRectF& room) const
 
 void Legend::paintEntry(QPainter& painter, const Entry& entry, const QRectF& box) const
 {
-    paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth * theme_.zoom, box.height())}, entry.role,
+    paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth(theme_) * theme_.zoom, box.height())}, entry.role,
                 entry.look, theme_);
-    entry.lettering.paint(painter, box.adjusted((swatchWidth + 5) * theme_.zoom, 0, 2, 0), Qt::AlignLeft,
-                          theme_.ink);
+    entry.lettering.paint(painter, box.adjusted((swatchWidth(theme_) + 5) * theme_.zoom, 0, 2, 0),
+                          Qt::AlignLeft, theme_.ink);
 }
 
 QRectF Legend::cornerOf(const QRectF& plot, LegendPlace corner) const

@@ -103,8 +103,8 @@ PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double head
     double labels = 26 * zoom;
     for (int pass = 0; pass < 2; ++pass) {
         const QPointF corner(std::round(labels + 31 * zoom), std::round(heading));
-        area.plot = {corner, QSizeF(std::round(size.width() - corner.x() - 16 * zoom),
-                                    std::round(size.height() - corner.y() - footer - 42 * zoom))
+        area.plot = {corner, QSizeF(std::round(size.width() - corner.x() - (theme.serif ? 8 : 16) * zoom),
+                                    std::round(size.height() - corner.y() - footer - 44 * zoom))
                                  .expandedTo({8, 8})};
         if (chart.equalAspect)
             equalise(area, chart);

@@ -1,11 +1,10 @@
 #include "ui/export/command_line.h"
 
 #include "core/base/text.h"
-#include "core/catalogue/catalogue.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/figure_keys.h"
+#include "core/experiment/short_keys.h"
 #include "core/files/writer.h"
-#include "core/scenes/scene_keys.h"
 #include "ui/text/language.h"
 
 #include <QRegularExpression>
@@ -14,41 +13,6 @@
 
 namespace dtlab {
 namespace {
-
-/// Whether the keys still read as the experiment that `whole` spells out.
-bool meansTheSame(const Node& keys, const Node& whole)
-{
-    return readExperiment({keys}).and_then([](const Experiment& read) { return keysOf(read); }) == whole;
-}
-
-/// Drops each entry of `table`, which is `keys` or a part of them, that only spells out a default.
-void dropDefaults(Node& table, const Node& keys, const Node& whole)
-{
-    for (auto index = std::ssize(table.items) - 1; index >= 0; --index) {
-        const Node entry = table.items[index];
-        table.items.erase(table.items.begin() + index);
-        if (!meansTheSame(keys, whole))
-            table.items.insert(table.items.begin() + index, entry);
-    }
-}
-
-Node shortestKeys(const Experiment& experiment)
-{
-    const Node whole = keysOf(experiment).value_or(Node{});
-    Node keys = whole;
-    for (const ShippedFile& scene : experiment.isScene() ? shippedScenes() : std::vector<ShippedFile>()) {
-        Node named = keys;
-        std::erase_if(named.items,
-                      [](const Node& entry) { return std::ranges::count(contentKeys(), entry.key) > 0; });
-        named.items.insert(named.items.begin(), {.kind = Node::Kind::Text, .key = "scene", .text = scene.id});
-        if (meansTheSame(named, whole))
-            keys = named;
-    }
-    dropDefaults(keys, keys, whole);
-    if (const auto set = std::ranges::find(keys.items, "set", &Node::key); set != keys.items.end())
-        dropDefaults(*set, keys, whole);
-    return keys;
-}
 
 std::optional<QString> typedAs(const Node& value)
 {
@@ -96,7 +60,8 @@ std::optional<QStringList> exportOptions(const Experiment& experiment)
     Experiment bare = withFigure(experiment, {}).value();
     bare.charts = experiment.figure.charts.empty() ? experiment.charts : experiment.figure.charts;
     QStringList options;
-    for (const Node& entry : shortestKeys(bare).items)
+    const Node keys = shortKeysOf(bare).value_or(Node{});
+    for (const Node& entry : keys.items)
         if (!addOptions(entry, options))
             return std::nullopt;
 

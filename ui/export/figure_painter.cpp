@@ -59,9 +59,9 @@ public:
         const double rows = ownRows() + std::ceil(static_cast<double>(charts_.size() - ownRows()) / columns);
         const bool hasFooter = std::ranges::any_of(
             charts_, [](const Chart& chart) { return !chart.tex.empty() || !chart.caption.empty(); });
-        const double row =
-            std::clamp(0.72 * inside / columns, 210 * theme_.zoom, (rows > 1 ? 250 : 330) * theme_.zoom) +
-            (hasFooter ? 60 * theme_.zoom : 0);
+        const double row = std::clamp((theme_.serif ? 0.82 : 0.72) * inside / columns, 210 * theme_.zoom,
+                                      (rows > 1 ? 250 : 330) * theme_.zoom) +
+                           (hasFooter ? 60 * theme_.zoom : 0);
         return sheetMargins.top() + headHeight(inside) + rows * row + footHeight(inside) +
                sheetMargins.bottom();
     }

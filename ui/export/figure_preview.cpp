@@ -190,12 +190,16 @@ void FigurePreview::press(QPointF pixel)
         if (tools_->checkedId() != moveTool) {
             const auto kind = static_cast<ChartAnnotation::Kind>(tools_->checkedId());
             held_ = {index, {all.size()}};
-            all.push_back({kind, positionAt(panel.area, at), positionAt(panel.area, at),
+            all.push_back({kind, positionAt(panel.area, at),
+                           kind == ChartAnnotation::Kind::Arrow ? std::optional(positionAt(panel.area, at))
+                                                                : std::nullopt,
                            verbatim(kind == ChartAnnotation::Kind::Label ? say("Label").toStdString() : "")});
             continue;
         }
         for (const Annotations::Grip& grip : panel.grips) {
-            const auto [x, y] = grip.isTail ? all[grip.index].from : all[grip.index].at;
+            const auto [x, y] = grip.isTail
+                                    ? all[grip.index].from.value_or(positionAt(panel.area, grip.box.center()))
+                                    : all[grip.index].at;
             // A line has only one coordinate, and on a log axis the other may have no place.
             const QPointF offset = panel.area.pixelOf({x, y}) - at;
             if (grip.box.contains(at))
@@ -215,7 +219,7 @@ void FigurePreview::dragTo(QPointF pixel)
     if (!isDragging_ || !held_ || !annotation)
         return;
     const Panel& panel = panels_[held_->panel];
-    (held_->grip.isTail ? annotation->from : annotation->at) =
+    (held_->grip.isTail ? annotation->from.emplace() : annotation->at) =
         positionAt(panel.area, (panel.toSheet * sheetToPicture_).inverted().map(pixel) + held_->offset);
     std::ignore = redraw();
 }

@@ -1,10 +1,9 @@
 #include "ui/export/handout.h"
 
-#include "core/equations/plan.h"
-#include "lessons/model/step_charts.h"
-#include "lessons/model/transcript.h"
+#include "lessons/talk/step_parts.h"
 #include "ui/export/figure_files.h"
 #include "ui/export/handout_pages.h"
+#include "ui/export/web/web_page.h"
 #include "ui/text/language.h"
 
 #include <QDir>
@@ -12,66 +11,6 @@
 
 namespace dtlab {
 namespace {
-
-Result<Figure> stepFigure(const EquationExperiment& experiment, bool isOpen, const Progress& progress)
-{
-    return makePlan(experiment).and_then([&](const Plan& plan) -> Result<Figure> {
-        const std::optional<Study> result =
-            isOpen ? studyWithoutCurves(plan, experiment, progress) : study(plan, experiment, progress);
-        if (!result)
-            return failure(phrase("Stopped."));
-        Figure figure = figureOf(experiment, *result);
-        std::erase_if(figure.charts, [](const Chart& chart) { return chart.series.empty(); });
-        return figure;
-    });
-}
-
-Result<Figure> stepFigure(SceneExperiment experiment, bool isOpen, const Progress& progress)
-{
-    if (experiment.microscope) {
-        experiment.charts = isOpen ? std::vector{ChartKind::Scene} : std::vector<ChartKind>();
-        experiment.figure.charts = experiment.charts;
-        return runForFigure(experiment, progress).map([&](Figure figure) {
-            figure.hidesResults = isOpen;
-            return figure;
-        });
-    }
-    if (!experiment.charts.empty() && std::ranges::count(experiment.charts, ChartKind::Scene) == 0)
-        experiment.charts.insert(experiment.charts.begin(), ChartKind::Scene);
-    if (isOpen) {
-        experiment.charts = {ChartKind::Scene};
-        experiment.figure.moment = 0;
-    }
-    return runForFigure(experiment, progress);
-}
-
-/// As the window shows the step. While its question is open, that is without the curves, and a scene at its
-/// start.
-Result<Figure> stepFigure(const LessonStep& step, const Page& page, const HandoutRequest& request,
-                          const Progress& progress)
-{
-    const bool isOpen = !request.withAnswers && step.question;
-    const Node keys = request.figureKeys.items.empty() ? Node() : Node{.items = {request.figureKeys}};
-    const Inputs inputs = transcribedInputs(step, request.withAnswers);
-    Reader in;
-    const Experiment experiment = in.take(step.setup.at(inputs, keys));
-    if (in.failed())
-        return in.finish(Figure{});
-    Figure figure =
-        in.take(experiment.visit([&](const auto& known) { return stepFigure(known, isOpen, progress); }));
-    const ChartQuestion* question = step.question ? step.question->onChart() : nullptr;
-    if (figure.inspection || (!question && !step.drawings.diagram && step.drawings.all.empty()))
-        return in.finish(figure);
-
-    StepState state{.measured = in.take(measureStep(step, inputs, progress)),
-                    .lines = isOpen ? page.linesBefore(Block::Kind::Question) : page.lineCount(),
-                    .isAnswered = !isOpen};
-    state.atStart = inputs.empty() ? state.measured : Values{};
-    if (question && isOpen)
-        state.asked = in.take(finishedChart(experiment, question->chart, progress));
-    decorate(figure.charts, step, state);
-    return in.finish(figure);
-}
 
 /// A stranger's id must not lead out of the folder.
 QString safeName(int number, const std::string& id)
@@ -82,10 +21,51 @@ QString safeName(int number, const std::string& id)
         .arg(QString::fromStdString(id).replace(unsafe, "-").left(60));
 }
 
-using StepSink = std::function<Result<void>(int lesson, const Lesson&, int step, const Figure&)>;
+/// One step of the lessons that are asked for.
+struct HandoutStep {
+    const HandoutRequest& request;
+    int lessonIndex; ///< Among the request's.
+    const Lesson& lesson;
+    int index;
+    Progress progress;
 
-/// A step that shows no experiment comes with a figure of no charts.
-Result<void> forEachStep(const HandoutRequest& request, const Progress& progress, const StepSink& sink)
+    const LessonStep& step() const { return lesson.steps[index]; }
+    const Page& page() const { return lesson.page(index, currentLanguage()); }
+    Reveal mostRevealed() const
+    {
+        return !request.withAnswers  ? Reveal::Nothing
+               : lesson.hasSolutions ? Reveal::Solutions
+                                     : Reveal::Answers;
+    }
+    /// Each reports only that it is still at work, since a step may be run several times.
+    Progress stillWorking() const
+    {
+        return [this](double /*share*/) { return progress(0); };
+    }
+    Result<StepStill> still(Reveal reveal) const
+    {
+        return stillOfStep(step(), page(), {.reveal = reveal, .figureKeys = request.figureKeys},
+                           stillWorking());
+    }
+    Result<std::vector<Passage>> passages(Reveal reveal) const
+    {
+        return transcriptOf(step(), page(), reveal, currentTranslator(), stillWorking());
+    }
+
+    QString lessonTitle() const
+    {
+        const std::optional<int> place = placeInCourse(request.lessons[lessonIndex].id);
+        return (place ? QString("%1\u2002").arg(*place + 1) : QString()) +
+               QString::fromStdString(lesson.in(currentLanguage()).title);
+    }
+    QString handoutTitle() const
+    {
+        return request.lessons.size() > 1 ? say("How simulations step through time") : lessonTitle();
+    }
+};
+
+Result<void> forEachStep(const HandoutRequest& request, const Progress& progress,
+                         const std::function<Result<void>(const HandoutStep&)>& sink)
 {
     for (int index = 0; index < std::ssize(request.lessons); ++index) {
         const Result<Lesson> lesson = loadLesson(request.lessons[index].folder);
@@ -94,15 +74,10 @@ Result<void> forEachStep(const HandoutRequest& request, const Progress& progress
         for (int step = 0; step < std::ssize(lesson->steps); ++step) {
             const Progress share =
                 partOf(partOf(progress, index, request.lessons.size()), step, lesson->steps.size());
-            if (!share(0))
+            const Result<void> taken = sink({request, index, *lesson, step, share});
+            if (!share(1))
                 return failure(phrase("Stopped."));
-            const Result<Figure> figure =
-                lesson->steps[step].showsTable
-                    ? Figure{}
-                    : stepFigure(lesson->steps[step], lesson->page(step, currentLanguage()), request, {});
-            if (Result<void> taken =
-                    figure.and_then([&](const Figure& made) { return sink(index, *lesson, step, made); });
-                !taken)
+            if (!taken)
                 return taken;
         }
     }
@@ -112,42 +87,92 @@ Result<void> forEachStep(const HandoutRequest& request, const Progress& progress
 Result<void> saveStepFigures(const HandoutRequest& request, const QString& top, Typesetter& typesetter,
                              const Progress& progress)
 {
-    return forEachStep(
-        request, progress, [&](int index, const Lesson& lesson, int step, const Figure& figure) {
-            const QString folder =
-                request.lessons.size() > 1 ? QDir(top).filePath(safeName(index + 1, lesson.id)) : top;
-            return makeFolder(folder).and_then([&] {
-                return figure.charts.empty()
+    return forEachStep(request, progress, [&](const HandoutStep& at) {
+        const QString folder =
+            request.lessons.size() > 1 ? QDir(top).filePath(safeName(at.lessonIndex + 1, at.lesson.id)) : top;
+        return makeFolder(folder)
+            .and_then([&] { return at.still(at.mostRevealed()); })
+            .and_then([&](const StepStill& still) {
+                return still.figure.charts.empty()
                            ? Result<void>()
-                           : saveFigure(
-                                 figure,
-                                 QDir(folder).filePath(safeName(step + 1, lesson.steps[step].id) + ".png"),
-                                 typesetter);
+                           : saveFigure(still.figure,
+                                        QDir(folder).filePath(safeName(at.index + 1, at.step().id) + ".png"),
+                                        typesetter, at.stillWorking());
             });
-        });
+    });
 }
 
 Result<QByteArray> handoutPdf(const HandoutRequest& request, Typesetter& typesetter, const Progress& progress)
 {
     std::optional<HandoutPages> pages;
-    const auto add = [&](int index, const Lesson& lesson, int step, const Figure& figure) {
-        const Prose& prose = lesson.in(currentLanguage());
-        const CourseEntry& entry = request.lessons[index];
-        const auto number = std::ranges::find(course(), entry.id, &CourseEntry::id) - course().begin() + 1;
-        const QString title = (entry.isShipped() ? QString("%1\u2002").arg(number) : QString()) +
-                              QString::fromStdString(prose.title);
+    const auto add = [&](const HandoutStep& at) {
         if (!pages)
-            pages.emplace(request.lessons.size() > 1 ? say("How simulations step through time") : title,
-                          typesetter);
-        if (step == 0)
-            pages->startLesson(title, prose.summary);
-        const Page& page = prose.pages.at(lesson.steps[step].id);
-        return transcriptOf(lesson.steps[step], page, request.withAnswers, currentTranslator())
-            .map([&](const std::vector<Passage>& passages) {
-                pages->addStep(QString::fromStdString(page.heading), passages, figure);
+            pages.emplace(at.handoutTitle(), typesetter);
+        if (at.index == 0)
+            pages->startLesson(at.lessonTitle(), at.lesson.in(currentLanguage()).summary);
+        return at.still(at.mostRevealed()).and_then([&](const StepStill& still) {
+            return at.passages(at.mostRevealed()).map([&](const std::vector<Passage>& passages) {
+                pages->addStep(QString::fromStdString(at.page().heading), passages, still.figure);
             });
+        });
     };
     return forEachStep(request, progress, add).map([&] { return pages ? pages->finish() : QByteArray(); });
+}
+
+/// The step reads as it does in the window before a control is moved. Its answer and its solution are folded
+/// away.
+Result<void> addWebStep(WebPage& web, const HandoutStep& at)
+{
+    const Reveal reveal = std::min(at.mostRevealed(), Reveal::Answers);
+    Reader in;
+    const StepStill still = in.take(at.still(reveal));
+    bool hasFigure = false;
+    const auto addOnce = [&](const Figure& figure) {
+        return std::exchange(hasFigure, true) ? Result<void>() : web.addFigure(figure, at.stillWorking());
+    };
+    const auto addSolution = [&](const StepStill& solved) {
+        web.startFold(say("Show a solution"));
+        for (const Passage& passage : in.take(at.passages(Reveal::Solutions)))
+            if (passage.kind == Block::Kind::Task)
+                web.addPassage(passage);
+        return web.addFigure(solved.figure, at.stillWorking()).map([&] { web.endFold(); });
+    };
+
+    web.startSection(at.page().heading);
+    Result<void> added;
+    for (const Passage& passage : in.take(at.passages(reveal))) {
+        if (passage.kind == Block::Kind::Task || passage.kind == Block::Kind::Remember ||
+            passage.kind == Block::Kind::Reading)
+            added = added.and_then([&] { return addOnce(still.figure); });
+        if (passage.kind == Block::Kind::Question && reveal != Reveal::Nothing)
+            web.addParts(questionParts(at.step(), at.page(), still.state, {}, currentTranslator()));
+        else
+            web.addPassage(passage);
+        if (passage.kind == Block::Kind::Task && at.mostRevealed() == Reveal::Solutions)
+            added = added.and_then([&] { return at.still(Reveal::Solutions); }).and_then(addSolution);
+    }
+    return in.finish(still.figure).and_then([&](const Figure& figure) {
+        return added.and_then([&] { return addOnce(figure); });
+    });
+}
+
+Result<QByteArray> handoutPage(const HandoutRequest& request, Typesetter& typesetter,
+                               const Progress& progress)
+{
+    std::optional<WebPage> web;
+    const auto add = [&](const HandoutStep& at) {
+        if (!web) {
+            web.emplace(at.handoutTitle(), typesetter);
+            if (request.lessons.size() > 1)
+                web->startChapter(at.handoutTitle().toStdString(), false);
+        }
+        if (at.index == 0) {
+            web->startChapter(at.lessonTitle().toStdString(), true);
+            web->addPassage({.markdown = at.lesson.in(currentLanguage()).summary});
+        }
+        return addWebStep(*web, at);
+    };
+    return forEachStep(request, progress, add).and_then([&] { return web ? web->finish() : QByteArray(); });
 }
 
 } // namespace
@@ -157,12 +182,12 @@ Result<void> saveHandout(const HandoutRequest& request, const QString& path, Typ
 {
     if (isFolderPath(path))
         return saveStepFigures(request, path, typesetter, progress);
-    if (!path.endsWith(".pdf", Qt::CaseInsensitive))
-        return failure(phrase("A lesson goes to a file that ends in .pdf, or to a folder that ends in /.")
-                           .at({path.toStdString()}));
-    return handoutPdf(request, typesetter, progress).and_then([&](const QByteArray& pdf) {
-        return writeFile(path, pdf);
-    });
+    if (!path.endsWith(".pdf", Qt::CaseInsensitive) && !isWebPagePath(path))
+        return failure(
+            phrase("A lesson goes to a file that ends in .pdf or .html, or to a folder that ends in /.")
+                .at({path.toStdString()}));
+    return (isWebPagePath(path) ? handoutPage : handoutPdf)(request, typesetter, progress)
+        .and_then([&](const QByteArray& bytes) { return writeFile(path, bytes); });
 }
 
 } // namespace dtlab

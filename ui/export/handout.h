@@ -13,8 +13,8 @@ struct HandoutRequest {
     Node figureKeys; ///< A [figure] table over every step's own.
 };
 
-/// To a path that ends in .pdf, the lessons with their text, formulas and figures; to a folder, the figures
-/// alone.
+/// To a path that ends in .pdf or .html, the lessons with their text, formulas and figures; to a folder, the
+/// figures alone.
 Result<void> saveHandout(const HandoutRequest& request, const QString& path, Typesetter& typesetter,
                          const Progress& progress = {});
 

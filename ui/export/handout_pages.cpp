@@ -1,7 +1,6 @@
 #include "ui/export/handout_pages.h"
 
 #include "lessons/model/sources.h"
-#include "ui/export/figure_painter.h"
 #include "ui/text/highlighter.h"
 #include "ui/text/language.h"
 #include "ui/text/markdown.h"
@@ -48,7 +47,8 @@ void HandoutPages::addStep(const QString& heading, const std::vector<Passage>& p
                                                          passage.kind != Block::Kind::Reading;
                                               }) -
                          passages.rbegin();
-    if (const std::optional<Box> picture = figureBox(std::move(figure)))
+    figure.experiment.figure.theme = kit_.theme.id;
+    if (const std::optional<Box> picture = insetOf(std::move(figure), {pageWidth, 0}, 10.4, *kit_.typesetter))
         boxes.insert(boxes.end() - closing, *picture);
 
     top_ += 12;
@@ -117,29 +117,6 @@ HandoutPages::Box HandoutPages::passageBox(const Passage& passage) const
                    passage.kind == Block::Kind::Question || passage.kind == Block::Kind::Task
                        ? kit_.theme.tint
                        : kit_.theme.panel);
-}
-
-std::optional<HandoutPages::Box> HandoutPages::figureBox(Figure figure) const
-{
-    // Twice the page's units, so that a 3D view prints sharply; its type is then a little smaller than the
-    // text's.
-    constexpr double density = 2;
-    FigureStyle& style = figure.experiment.figure;
-    style = {.width = density * pageWidth,
-             .height = 0,
-             .dpi = 192,
-             .fontSize = 7.8,
-             .greyscale = style.greyscale,
-             .title = Message(),
-             .words = style.words};
-    const Result<QSize> size = sheetSize(figure, *kit_.typesetter);
-    if (figure.charts.empty() || !size)
-        return std::nullopt;
-    return Box{size->height() / density,
-               [figure = std::move(figure), size = *size, typesetter = kit_.typesetter](QPainter& painter) {
-                   painter.scale(1 / density, 1 / density);
-                   paintFigure(painter, figure, size, *typesetter);
-               }};
 }
 
 void HandoutPages::makeRoom(double height)

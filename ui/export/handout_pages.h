@@ -1,7 +1,6 @@
 #pragma once
 
-#include "lessons/model/transcript.h"
-#include "ui/export/figure.h"
+#include "ui/export/step_figure.h"
 #include "ui/text/kit.h"
 #include "ui/text/pdf_pages.h"
 
@@ -21,16 +20,13 @@ public:
 
 private:
     /// Something that is not split between pages. If it is taller than one, it shrinks.
-    struct Box {
-        double height = 0;
-        std::function<void(QPainter&)> paint;
-    };
+    using Box = Inset;
 
     Box headingBox(const QString& text, double size) const;
     Box textBox(const std::shared_ptr<QTextDocument>& document, const QString& label,
                 const QColor& fill) const;
     Box passageBox(const Passage& passage) const;
-    std::optional<Box> figureBox(Figure figure) const;
+
     void makeRoom(double height);
     void place(const Box& box);
     void paintFoot();

@@ -137,6 +137,12 @@ void Guide::showPage()
         page_->deleteLater();
     }
     const OpenLesson open = [this](int lesson, std::optional<int> step) { openLesson(lesson, step); };
+    const OpenFolder openOwn = [this](const std::string& folder) {
+        if (const Result<void> opened = session_.open(folder); opened)
+            emit closed();
+        else
+            showProblem(this, opened.error());
+    };
     const Watch watch = [this](const std::string& fault, const std::string& check) {
         emit watchRequested(fault, check);
     };
@@ -146,7 +152,7 @@ void Guide::showPage()
         page_ = makeSearchPage(theme, query_->text(), open);
     } else {
         switch (static_cast<Tab>(tabs_->checkedId())) {
-        case Lessons: page_ = makeOutlinePage(theme, session_.recordFile().record(), open); break;
+        case Lessons: page_ = makeOutlinePage(theme, session_.recordFile().record(), open, openOwn); break;
         case Symptoms: page_ = makeSymptomsPage(theme, open, watch); break;
         case Glossary: page_ = makeGlossaryPage(theme, open); break;
         case Methods: page_ = makeReferencePage(kit_); break;
@@ -178,6 +184,8 @@ void Guide::askToExport()
         askToSave(this, "progress.toml", say("Progress"), [this](const QString& path) {
             Record handedIn = session_.recordFile().record();
             handedIn.lastLesson.clear(); // It may be a path on the learner's computer.
+            for (auto& [key, lesson] : handedIn.lessons)
+                lesson.folder.clear();
             return writeFile(path, QByteArray::fromStdString(writeRecord(handedIn)));
         });
     });

@@ -14,20 +14,11 @@
 namespace dtlab {
 namespace {
 
-QWidget* makeLessonCard(const Theme& theme, const Record& record, int index, const OpenLesson& open)
+void addProgressBar(QWidget* card, const Theme& theme, const Record& record, const std::string& key,
+                    const std::vector<LessonStep>& steps)
 {
-    const CourseEntry& entry = course()[index];
-    auto* card = new LinkCard(theme, numberedTitle(index), worded(entry.summary));
-    card->setCheckable(true);
-    card->setChecked(entry.id == record.lastLesson);
-    QObject::connect(card, &LinkCard::clicked, card, [open, index] { open(index, std::nullopt); });
-    static_cast<QVBoxLayout*>(card->layout())->addStretch();
-    if (!record.lessons.contains(entry.id))
-        return card;
-
-    const std::vector<LessonStep>& steps = shippedLesson(index).steps;
     const auto done =
-        std::ranges::count_if(steps, [&](const LessonStep& step) { return record.isDone(entry.id, step); });
+        std::ranges::count_if(steps, [&](const LessonStep& step) { return record.isDone(key, step); });
     auto* bar = new QProgressBar;
     bar->setTextVisible(false);
     bar->setRange(0, static_cast<int>(steps.size()));
@@ -36,30 +27,67 @@ QWidget* makeLessonCard(const Theme& theme, const Record& record, int index, con
     const QString tally = done == std::ssize(steps) ? "✓" : QString("%1/%2").arg(done).arg(steps.size());
     static_cast<QVBoxLayout*>(card->layout())
         ->addLayout(makeRow({bar, makeLabel(tally, theme.font(12, QFont::DemiBold), "quiet")}));
+}
+
+QWidget* makeLessonCard(const Theme& theme, const QString& title, const QString& summary, bool isLast,
+                        const std::function<void()>& open)
+{
+    auto* card = new LinkCard(theme, title, summary);
+    card->setCheckable(true);
+    card->setChecked(isLast);
+    QObject::connect(card, &LinkCard::clicked, card, open);
+    static_cast<QVBoxLayout*>(card->layout())->addStretch();
     return card;
 }
 
 } // namespace
 
-QWidget* makeOutlinePage(const Theme& theme, const Record& record, const OpenLesson& open)
+QWidget* makeOutlinePage(const Theme& theme, const Record& record, const OpenLesson& open,
+                         const OpenFolder& openOwn)
 {
     constexpr int columns = 4;
     auto* page = new QWidget;
     QVBoxLayout* parts = makeColumn(page, {20, 6, 20, 16}, 6);
     QGridLayout* grid = nullptr;
+    const auto startPart = [&](const QString& heading) {
+        parts->addSpacing(8);
+        parts->addWidget(makeLabel(heading, theme.font(16, QFont::Bold)));
+        grid = new QGridLayout;
+        grid->setSpacing(7);
+        for (int column = 0; column < columns; ++column)
+            grid->setColumnStretch(column, 1);
+        parts->addLayout(grid);
+    };
+    const auto add = [&](QWidget* card) {
+        grid->addWidget(card, grid->count() / columns, grid->count() % columns);
+    };
+
+    for (const auto& [key, seen] : record.lessons) {
+        const std::string folder = seen.folder;
+        if (!isLessonPath(QString::fromStdString(folder)))
+            continue;
+        const Result<Lesson> lesson = loadLesson(QString::fromStdString(folder));
+        if (!lesson || recordKey({}, *lesson) != key)
+            continue;
+        if (!grid)
+            startPart(say("Your own lessons"));
+        const Prose& prose = lesson->in(currentLanguage());
+        QWidget* card = makeLessonCard(theme, QString::fromStdString(prose.title),
+                                       QString::fromStdString(prose.summary).simplified(),
+                                       folder == record.lastLesson, [openOwn, folder] { openOwn(folder); });
+        addProgressBar(card, theme, record, key, lesson->steps);
+        add(card);
+    }
     for (int index = 0, part = 0; index < std::ssize(course()); ++index) {
-        if (!grid || !course()[index].part.empty()) {
-            parts->addSpacing(8);
-            parts->addWidget(makeLabel(say("Part %1 · %2").arg(++part).arg(worded(course()[index].part)),
-                                       theme.font(16, QFont::Bold)));
-            grid = new QGridLayout;
-            grid->setSpacing(7);
-            for (int column = 0; column < columns; ++column)
-                grid->setColumnStretch(column, 1);
-            parts->addLayout(grid);
-        }
-        grid->addWidget(makeLessonCard(theme, record, index, open), grid->count() / columns,
-                        grid->count() % columns);
+        const CourseEntry& entry = course()[index];
+        if (index == 0 || !entry.part.empty())
+            startPart(say("Part %1 · %2").arg(++part).arg(worded(entry.part)));
+        QWidget* card =
+            makeLessonCard(theme, numberedTitle(index), worded(entry.summary), entry.id == record.lastLesson,
+                           [open, index] { open(index, std::nullopt); });
+        if (record.lessons.contains(entry.id))
+            addProgressBar(card, theme, record, entry.id, shippedLesson(index).steps);
+        add(card);
     }
     parts->addStretch(1);
     return makePage(page);

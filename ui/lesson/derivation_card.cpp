@@ -10,10 +10,9 @@ namespace {
 
 class DerivationCard : public StepCard {
 public:
-    DerivationCard(Kit itsKit, LessonSession& session, Audience audience, int first, int end)
+    DerivationCard(Kit itsKit, LessonSession& session, int first, int end)
         : StepCard(std::move(itsKit), session, Block::Kind::Line)
     {
-        constexpr int mostInRoom = 2;
         setProperty("role", "card");
         const std::vector<Block> lines = page().blocksOf(Block::Kind::Line);
         for (int index = first; index < end; ++index) {
@@ -28,16 +27,11 @@ public:
             }
             inRow->addWidget(line);
             column().addWidget(row);
-            follow([&session, row, line, index, audience] {
-                const int shown = session.linesShown();
-                const bool isShown =
-                    index < shown && (audience == Audience::Reader || index >= shown - mostInRoom);
+            follow([&session, row, line, index] {
                 line->setValues(session.measured());
-                row->setVisible(isShown);
+                row->setVisible(index < session.linesShown());
             });
         }
-        if (audience == Audience::Room)
-            return;
 
         QPushButton* next = makeButton({}, "primary");
         QPushButton* all = makeButton(say("Show all"));
@@ -59,9 +53,9 @@ public:
 
 } // namespace
 
-QWidget* makeDerivationCard(Kit kit, LessonSession& session, Audience audience, int first, int end)
+QWidget* makeDerivationCard(Kit kit, LessonSession& session, int first, int end)
 {
-    return new DerivationCard(std::move(kit), session, audience, first, end);
+    return new DerivationCard(std::move(kit), session, first, end);
 }
 
 } // namespace dtlab

@@ -4,8 +4,7 @@
 
 namespace dtlab {
 
-/// The lines of the present step from `first` up to `end`, counted from 0, which unfold one at a time. A room
-/// cannot scroll, and sees only the latest few.
-QWidget* makeDerivationCard(Kit kit, LessonSession& session, Audience audience, int first, int end);
+/// The lines of the present step from `first` up to `end`, counted from 0, which unfold one at a time.
+QWidget* makeDerivationCard(Kit kit, LessonSession& session, int first, int end);
 
 } // namespace dtlab

@@ -67,10 +67,12 @@ void LessonSession::enter(int step)
     const Setup& setup = this->step().setup;
     // A room has no seed, and so gets the first of each given value.
     const int seed = pace_ == Pace::Reader ? QRandomGenerator::global()->bounded(1, 1'000'000'000) : 0;
-    record_.change([name, seed, setup, key = key(), id = this->step().id](Record& record) {
+    record_.change([name, seed, setup, folder = entry_.isShipped() ? "" : name, key = key(),
+                    id = this->step().id](Record& record) {
         record.seed = record.seed == 0 ? seed : record.seed;
         record.lastLesson = name;
         record.lessons[key].lastStep = id;
+        record.lessons[key].folder = folder;
         // The values are kept, so that an answer still counts after the author has added others to draw from.
         if (StepRecord& own = record.lessons[key].steps[id]; own.answer.empty())
             own.given = setup.drawGiven(record.seedFor(key, id));
@@ -192,6 +194,7 @@ Result<void> LessonSession::setInputs(const Inputs& moved, Then then)
     return runnableAt(inputs).map([&](const Experiment& experiment) {
         inputs_ = inputs;
         experiment_ = experiment;
+        noteTry();
         // The microscope stays where the learner has taken it, or closed.
         if (auto* scene = std::get_if<SceneSubject>(&experiment_.subject))
             scene->microscope = scene_.player().experiment().microscope;
@@ -209,6 +212,13 @@ std::string LessonSession::draftOf(const Control& rule) const
 void LessonSession::keepDraft(const std::string& name, const std::string& text)
 {
     changeStepRecord([name, text](StepRecord& record) { record.drafts[name] = text; });
+    noteTry();
+}
+
+void LessonSession::noteTry()
+{
+    if (step().task && !awaitsAnswer() && !stepRecord().hasTried)
+        changeStepRecord([](StepRecord& record) { record.hasTried = true; });
 }
 
 void LessonSession::dropMeasurements()

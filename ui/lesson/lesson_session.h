@@ -139,6 +139,7 @@ private:
     void showOnEngine(SceneExperiment experiment, bool runsChecks);
     void keepMystery();
     void noteGuess(const std::string& fault);
+    void noteTry();
     void measure();
     void judge(const Inputs& inputs);
     void followMystery();

@@ -31,7 +31,7 @@ QString unitAfterNumber(const std::string& unit)
 
 class QuestionCard : public StepCard {
 public:
-    QuestionCard(Kit kit, LessonSession& session, Audience audience);
+    QuestionCard(Kit kit, LessonSession& session);
 
 private:
     // For each kind of question, the way to answer it and the verdict.
@@ -40,19 +40,17 @@ private:
     void add(const Calculation& calculation);
     void add(const ChartQuestion& question);
 
-    void addChoice(const Block& choice, int index);
+    void addChoice(const Block& choice);
     /// `asking` shows until the answer is in, and then a line of these words with a tick or a cross.
     void addOutcome(QWidget* asking, const std::function<QString()>& words);
     void addNumberOutcome(QWidget* asking, const NumberQuestion& question, const QString& wording,
                           int digits);
     void addPractice();
     void answer(const std::string& given);
-
-    Audience audience_;
 };
 
-QuestionCard::QuestionCard(Kit kit, LessonSession& session, Audience audience)
-    : StepCard(std::move(kit), session, Block::Kind::Question), audience_(audience)
+QuestionCard::QuestionCard(Kit kit, LessonSession& session)
+    : StepCard(std::move(kit), session, Block::Kind::Question)
 {
     auto* asked = new ProseView(this->kit(), 15, page().blocksOf(Block::Kind::Question).front().text);
     column().addWidget(asked);
@@ -82,23 +80,22 @@ void QuestionCard::answer(const std::string& given)
 
 void QuestionCard::add(const MultipleChoice& /*question*/)
 {
-    for (int index = 0; const Block& choice : session().choices())
-        addChoice(choice, index++);
+    for (const Block& choice : session().choices())
+        addChoice(choice);
 }
 
-void QuestionCard::addChoice(const Block& choice, int index)
+void QuestionCard::addChoice(const Block& choice)
 {
-    const bool forRoom = audience_ == Audience::Room;
     const auto [wording, explanation] = partsOfChoice(choice);
-    auto* option = new OptionRow(kit(), forRoom ? "**" + letterOf(index) + "**\u2002" + wording : wording);
+    auto* option = new OptionRow(kit(), wording);
     auto* why = new ProseView(kit(), 14, explanation);
     option->setObjectName(QString::fromStdString(choice.argument));
     column().addWidget(option);
     column().addWidget(why);
     connect(option, &OptionRow::clicked, this, [this, id = choice.argument] { answer(id); });
 
-    // For a reader, only their choice and the right one stay.
-    follow([this, option, why, forRoom, id = choice.argument] {
+    // Only their choice and the right one stay.
+    follow([this, option, why, id = choice.argument] {
         const bool open = session().awaitsAnswer();
         const bool right = id == session().rightChoice();
         const bool chosen = !open && id == session().chosen();
@@ -107,10 +104,10 @@ void QuestionCard::addChoice(const Block& choice, int index)
         option->setMark(!judged ? OptionRow::Mark::Open
                         : right ? OptionRow::Mark::Right
                                 : OptionRow::Mark::Wrong);
-        option->setVisible(forRoom || open || chosen || right);
+        option->setVisible(open || chosen || right);
         option->setValues(session().measuredAtStart());
         why->setValues(session().measuredAtStart());
-        why->setVisible(chosen && !forRoom);
+        why->setVisible(chosen);
     });
 }
 
@@ -200,7 +197,7 @@ void QuestionCard::addOutcome(QWidget* asking, const std::function<QString()>& w
     column().addWidget(asking);
     column().addWidget(outcome);
     follow([this, asking, outcome, words] {
-        asking->setVisible(session().awaitsAnswer() && audience_ == Audience::Reader);
+        asking->setVisible(session().awaitsAnswer());
         outcome->setVisible(!session().awaitsAnswer());
         if (session().awaitsAnswer())
             return;
@@ -213,8 +210,7 @@ void QuestionCard::addOutcome(QWidget* asking, const std::function<QString()>& w
 
 void QuestionCard::addPractice()
 {
-    if (audience_ == Audience::Room ||
-        std::ranges::count(session().step().setup.controls, Control::Kind::Given, &Control::kind) == 0)
+    if (std::ranges::count(session().step().setup.controls, Control::Kind::Given, &Control::kind) == 0)
         return;
     QPushButton* again = makeButton(say("Practise with other numbers"));
     again->setToolTip(say("Your first answer is the one that is kept."));
@@ -236,8 +232,7 @@ void QuestionCard::addNumberOutcome(QWidget* asking, const NumberQuestion& quest
         return values.contains(NumberQuestion::guess) ? wording.arg(shown(NumberQuestion::guess), shown(of))
                                                       : say("It is %1.").arg(shown(of));
     });
-    for (const Block& choice :
-         audience_ == Audience::Reader ? page().blocksOf(Block::Kind::Choice) : std::vector<Block>()) {
+    for (const Block& choice : page().blocksOf(Block::Kind::Choice)) {
         auto* verdict = new ProseView(kit(), 14, choice.text);
         column().addWidget(verdict);
         follow([this, verdict, id = choice.argument] {
@@ -249,9 +244,9 @@ void QuestionCard::addNumberOutcome(QWidget* asking, const NumberQuestion& quest
 
 } // namespace
 
-QWidget* makeQuestionCard(Kit kit, LessonSession& session, Audience audience)
+QWidget* makeQuestionCard(Kit kit, LessonSession& session)
 {
-    return new QuestionCard(std::move(kit), session, audience);
+    return new QuestionCard(std::move(kit), session);
 }
 
 } // namespace dtlab

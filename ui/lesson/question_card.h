@@ -5,6 +5,6 @@
 namespace dtlab {
 
 /// A step's prediction: the question, the ways to answer it, and then the verdict with its reason.
-QWidget* makeQuestionCard(Kit kit, LessonSession& session, Audience audience);
+QWidget* makeQuestionCard(Kit kit, LessonSession& session);
 
 } // namespace dtlab

@@ -66,6 +66,7 @@ void LessonSession::followMystery()
 void LessonSession::noteGuess(const std::string& fault)
 {
     inputs_[guessesInput] += (fault.empty() ? gaveUp : fault) + ' ';
+    noteTry();
     keepMystery();
 }
 

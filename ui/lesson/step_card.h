@@ -11,9 +11,6 @@ namespace dtlab {
 
 class ProseView;
 
-/// A room answers by a show of hands, and gets its explanations from the lecturer.
-enum class Audience { Reader, Room };
-
 /// A card of the present step, under the heading for its kind of block, that follows the learner's progress.
 class StepCard : public QFrame {
 public:

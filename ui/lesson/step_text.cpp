@@ -87,7 +87,7 @@ std::function<bool()> StepText::addWayPast(QVBoxLayout& column, std::vector<std:
 
 QWidget* StepText::makeDerivation(int first, int end)
 {
-    QWidget* card = makeDerivationCard(kit_, session_, Audience::Reader, first, end);
+    QWidget* card = makeDerivationCard(kit_, session_, first, end);
     follow([this, card, first, end, shown = session_.linesShown()]() mutable {
         if (const int was = std::exchange(shown, session_.linesShown());
             shown > was && was > first && was < end)
@@ -107,7 +107,7 @@ QWidget* StepText::widgetFor(const Block& block)
     switch (block.kind) {
     case Block::Kind::Text: return trimmed(block.text).empty() ? nullptr : makeProse(block.text);
     case Block::Kind::Source: return new SourceView(kit_.theme, sourceNamed(block.argument).value());
-    case Block::Kind::Question: return makeQuestionCard(kit_, session_, Audience::Reader);
+    case Block::Kind::Question: return makeQuestionCard(kit_, session_);
     case Block::Kind::Task: return makeTask();
     case Block::Kind::Remember: {
         QFrame* card = makeCard();
@@ -130,7 +130,7 @@ QWidget* StepText::widgetFor(const Block& block)
 
 QWidget* StepText::makeTask()
 {
-    auto* card = new TaskCard(kit_, session_, Audience::Reader);
+    auto* card = new TaskCard(kit_, session_);
     follow([this, card, wasUnsolved = false]() mutable {
         if (std::exchange(wasUnsolved, !session_.measured().empty() && !session_.solvesTask()) &&
             session_.solvesTask())

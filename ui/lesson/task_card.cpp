@@ -15,21 +15,18 @@
 
 namespace dtlab {
 
-TaskCard::TaskCard(Kit kit, LessonSession& session, Audience audience)
-    : StepCard(std::move(kit), session, Block::Kind::Task)
+TaskCard::TaskCard(Kit kit, LessonSession& session) : StepCard(std::move(kit), session, Block::Kind::Task)
 {
     addProse(page().blocksOf(Block::Kind::Task).front().text, 15);
     addGoals();
-    if (audience == Audience::Reader)
-        addHints();
+    addHints();
 
     QLabel* praise = makeLabel(say("Solved"), this->kit().theme.font(15, QFont::Bold));
     praise->setObjectName("solved");
     praise->setStyleSheet("color: " + this->kit().theme.good.name());
     column().addWidget(praise);
     QList<QWidget*> reward{praise};
-    for (const Block& solved :
-         audience == Audience::Reader ? page().blocksOf(Block::Kind::Solved) : std::vector<Block>())
+    for (const Block& solved : page().blocksOf(Block::Kind::Solved))
         reward.append(addProse(solved.text, 14));
     for (QWidget* widget : reward)
         follow([&session, widget] { widget->setVisible(session.solvesTask()); });

@@ -4,11 +4,11 @@
 
 namespace dtlab {
 
-/// A step's task, with a mark for each goal, and for a reader its hints and what there is to say once it is
+/// A step's task, with a mark for each goal, its hints, and what there is to say once it is
 /// solved.
 class TaskCard : public StepCard {
 public:
-    TaskCard(Kit kit, LessonSession& session, Audience audience);
+    TaskCard(Kit kit, LessonSession& session);
 
 private:
     ProseView* addProse(const std::string& markdown, double size);

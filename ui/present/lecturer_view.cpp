@@ -8,7 +8,9 @@
 #include "ui/widgets/parts.h"
 
 #include <QLabel>
+#include <QPointer>
 #include <QScrollArea>
+#include <QStackedWidget>
 #include <QVBoxLayout>
 
 namespace dtlab {
@@ -16,16 +18,23 @@ namespace {
 
 QString headingOf(const Slide& slide)
 {
-    return QString::fromStdString(slide.lesson->page(slide.step, currentLanguage()).heading);
+    return QString::fromStdString(slide.heading(currentLanguage()));
 }
 
 QWidget* makeNotes(const Kit& kit, const Slide& slide, const std::vector<Passage>& passages)
 {
     auto* notes = new QWidget;
     QVBoxLayout* column = makeColumn(notes, {20, 14, 18, 14}, 10);
-    column->addWidget(makeParagraph(headingOf(slide), kit.theme.font(22, QFont::Bold)));
+    column->addWidget(new ProseView(kit, 22, "**" + markdownOfWords(headingOf(slide).toStdString()) + "**"));
     if (!slide.notes.empty())
         column->addWidget(makeParagraph(worded(slide.notes), kit.theme.font(15, QFont::DemiBold), "quiet"));
+    const SlideText own = ownTextOf(slide, currentLanguage());
+    for (const SlidePart& part : own.partsAfter(own.presses)) {
+        auto* prose =
+            new ProseView(kit, 15, (part.mark == SlidePart::Mark::Right ? "✓ " : "") + part.markdown);
+        prose->setValues(part.values);
+        column->addWidget(prose);
+    }
     for (const Passage& passage : passages) {
         if (passage.kind == Block::Kind::Source)
             continue;
@@ -43,15 +52,42 @@ QWidget* makeNotes(const Kit& kit, const Slide& slide, const std::vector<Passage
     return notes;
 }
 
+/// The room's view in small, several times a second, with the ink over it.
+class RoomMirror : public QWidget {
+public:
+    RoomMirror(QWidget* room, Ink& ink) : room_(room), picture_(new QLabel(this))
+    {
+        picture_->setScaledContents(true);
+        coverWithInk(picture_, ink);
+        auto* ticker = new QTimer(this);
+        connect(ticker, &QTimer::timeout, this, &RoomMirror::copyRoom);
+        ticker->start(120);
+    }
+
+private:
+    void copyRoom()
+    {
+        if (!isVisible() || !room_)
+            return;
+        picture_->resize(room_->size().scaled(size() - QSize(24, 24), Qt::KeepAspectRatio));
+        picture_->move(rect().center() - picture_->rect().center());
+        picture_->setPixmap(room_->grab());
+    }
+
+    QPointer<QWidget> room_;
+    QLabel* picture_;
+};
+
 } // namespace
 
 QString presentationKeys()
 {
     return say(
-        "PageDown or → next · PageUp or ← back · A all curves · Space play · B blank · + − text size · S swap screens · Esc leave");
+        "PageDown or → next · PageUp or ← back · G go to a slide · P pen · L pointer · E erase · A all curves · Space play · B blank · + − text size · S swap screens · Esc leave");
 }
 
-LecturerView::LecturerView(Kit kit, Presentation& presentation, const QElapsedTimer& clock)
+LecturerView::LecturerView(Kit kit, Presentation& presentation, Ink& ink, const QElapsedTimer& clock,
+                           QWidget* room)
     : kit_(std::move(kit)),
       presentation_(presentation),
       notes_(makeSidePanel(new QWidget)),
@@ -74,9 +110,18 @@ LecturerView::LecturerView(Kit kit, Presentation& presentation, const QElapsedTi
     notes_->setAccessibleName(say("Lesson text"));
 
     QVBoxLayout* column = makeColumn(this, {}, 0);
-    column->addWidget(makePanes(notes_, new StepPane(kit_, presentation.session(), true), 42, 58), 1);
+    auto* stage = new QStackedWidget;
+    stage->addWidget(new RoomMirror(room, ink));
+    if (presentation.hasSession())
+        stage->addWidget(new StepPane(kit_, presentation.session(), true));
+    const auto showStage = [stage, &presentation, &ink] {
+        stage->setCurrentIndex(presentation.isLive() && ink.tool() == Ink::Tool::None ? 1 : 0);
+    };
+    connect(&ink, &Ink::changed, stage, showStage);
+    showStage();
+    column->addWidget(makePanes(notes_, stage, 42, 58), 1);
     column->addWidget(foot);
-    connect(&presentation.session(), &LessonSession::stepChanged, this, &LecturerView::showNotes);
+    connect(&presentation, &Presentation::moved, this, &LecturerView::showNotes);
     connect(&presentation, &Presentation::moved, this, &LecturerView::showNext);
     showNotes();
     showNext();
@@ -84,13 +129,19 @@ LecturerView::LecturerView(Kit kit, Presentation& presentation, const QElapsedTi
 
 void LecturerView::showNotes()
 {
-    const LessonSession& session = presentation_.session();
-    notes_->setWidget(makeNotes(kit_, presentation_.slide(), {}));
+    if (std::exchange(notedSlide_, presentation_.index()) == presentation_.index())
+        return;
+    const Slide& slide = presentation_.slide();
+    notes_->setWidget(makeNotes(kit_, slide, {}));
     measuring_.cancel();
+    if (!slide.lesson)
+        return;
     // The dictionary may be read from any thread.
-    measuring_.start([this, step = session.step(), page = session.page(session.stepIndex()),
+    measuring_.start([this, step = slide.lesson->steps[slide.step],
+                      page = slide.lesson->page(slide.step, currentLanguage()),
+                      reveal = slide.lesson->hasSolutions ? Reveal::Solutions : Reveal::Answers,
                       translator = currentTranslator()](const Progress& progress) -> std::function<void()> {
-        return [this, passages = transcriptOf(step, page, true, translator, progress)] {
+        return [this, passages = transcriptOf(step, page, reveal, translator, progress)] {
             notes_->setWidget(
                 makeNotes(kit_, presentation_.slide(), passages.value_or(std::vector<Passage>())));
         };
@@ -107,6 +158,10 @@ void LecturerView::showNext()
         next = session.experiment().isScene()
                    ? say("Next: the scene plays")
                    : say("Next: curve %1 of %2").arg(session.curvesShown() + 1).arg(session.curveCount());
+    else if (presentation_.next() == Presentation::Next::Text)
+        next = say("Next: more of the text");
+    else if (presentation_.next() == Presentation::Next::End)
+        next = say("Next: the end");
     else if (presentation_.next() == Presentation::Next::Line)
         next = say("Next: line %1 of the derivation").arg(session.linesShown() + 1);
     else if (presentation_.next() == Presentation::Next::Answer)

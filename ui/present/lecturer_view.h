@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/present/presentation.h"
+#include "ui/present/ink.h"
 #include "ui/text/kit.h"
 
 #include <QElapsedTimer>
@@ -12,10 +12,11 @@ class QScrollArea;
 namespace dtlab {
 
 /// What the lecturer sees: the whole text with its answers, the time, what comes next, and a pane to work
-/// from.
+/// from. On a slide with no experiment, and while the pen or the pointer is in hand, a copy of the room's
+/// view takes the pane's place.
 class LecturerView : public QWidget {
 public:
-    LecturerView(Kit kit, Presentation& presentation, const QElapsedTimer& clock);
+    LecturerView(Kit kit, Presentation& presentation, Ink& ink, const QElapsedTimer& clock, QWidget* room);
 
 private:
     void showNotes();
@@ -25,6 +26,7 @@ private:
     Presentation& presentation_;
     QScrollArea* notes_;
     QLabel* next_;
+    int notedSlide_ = -1;
     BackgroundJob measuring_;
 };
 

@@ -1,24 +1,63 @@
 #include "ui/present/presentation.h"
 
+#include "ui/text/language.h"
+
 namespace dtlab {
 
-Presentation::Presentation(Talk talk, int first) : talk_(std::move(talk))
+Presentation::Presentation(Talk talk, int first) : talk_(std::move(talk)), index_(first)
 {
     connect(&session_, &LessonSession::progressed, this, &Presentation::moved);
+    // So that the views can build their panes now, and not in the middle of the talk.
+    const auto live = std::ranges::find_if(talk_, [](const Slide& each) { return each.lesson != nullptr; });
+    if (live != talk_.end() && !slide().lesson) {
+        load(*live);
+        session_.showCurves(0);
+    }
     enter(first);
+}
+
+void Presentation::load(const Slide& live)
+{
+    // What the room has tried stays, for the selection table.
+    record_.change(
+        [key = recordKey(live.entry, *live.lesson), id = live.lesson->steps[live.step].id](Record& record) {
+            record.lessons[key].steps[id].answer.clear();
+            record.lessons[key].steps[id].lines = 0;
+        });
+    session_.show(live.entry, *live.lesson, live.step);
+    sessionKey_ = live.liveKey;
 }
 
 void Presentation::enter(int index)
 {
     index_ = index;
-    // What the room has tried stays, for the selection table.
-    record_.change([key = recordKey(slide().entry, *slide().lesson),
-                    id = slide().lesson->steps[slide().step].id](Record& record) {
-        record.lessons[key].steps[id].answer.clear();
-        record.lessons[key].steps[id].lines = 0;
-    });
-    session_.show(slide().entry, *slide().lesson, slide().step);
+    text_ = ownTextOf(slide(), currentLanguage());
+    pressed_ = 0;
+    votes_.clear();
+    isOver_ = false;
+    if (slide().lesson)
+        load(slide());
+    else
+        session_.playback().pause();
+    if (slide().lesson && !text_.answerPresses.empty())
+        session_.showCurves(0);
     emit moved();
+}
+
+std::vector<SlidePart> Presentation::parts() const
+{
+    std::vector<SlidePart> all = text_.partsAfter(pressed_, votes_);
+    if (!slide().lesson)
+        return all;
+    const StepState state{.measured = session_.measured(),
+                          .atStart = session_.measuredAtStart(),
+                          .lines = session_.linesShown(),
+                          .isAnswered = !session_.awaitsAnswer()};
+    for (SlidePart& part : stepParts(slide(), state, Medium::Room, session_.chosen(), currentTranslator())) {
+        part.isShown = pressed_ >= pressesBeforeStep();
+        all.push_back(std::move(part));
+    }
+    return all;
 }
 
 int Presentation::linesWithinReach() const
@@ -27,63 +66,132 @@ int Presentation::linesWithinReach() const
     return session_.awaitsAnswer() ? page.linesBefore(Block::Kind::Question) : page.lineCount();
 }
 
-Presentation::Next Presentation::next() const
+Presentation::Next Presentation::nextInStep() const
 {
-    return session_.linesShown() < linesWithinReach()       ? Next::Line
+    return !slide().lesson                                  ? Next::Slide
+           : session_.linesShown() < linesWithinReach()     ? Next::Line
            : session_.curvesShown() < session_.curveCount() ? Next::Curve
            : session_.awaitsAnswer()                        ? Next::Answer
-           : index_ + 1 < std::ssize(talk_)                 ? Next::Slide
-                                                            : Next::Nothing;
+                                                            : Next::Slide;
+}
+
+Presentation::Next Presentation::next() const
+{
+    if (isOver_)
+        return Next::Nothing;
+    if (pressed_ >= pressesBeforeStep() && nextInStep() != Next::Slide)
+        return nextInStep();
+    if (pressed_ < text_.presses)
+        return std::ranges::count(text_.answerPresses, pressed_ + 1) > 0 ? Next::Answer : Next::Text;
+    return index_ + 1 < std::ssize(talk_) ? Next::Slide : Next::End;
 }
 
 void Presentation::forward()
 {
-    if (blank_)
+    const Next coming = next();
+    if (blank_) {
         setBlank(false);
-    else if (next() == Next::Line)
+    } else if (coming == Next::Line) {
         session_.showLines(session_.linesShown() + 1);
-    else if (next() == Next::Curve)
+    } else if (coming == Next::Curve) {
         session_.showCurves(session_.curvesShown() + 1);
-    else if (next() == Next::Answer)
+    } else if (coming == Next::Answer && nextInStep() == Next::Answer) {
         session_.predict(LessonSession::noAnswer);
-    else if (next() == Next::Slide)
+    } else if (coming == Next::Answer || coming == Next::Text) {
+        ++pressed_;
+        emit moved();
+    } else if (coming == Next::Slide) {
         enter(index_ + 1);
+    } else {
+        isOver_ = true;
+        session_.playback().pause();
+        emit moved();
+    }
 }
 
-void Presentation::back()
+bool Presentation::takeBackInStep()
 {
     const bool asks = session_.step().question.has_value();
     const int lines = session_.linesShown();
     const int beforeQuestion =
         asks ? session_.page(session_.stepIndex()).linesBefore(Block::Kind::Question) : linesWithinReach();
     const bool showsAnswer = asks && !session_.awaitsAnswer();
-    const bool showsCurve = session_.curvesShown() > (asks ? 0 : 1);
-    if (blank_) {
-        setBlank(false);
-    } else if (lines > beforeQuestion + 1 || (lines > 1 && !showsAnswer && !showsCurve)) {
+    const bool showsCurve = session_.curvesShown() > (asks || !text_.answerPresses.empty() ? 0 : 1);
+    if (lines > beforeQuestion + 1 || (lines > 1 && !showsAnswer && !showsCurve))
         session_.showLines(lines - 1);
-    } else if (showsAnswer) {
+    else if (showsAnswer)
         session_.takeAnswerBack();
-    } else if (showsCurve) {
+    else if (showsCurve)
         session_.showCurves(session_.curvesShown() - 1);
+    else
+        return false;
+    return true;
+}
+
+void Presentation::back()
+{
+    if (blank_ || isOver_) {
+        isOver_ = isOver_ && blank_;
+        setBlank(false);
+    } else if (slide().lesson && pressed_ <= pressesBeforeStep() && takeBackInStep()) {
+        return;
+    } else if (pressed_ > 0) {
+        --pressed_;
+        votes_.clear();
+        emit moved();
     } else if (index_ > 0) {
         enter(index_ - 1);
+        unfold();
+    }
+}
+
+void Presentation::unfold()
+{
+    pressed_ = text_.presses;
+    if (slide().lesson) {
         showAllCurves();
         session_.predict(LessonSession::noAnswer);
         session_.showLines(linesWithinReach());
     }
+    emit moved();
 }
 
-void Presentation::skip(int slides)
+void Presentation::goTo(int index)
 {
-    if (index_ + slides >= 0 && index_ + slides < std::ssize(talk_))
-        enter(index_ + slides);
+    if (index >= 0 && index < std::ssize(talk_))
+        enter(index);
+}
+
+void Presentation::showWhole(Talk talk, int index)
+{
+    const bool runsOn = isLive() && talk[index].liveKey == sessionKey_;
+    talk_ = std::move(talk);
+    index_ = index;
+    text_ = ownTextOf(slide(), currentLanguage());
+    votes_.clear();
+    if (!runsOn)
+        enter(index);
+    unfold();
 }
 
 void Presentation::showAllCurves()
 {
-    if (session_.curvesShown() < session_.curveCount())
+    if (isLive() && session_.curvesShown() < session_.curveCount())
         session_.showCurves(session_.curveCount());
+}
+
+void Presentation::vote(const std::string& choice)
+{
+    const auto own =
+        std::ranges::find(text_.pieces, choice, [](const SlideText::Piece& piece) { return piece.part.id; });
+    if (own == text_.pieces.end()) {
+        session_.predict(choice);
+    } else if (pressed_ < own->answerPress) {
+        votes_.push_back(choice);
+        pressed_ = own->answerPress;
+        showAllCurves();
+        emit moved();
+    }
 }
 
 void Presentation::setBlank(bool blank)

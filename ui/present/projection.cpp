@@ -2,11 +2,13 @@
 
 #include "ui/present/lecturer_view.h"
 #include "ui/present/room_view.h"
+#include "ui/present/slide_picker.h"
 #include "ui/text/language.h"
 #include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QScreen>
@@ -21,21 +23,14 @@ namespace {
 /// Beyond this, three charts and a question no longer fit.
 constexpr double largestText = 1.25;
 
-/// Type takes the same share of any screen: the ticks' is a forty-eighth of its height, on a wide one.
-Theme themeForRoom(const Theme& chosen, QSize screen, double textSize)
-{
-    Theme theme = chosen.dark ? chosen : themeNamed("projector").value();
-    theme.zoom = textSize * std::min(screen.height() / 576.0, screen.width() / 800.0);
-    return theme;
-}
-
 } // namespace
 
-Projection::Projection(Talk talk, int first, Kit kit, double textSize, QString display)
+Projection::Projection(Presentation& presentation, Ink& ink, Kit kit, double textSize, QString display)
     : kit_(std::move(kit)),
       textSize_(std::min(textSize, largestText)),
       display_(std::move(display)),
-      presentation_(std::move(talk), first)
+      presentation_(presentation),
+      ink_(ink)
 {
     // Plugging in a projector brings several changes in a row.
     placing_.setSingleShot(true);
@@ -52,7 +47,7 @@ Projection::Projection(Talk talk, int first, Kit kit, double textSize, QString d
     clock_.start();
     place();
     if (!lecturer_)
-        showKeysBriefly();
+        notify(presentationKeys());
 }
 
 Projection::~Projection()
@@ -88,9 +83,11 @@ void Projection::place()
     lecturer_.reset();
     const Kit roomKit{themeForRoom(kit_.theme, screen->size(), textSize_), kit_.typesetter};
     applyTheme(roomKit.theme);
-    room_ = fill(screen, new RoomView(roomKit, presentation_));
+    auto* slides = new RoomView(roomKit, presentation_);
+    room_ = fill(screen, slides);
+    coverWithInk(room_.get(), ink_);
     if (QScreen* own = otherThan(screen)) {
-        auto* view = new LecturerView(kit_, presentation_, clock_);
+        auto* view = new LecturerView(kit_, presentation_, ink_, clock_, slides);
         view->setStyleSheet(styleSheetOf(kit_.theme));
         lecturer_ = fill(own, view);
     }
@@ -121,14 +118,25 @@ void Projection::addKeys(QWidget* window)
     const auto on = [&](const QList<QKeySequence>& keys, const std::function<void()>& act) {
         auto* shortcut = new QShortcut(window);
         shortcut->setKeys(keys);
-        connect(shortcut, &QShortcut::activated, this, act);
+        connect(shortcut, &QShortcut::activated, this, [this, act] {
+            delete notice_;
+            typedNumber_.clear();
+            act();
+        });
     };
     const auto playback = [this]() -> Playback& { return presentation_.session().playback(); };
     on({Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down}, [this] { presentation_.forward(); });
     on({Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up}, [this] { presentation_.back(); });
-    on({Qt::CTRL | Qt::Key_Right, Qt::CTRL | Qt::Key_PageDown}, [this] { presentation_.skip(1); });
-    on({Qt::CTRL | Qt::Key_Left, Qt::CTRL | Qt::Key_PageUp}, [this] { presentation_.skip(-1); });
+    on({Qt::CTRL | Qt::Key_Right, Qt::CTRL | Qt::Key_PageDown},
+       [this] { presentation_.goTo(presentation_.index() + 1); });
+    on({Qt::CTRL | Qt::Key_Left, Qt::CTRL | Qt::Key_PageUp},
+       [this] { presentation_.goTo(presentation_.index() - 1); });
     on({Qt::Key_B, Qt::Key_Period}, [this] { presentation_.setBlank(!presentation_.isBlank()); });
+    on({Qt::Key_P}, [this] { ink_.toggle(Ink::Tool::Pen); });
+    on({Qt::Key_L}, [this] { ink_.toggle(Ink::Tool::Pointer); });
+    on({Qt::Key_E}, [this] { ink_.erase(); });
+    on({Qt::Key_G}, [this] { pickSlide(); });
+    on({Qt::Key_Question, Qt::Key_F1}, [this] { notify(presentationKeys()); });
     on({Qt::Key_A}, [this] { presentation_.showAllCurves(); });
     // A clicker's play button sends F5 and Esc in turn, or Shift+F5.
     on({Qt::Key_Space, Qt::Key_F5, Qt::SHIFT | Qt::Key_F5}, [playback] { playback().toggle(); });
@@ -144,7 +152,12 @@ void Projection::addKeys(QWidget* window)
             placing_.start();
         }
     });
-    on({Qt::Key_Escape}, [this] { emit left(); });
+    on({Qt::Key_Escape}, [this] {
+        if (ink_.tool() == Ink::Tool::None)
+            emit left();
+        else
+            ink_.toggle(ink_.tool());
+    });
 }
 
 void Projection::resizeText(double factor)
@@ -153,17 +166,43 @@ void Projection::resizeText(double factor)
     placing_.start();
 }
 
-void Projection::showKeysBriefly()
+void Projection::notify(const QString& text)
 {
-    if (!room_)
-        return;
-    QLabel* keys = showNotice(room_.get(), presentationKeys());
-    for (QShortcut* key : room_->findChildren<QShortcut*>())
-        connect(key, &QShortcut::activated, keys, &QWidget::hide);
+    delete notice_;
+    if (room_)
+        notice_ = showNotice(lecturer_ ? lecturer_.get() : room_.get(), text);
+}
+
+void Projection::pickSlide()
+{
+    if (!picker_)
+        picker_ = makeSlidePicker(kit_, presentation_, lecturer_ ? lecturer_.get() : room_.get());
+    picker_->open();
+}
+
+bool Projection::takeNumberKey(const QKeyEvent& event)
+{
+    if (!notice_) // A number that is no longer on show has been given up.
+        typedNumber_.clear();
+    if (event.key() >= Qt::Key_0 && event.key() <= Qt::Key_9) {
+        typedNumber_ += QChar(event.key());
+        notify(say("Enter goes to slide %1").arg(typedNumber_));
+        return true;
+    }
+    if (typedNumber_.isEmpty() || (event.key() != Qt::Key_Return && event.key() != Qt::Key_Enter))
+        return false;
+    const int number = std::exchange(typedNumber_, {}).toInt();
+    delete notice_;
+    presentation_.goTo(number - 1);
+    if (presentation_.index() != number - 1)
+        notify(say("The slides go from 1 to %1.").arg(presentation_.talk().size()));
+    return true;
 }
 
 bool Projection::eventFilter(QObject* watched, QEvent* event)
 {
+    if (event->type() == QEvent::KeyPress && takeNumberKey(*static_cast<QKeyEvent*>(event)))
+        return true;
     // Space plays, wherever the focus is, so here Enter presses a button.
     if (event->type() == QEvent::KeyPress) {
         const int key = static_cast<QKeyEvent*>(event)->key();

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "ui/present/presentation.h"
+#include "ui/present/ink.h"
 #include "ui/text/kit.h"
 
 #include <QElapsedTimer>
+#include <QPointer>
 #include <QWidget>
 
+class QDialog;
+class QLabel;
 class QScreen;
 
 namespace dtlab {
@@ -18,7 +21,7 @@ class Projection : public QObject {
 
 public:
     /// `kit` is the main window's, and `textSize` the part of its zoom that the user has chosen.
-    Projection(Talk talk, int first, Kit kit, double textSize, QString display);
+    Projection(Presentation& presentation, Ink& ink, Kit kit, double textSize, QString display);
     ~Projection() override;
 
     Presentation& presentation() { return presentation_; }
@@ -37,12 +40,19 @@ private:
     std::unique_ptr<QWidget> fill(QScreen* screen, QWidget* view);
     void addKeys(QWidget* window);
     void resizeText(double factor);
-    void showKeysBriefly();
+    /// On the lecturer's display, if there is one.
+    void notify(const QString& text);
+    bool takeNumberKey(const QKeyEvent& event);
+    void pickSlide();
 
     Kit kit_;
     double textSize_;
     QString display_;
-    Presentation presentation_;
+    Presentation& presentation_;
+    Ink& ink_;
+    QString typedNumber_; ///< Of a slide, until Enter goes there.
+    QPointer<QLabel> notice_;
+    QPointer<QDialog> picker_;
     QElapsedTimer clock_;
     QTimer placing_;
     std::unique_ptr<QWidget> room_;

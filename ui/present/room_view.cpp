@@ -1,215 +1,120 @@
 #include "ui/present/room_view.h"
 
-#include "ui/lesson/derivation_card.h"
-#include "ui/lesson/question_card.h"
 #include "ui/lesson/step_pane.h"
-#include "ui/lesson/task_card.h"
-#include "ui/text/lettering.h"
-#include "ui/text/prose_view.h"
-#include "ui/widgets/parts.h"
+#include "ui/text/language.h"
 
-#include <QLabel>
+#include <QMouseEvent>
 #include <QPainter>
-#include <QRegularExpression>
-#include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace dtlab {
-namespace {
 
-constexpr const char* displayedFormula = R"(\$\$[^$]+\$\$)";
-
-/// The first that stands on a line of its own, and whether it comes after the question, whose answer it may
-/// be.
-std::pair<std::string, bool> formulaIn(const Page& page)
+Theme themeForRoom(const Theme& chosen, QSize screen, double textSize)
 {
-    const QRegularExpression displayed(displayedFormula);
-    bool asked = false;
-    for (const Block& block : page.blocks) {
-        asked = asked || block.kind == Block::Kind::Question;
-        if (const QRegularExpressionMatch match = displayed.match(QString::fromStdString(block.text));
-            block.kind == Block::Kind::Text && match.hasMatch())
-            return {match.captured().toStdString(), asked};
+    Theme theme = chosen.dark ? chosen : themeNamed("projector").value();
+    theme.zoom =
+        textSize * std::min(screen.height() / wideSlide.height(), screen.width() / narrowSlide.width());
+    return theme;
+}
+
+RoomView::RoomView(Kit kit, Presentation& presentation) : kit_(std::move(kit)), presentation_(presentation)
+{
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    connect(&presentation, &Presentation::moved, this, &RoomView::showSlide);
+    connect(kit_.typesetter, &Typesetter::ready, this, [this] {
+        if (sheet_ && sheet_->hasPendingFormulas())
+            showSlide();
+    });
+    showSlide();
+}
+
+void RoomView::showSlide()
+{
+    if (!pane_ && presentation_.hasSession()) {
+        pane_ = new StepPane(kit_, presentation_.session(), true);
+        pane_->setParent(this);
     }
-    return {};
-}
-
-/// The last paragraph before the question, which gives its facts.
-std::string leadInOf(const Page& page)
-{
-    QString text;
-    for (const Block& block : page.blocks) {
-        if (block.kind == Block::Kind::Question)
-            break;
-        if (block.kind == Block::Kind::Text)
-            text += "\n\n" + QString::fromStdString(block.text);
+    const double zoom = kit_.theme.zoom;
+    const QSizeF room = (QSizeF(size()) / zoom).expandedTo(narrowSlide / 2);
+    if (presentation_.isOver())
+        sheet_.emplace(kit_,
+                       Slide{.title = phrase("The end"),
+                             .caption = phrase("Esc leaves the talk, and PageUp goes back."),
+                             .source = 1},
+                       std::vector<SlidePart>(), room);
+    else
+        sheet_.emplace(kit_, presentation_.slide(), presentation_.parts(), room);
+    if (pane_) {
+        if (presentation_.isLive())
+            pane_->setGeometry(QTransform::fromScale(zoom, zoom).mapRect(sheet_->liveRoom()).toRect());
+        pane_->setVisible(presentation_.isLive() && !presentation_.isBlank());
     }
-    return text.remove(QRegularExpression(displayedFormula))
-        .trimmed()
-        .section("\n\n", -1)
-        .trimmed()
-        .toStdString();
+    setAccessibleName(presentation_.isBlank() ? QString() : sheet_->plainText());
+    setCursor(presentation_.isBlank() ? Qt::BlankCursor : Qt::ArrowCursor);
+    drawn_ = {};
+    update();
+    if (std::exchange(preparedFrom_, presentation_.index()) != presentation_.index())
+        QTimer::singleShot(150, this, &RoomView::prepareSlidesAhead);
 }
 
-/// A label cannot hold a formula, so a caption with one becomes a picture.
-QPixmap pictureOf(const Lettering& caption, const QLabel& label, double widest)
+/// Their formulas are typeset and their pictures read while the lecturer talks about this one.
+void RoomView::prepareSlidesAhead()
 {
-    const QSizeF size(std::min(caption.width() + 2, widest), 1.15 * label.fontMetrics().height());
-    QPixmap picture((size * label.devicePixelRatio()).toSize());
-    picture.setDevicePixelRatio(label.devicePixelRatio());
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    caption.paint(painter, {{}, size}, Qt::AlignLeft, label.palette().color(QPalette::WindowText));
-    painter.end();
-    return picture;
+    constexpr int ahead = 3;
+    kit_.typesetter->stopPreparing();
+    MarkdownDocument reader(kit_, PartColumn::typeSize);
+    for (const Slide& slide :
+         presentation_.talk() | std::views::drop(presentation_.index()) | std::views::take(ahead)) {
+        reader.prepare(markdownOfWords(slide.heading(currentLanguage())) + "\n\n" +
+                       worded(slide.text).toStdString());
+        for (const SlidePart& part : stepParts(slide, {.lines = std::numeric_limits<int>::max()},
+                                               Medium::Paper, {}, currentTranslator()))
+            reader.prepare(part.markdown + "\n\n" + part.reason);
+        if (!slide.picture.isEmpty())
+            std::ignore = slidePicture(slide.picture);
+    }
 }
 
-} // namespace
-
-RoomView::RoomView(Kit kit, Presentation& presentation)
-    : kit_(std::move(kit)),
-      presentation_(presentation),
-      caption_(makeParagraph({}, kit_.theme.font(25, QFont::Bold))),
-      place_(makeLabel({}, kit_.theme.font(13), "quiet")),
-      beside_(makeRow({})),
-      aside_(makePage(new QWidget)),
-      pane_(new StepPane(kit_, presentation.session(), true)),
-      content_(new QWidget)
+QString RoomView::placeText() const
 {
-    const Theme& theme = kit_.theme;
-    QHBoxLayout* head = makeRow({caption_, place_});
-    head->setStretch(0, 1);
-    head->insertLayout(1, beside_);
-    head->setContentsMargins(QMargins(18, 9, 18, 4) * theme.zoom);
-    QHBoxLayout* body = makeRow({aside_, pane_}, 0);
-    body->setStretch(0, 30);
-    body->setStretch(1, 70);
-    aside_->setFocusPolicy(Qt::NoFocus);
-    aside_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    aside_->setMinimumWidth(theme.px(225));
-    QVBoxLayout* column = makeColumn(content_, {}, 0);
-    column->addLayout(head);
-    column->addLayout(body, 1);
-    content_->setAutoFillBackground(true);
-    makeColumn(this, {}, 0)->addWidget(content_);
-
-    // Black, for when the rest is hidden.
-    QPalette blank = palette();
-    content_->setPalette(blank);
-    blank.setColor(QPalette::Window, Qt::black);
-    setPalette(blank);
-    setAutoFillBackground(true);
-
-    connect(&presentation.session(), &LessonSession::stepChanged, this, &RoomView::showStep);
-    connect(&presentation, &Presentation::moved, this, &RoomView::showPlace);
-    showStep();
-    showPlace();
-}
-
-void RoomView::showStep()
-{
-    clearLayout(beside_);
-    QWidget* aside = makeAside();
-    aside_->setVisible(aside->layout()->count() > 1);
-    aside_->setWidget(aside);
-    showCaption();
-    showLeadInIfItFits();
+    constexpr int mostDots = 6;
+    const LessonSession& session = presentation_.session();
+    QString place;
+    if (presentation_.isLive() && session.curveCount() > 1 && session.curveCount() <= mostDots)
+        place = QString(session.curvesShown(), u'●') +
+                QString(session.curveCount() - session.curvesShown(), u'○');
+    if (presentation_.talk().size() > 1 && !presentation_.isOver())
+        place = QString("%1 / %2").arg(presentation_.index() + 1).arg(presentation_.talk().size()) +
+                (place.isEmpty() ? "" : '\n' + place);
+    return place;
 }
 
 void RoomView::resizeEvent(QResizeEvent* /*event*/)
 {
-    showCaption();
-    showLeadInIfItFits();
+    showSlide();
 }
 
-void RoomView::showCaption()
+void RoomView::paintEvent(QPaintEvent* /*event*/)
 {
-    const LessonSession& session = presentation_.session();
-    const QString heading = QString::fromStdString(session.page(session.stepIndex()).heading);
-    caption_->setAccessibleName(heading);
-    const int widest = width() - kit_.theme.px(beside_->count() == 0 ? 170 : 510);
-    if (const Lettering caption(heading, caption_->font(), kit_.typesetter);
-        caption.hasFormula() && widest > 0)
-        caption_->setPixmap(pictureOf(caption, *caption_, widest));
+    if (drawn_.isNull()) {
+        drawn_ = QPixmap(size() * devicePixelRatio());
+        drawn_.setDevicePixelRatio(devicePixelRatio());
+        drawn_.fill(Qt::black);
+        QPainter painter(&drawn_);
+        painter.scale(kit_.theme.zoom, kit_.theme.zoom);
+        if (sheet_ && !presentation_.isBlank())
+            sheet_->paint(painter, placeText());
+    }
+    QPainter(this).drawPixmap(0, 0, drawn_);
+}
+
+void RoomView::mousePressEvent(QMouseEvent* event)
+{
+    const std::string choice =
+        sheet_ && !presentation_.isBlank() ? sheet_->choiceAt(event->position() / kit_.theme.zoom) : "";
+    if (choice.empty())
+        event->ignore();
     else
-        caption_->setText(heading);
-}
-
-/// The choices matter more, and a room cannot scroll.
-void RoomView::showLeadInIfItFits()
-{
-    if (!leadIn_)
-        return;
-    leadIn_->setVisible(presentation_.session().awaitsAnswer());
-    content_->layout()->activate();
-    if (aside_->widget()->heightForWidth(aside_->width()) > aside_->height())
-        leadIn_->hide();
-}
-
-QWidget* RoomView::makeAside()
-{
-    LessonSession& session = presentation_.session();
-    const Page& page = session.page(session.stepIndex());
-    auto* aside = new QWidget;
-    QVBoxLayout* column = makeColumn(aside, QMargins(16, 8, 4, 8) * kit_.theme.zoom, kit_.theme.px(10));
-    const auto add = [&](QWidget* part, const std::function<bool()>& shows) {
-        column->addWidget(part);
-        const auto show = [part, shows] { part->setVisible(shows()); };
-        connect(&session, &LessonSession::progressed, part, show);
-        show();
-    };
-    const auto isAnswered = [&session] { return !session.awaitsAnswer(); };
-
-    // The question waits for the lines before it, and makes room for those after it.
-    const int beforeQuestion = page.linesBefore(Block::Kind::Question);
-    const auto isDeriving = [&session, beforeQuestion, asks = session.step().question.has_value()] {
-        return !asks || session.linesShown() < beforeQuestion || session.linesShown() > beforeQuestion + 1;
-    };
-    if (page.lineCount() > 0) {
-        add(makeDerivationCard(kit_, session, Audience::Room, 0, page.lineCount()),
-            [&session] { return session.linesShown() > 0; });
-    } else if (const auto [tex, followsQuestion] = formulaIn(page); !tex.empty()) {
-        auto* formula = new ProseView(kit_, 18, tex);
-        connect(&session, &LessonSession::progressed, formula,
-                [formula, &session] { formula->setValues(session.measured()); });
-        formula->setValues(session.measured());
-        if (!session.step().question && !session.step().task) {
-            formula->setFixedWidth(kit_.theme.px(340));
-            beside_->addWidget(formula);
-        } else {
-            add(formula, [isAnswered, waits = followsQuestion] { return !waits || isAnswered(); });
-        }
-    }
-    leadIn_ = nullptr;
-    if (session.step().question) {
-        leadIn_ = new ProseView(kit_, 13, leadInOf(page));
-        column->addWidget(leadIn_);
-        add(makeQuestionCard(kit_, session, Audience::Room), [isDeriving] { return !isDeriving(); });
-        leadIn_->setValues(session.measuredAtStart());
-        connect(&session, &LessonSession::progressed, leadIn_, [this, leadIn = leadIn_, &session] {
-            leadIn->setValues(session.measuredAtStart());
-            showLeadInIfItFits();
-        });
-    }
-    if (session.step().task)
-        add(new TaskCard(kit_, session, Audience::Room), isAnswered);
-    column->addStretch();
-    return aside;
-}
-
-void RoomView::showPlace()
-{
-    const LessonSession& session = presentation_.session();
-    QString place;
-    if (session.curveCount() > 1)
-        place = QString(std::min(session.curvesShown(), 12), u'●') +
-                QString(std::min(session.curveCount() - session.curvesShown(), 12), u'○');
-    if (presentation_.talk().size() > 1)
-        place += QString("\u2003%1 / %2").arg(presentation_.index() + 1).arg(presentation_.talk().size());
-    place_->setText(place);
-    content_->setVisible(!presentation_.isBlank());
-    setCursor(presentation_.isBlank() ? Qt::BlankCursor : Qt::ArrowCursor);
+        presentation_.vote(choice);
 }
 
 } // namespace dtlab

@@ -1,44 +1,42 @@
 #pragma once
 
 #include "ui/present/presentation.h"
-#include "ui/text/kit.h"
+#include "ui/slides/slide_sheet.h"
 
 #include <QWidget>
 
-class QHBoxLayout;
-class QLabel;
-class QScrollArea;
-
 namespace dtlab {
 
-class ProseView;
 class StepPane;
 
-/// What the room sees: the pane, with only the step's caption, formula, question and task, and what leads up
-/// to the question.
+/// What the room sees: the slide's sheet, with the live pane in the room that it leaves.
 class RoomView : public QWidget {
 public:
     RoomView(Kit kit, Presentation& presentation);
 
+    /// Of the slide as it now stands.
+    std::vector<Message> problems() const { return sheet_ ? sheet_->problems() : std::vector<Message>(); }
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    /// A click on a choice is the room's vote.
+    void mousePressEvent(QMouseEvent* event) override;
 
 private:
-    void showStep();
-    void showCaption();
-    void showLeadInIfItFits();
-    QWidget* makeAside();
-    void showPlace();
+    void showSlide();
+    void prepareSlidesAhead();
+    QString placeText() const;
 
     Kit kit_;
     Presentation& presentation_;
-    QLabel* caption_;
-    QLabel* place_;
-    QHBoxLayout* beside_; ///< The caption: for a formula that has no question or task to stand over.
-    QScrollArea* aside_;
-    ProseView* leadIn_ = nullptr;
-    StepPane* pane_;
-    QWidget* content_;
+    std::optional<SlideSheet> sheet_;
+    QPixmap drawn_; ///< The sheet, which need not be set again for each frame of the pane.
+    StepPane* pane_ = nullptr;
+    int preparedFrom_ = -1;
 };
+
+/// Type takes the same share of any screen: the ticks' is a forty-eighth of its height, on a wide one.
+Theme themeForRoom(const Theme& chosen, QSize screen, double textSize = 1);
 
 } // namespace dtlab

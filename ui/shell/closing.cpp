@@ -9,21 +9,33 @@
 
 namespace dtlab {
 
-QString nameOfWork(const QString& path, bool isScene)
+QString nameOfWork(const QString& path, WorkKind kind)
 {
     if (!path.isEmpty())
         return QFileInfo(path).fileName();
-    return isScene ? say("Untitled scene") : say("Untitled experiment");
+    return kind == WorkKind::Slides  ? say("Untitled talk")
+           : kind == WorkKind::Scene ? say("Untitled scene")
+                                     : say("Untitled experiment");
 }
 
-void askBeforeClosing(QWidget* window, AnyDocument& document, bool isScene, const FileAction& save)
+void askToSaveWork(QWidget* window, const QString& path, WorkKind kind, const FileAction& save)
 {
-    const QString name = nameOfWork(document.path(), isScene);
+    const bool isTalk = kind == WorkKind::Slides;
+    askToSave(window,
+              !path.isEmpty() ? path
+              : isTalk        ? "talk.toml"
+                              : "experiment.toml",
+              isTalk ? say("Talks") : say("Experiment"), save);
+}
+
+void askBeforeClosing(QWidget* window, AnyDocument& document, WorkKind kind, const FileAction& save)
+{
+    const QString name = nameOfWork(document.path(), kind);
     auto* box = new QMessageBox(QMessageBox::Question, "dtlab", say("Save the changes to %1?").arg(name),
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(box, &QMessageBox::finished, window, [window, &document, save](int answer) {
+    QObject::connect(box, &QMessageBox::finished, window, [window, &document, kind, save](int answer) {
         const auto closeSoon = [window] { QTimer::singleShot(0, window, &QWidget::close); };
         const auto saveAndClose = [save, closeSoon](const QString& path) {
             return save(path).map(closeSoon);
@@ -34,7 +46,7 @@ void askBeforeClosing(QWidget* window, AnyDocument& document, bool isScene, cons
         } else if (answer != QMessageBox::Save) {
             return;
         } else if (document.path().isEmpty()) {
-            askToSave(window, "experiment.toml", say("Experiment"), saveAndClose);
+            askToSaveWork(window, {}, kind, saveAndClose);
         } else if (const Result<void> saved = saveAndClose(document.path()); !saved) {
             showProblem(window, saved.error());
         }

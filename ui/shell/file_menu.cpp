@@ -15,24 +15,24 @@ void fillFileMenu(QMenu& menu, QWidget* window, const Preferences& preferences, 
             showProblem(window, done.error());
     };
     const auto saveAs = [window, actions] {
-        askToSave(window, actions.savedAs().isEmpty() ? "experiment.toml" : actions.savedAs(),
-                  say("Experiment"), actions.save);
+        askToSaveWork(window, actions.savedAs(), actions.kind(), actions.save);
     };
 
     menu.addAction(say("Open…"), QKeySequence::Open, window, [=] {
-        askToOpen(window, say("Experiments, recordings and exported figures") + " (*.toml *.rec *.png *.svg)",
+        askToOpen(window,
+                  say("Experiments, talks, recordings and exported figures") + " (*.toml *.rec *.png *.svg)",
                   actions.open);
     });
     menu.addAction(say("Identify a log from your own engine…"), window,
                    [=] { askToOpen(window, say("Tables of t, x and perhaps v") + " (*)", actions.openLog); });
     QMenu* recent = menu.addMenu(say("Open recent"));
-    menu.addAction(say("Save the experiment"), QKeySequence::Save, window, [=] {
+    menu.addAction(say("Save"), QKeySequence::Save, window, [=] {
         if (actions.savedAs().isEmpty())
             saveAs();
         else
             act(actions.save, actions.savedAs());
     });
-    menu.addAction(say("Save the experiment as…"), QKeySequence("Ctrl+Shift+S"), window, saveAs);
+    menu.addAction(say("Save as…"), QKeySequence("Ctrl+Shift+S"), window, saveAs);
     menu.addSeparator();
     menu.addAction(say("Open a lesson…"), window,
                    [=] { askToOpen(window, say("Lessons") + " (lesson.toml)", actions.open); });

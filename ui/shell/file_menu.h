@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/shell/closing.h"
 #include "ui/shell/preferences.h"
-#include "ui/widgets/file_prompts.h"
 
 class QMenu;
 
@@ -13,6 +13,7 @@ struct FileActions {
     FileAction openLog;
     FileAction save;
     std::function<QString()> savedAs; ///< Empty where what is on show has no file.
+    std::function<WorkKind()> kind;
     FileAction newLesson;
     std::function<void()> handout;
 };

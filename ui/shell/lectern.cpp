@@ -1,8 +1,6 @@
 #include "ui/shell/lectern.h"
 
-#include "ui/export/figure_files.h"
 #include "ui/text/language.h"
-#include "ui/widgets/file_prompts.h"
 #include "ui/widgets/parts.h"
 
 #include <QGuiApplication>
@@ -11,38 +9,24 @@
 
 namespace dtlab {
 
-Lectern::Lectern(QWidget& window, const Kit& kit, Preferences& preferences, Shown shown, AddShown addShown)
-    : window_(window),
-      kit_(kit),
-      preferences_(preferences),
-      shown_(std::move(shown)),
-      addShown_(std::move(addShown))
+Lectern::Lectern(QWidget& window, const Kit& kit, Preferences& preferences,
+                 std::function<Result<Programme>()> shown)
+    : window_(window), kit_(kit), preferences_(preferences), shown_(std::move(shown))
 {
 }
 
 void Lectern::fillMenu(QMenu& menu)
 {
-    const auto orComplain = [this](const Result<void>& done) {
-        if (!done)
-            showProblem(&window_, done.error());
+    const auto add = [&](const QString& name, const QKeySequence& keys, Result<void> (Lectern::*start)()) {
+        return menu.addAction(name, keys, this, [this, start] {
+            if (const Result<void> done = (this->*start)(); !done)
+                showProblem(&window_, done.error());
+        });
     };
-    menu.addAction(say("Present this"), QKeySequence(Qt::Key_F5), this,
-                   [this, orComplain] { orComplain(presentShown()); });
-    QAction* resume = menu.addAction(say("Resume where you left off"), QKeySequence("Shift+F5"), this,
-                                     [this] { present(left_.first, left_.second); });
-    resume->setEnabled(!left_.first.empty());
-    connect(this, &Lectern::started, resume, [resume] { resume->setEnabled(true); });
-    menu.addAction(say("Present the 50-minute lecture"), this,
-                   [this, orComplain] { orComplain(presentTalk("lecture")); });
-    menu.addAction(say("Present a talk…"), this, [this] {
-        askToOpen(&window_, say("Talks") + " (*.toml)",
-                  [this](const QString& path) { return presentTalk(path.toStdString()); });
-    });
-    menu.addSeparator();
-    menu.addAction(say("Add this to a talk…"), this, [this] {
-        askToAppend(&window_, lastTalk_, say("Talks"),
-                    [this](const QString& path) { return addShown_(lastTalk_ = path); });
-    });
+    add(say("Present this"), Qt::Key_F5, &Lectern::presentShown);
+    QAction* again = add(say("Resume where you left off"), QKeySequence("Shift+F5"), &Lectern::resume);
+    again->setEnabled(presentation_ != nullptr);
+    connect(this, &Lectern::started, again, [again] { again->setEnabled(true); });
     QMenu* displays = menu.addMenu(say("Show the room’s view on"));
     connect(displays, &QMenu::aboutToShow, this, [this, displays] { fillDisplays(*displays); });
 }
@@ -66,18 +50,32 @@ void Lectern::fillDisplays(QMenu& menu)
 
 Result<void> Lectern::presentShown()
 {
-    return shown_().map([this](const std::pair<Talk, int>& shown) { present(shown.first, shown.second); });
+    return shown_().map([this](const Programme& shown) {
+        projection_.reset();
+        ink_.reset();
+        presentation_ = std::make_unique<Presentation>(shown.talk, shown.first);
+        ink_ = std::make_unique<Ink>(*presentation_);
+        returnTo_ = shown.returnTo;
+        project();
+    });
 }
 
-Result<void> Lectern::presentTalk(const std::string& name)
+Result<void> Lectern::resume()
 {
-    return loadTalk(name, readExperimentKeys).map([this](const Talk& talk) { present(talk, 0); });
+    if (returnTo_) {
+        returnTo_(presentation_->index());
+        const Result<Programme> now = shown_();
+        if (!now || !std::ranges::equal(now->talk, presentation_->talk(), &Slide::looksLike))
+            return presentShown();
+    }
+    project();
+    return {};
 }
 
-void Lectern::present(Talk talk, int first)
+void Lectern::project()
 {
     emit started();
-    projection_ = std::make_unique<Projection>(std::move(talk), first, kit_, preferences_.textSize(),
+    projection_ = std::make_unique<Projection>(*presentation_, *ink_, kit_, preferences_.textSize(),
                                                preferences_.display());
     // Later, because the key that asks belongs to a window that is about to be deleted.
     connect(projection_.get(), &Projection::left, this, &Lectern::leave, Qt::QueuedConnection);
@@ -88,11 +86,14 @@ void Lectern::leave()
 {
     if (!projection_)
         return;
-    left_ = {projection_->presentation().talk(), projection_->presentation().index()};
     projection_.reset();
+    presentation_->setBlank(false);
+    presentation_->session().playback().pause();
     applyTheme(kit_.theme);
     window_.show();
     window_.activateWindow();
+    if (returnTo_)
+        returnTo_(presentation_->index());
 }
 
 } // namespace dtlab

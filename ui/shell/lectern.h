@@ -12,16 +12,20 @@ class Lectern : public QObject {
     Q_OBJECT
 
 public:
-    /// What the window shows, as a talk, and the slide that it is at.
-    using Shown = std::function<Result<std::pair<Talk, int>>()>;
-    using AddShown = std::function<Result<void>(const QString& talk)>;
+    /// Something of the window's, as a talk.
+    struct Programme {
+        Talk talk;
+        int first = 0;
+        std::function<void(int slide)> returnTo; ///< Shows that slide in the window. May be null.
+    };
 
-    Lectern(QWidget& window, const Kit& kit, Preferences& preferences, Shown shown, AddShown addShown);
+    /// `shown` gives what the window shows.
+    Lectern(QWidget& window, const Kit& kit, Preferences& preferences,
+            std::function<Result<Programme>()> shown);
 
+    /// With its entries for starting and resuming, and for the displays.
     void fillMenu(QMenu& menu);
     Result<void> presentShown();
-    /// By the id of a built-in one, or a path.
-    Result<void> presentTalk(const std::string& name);
     /// Null while nothing is presented.
     Projection* projection() const { return projection_.get(); }
 
@@ -29,17 +33,19 @@ signals:
     void started();
 
 private:
-    void present(Talk talk, int first);
+    /// At the very press where it was left, with what was drawn on it, unless the talk has been edited since.
+    Result<void> resume();
+    void project();
     void leave();
     void fillDisplays(QMenu& menu);
 
     QWidget& window_;
     const Kit& kit_;
     Preferences& preferences_;
-    Shown shown_;
-    AddShown addShown_;
-    QString lastTalk_ = "talk.toml"; ///< That was added to.
-    std::pair<Talk, int> left_;      ///< The last that was presented, and the slide that it was left at.
+    std::function<Result<Programme>()> shown_;
+    std::function<void(int)> returnTo_;
+    std::unique_ptr<Presentation> presentation_; ///< It stays when it is left.
+    std::unique_ptr<Ink> ink_;
     std::unique_ptr<Projection> projection_;
 };
 

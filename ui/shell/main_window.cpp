@@ -30,14 +30,13 @@ MainWindow::MainWindow(Preferences& preferences, Theme theme)
     : preferences_(preferences),
       theme_(std::move(theme)),
       kit_{magnified(theme_, preferences.textSize()), &typesetter_},
-      lectern_(
-          *this, kit_, preferences, [this] { return shownAsTalk(); },
-          [this](const QString& path) { return addShownToTalk(path); }),
+      lectern_(*this, kit_, preferences, [this] { return shownAsTalk(); }),
       record_(preferences.folder()),
       rescue_(preferences.folder(), [this] { return workAtRisk(); })
 {
     setWindowIcon(QIcon(":/resources/dtlab.svg"));
     setAcceptDrops(true);
+    follow(talk_.session());
     connect(&lectern_, &Lectern::started, this, [this] { currentScreen()->playback().pause(); });
     resize(QSize(1440, 880).boundedTo(screen()->availableSize() - QSize(8, 36)));
     rebuild();
@@ -106,10 +105,8 @@ Result<void> MainWindow::openFile(const QString& path)
 {
     if (isLessonPath(path))
         return openLesson(path.toStdString());
-    if (isTalkFile(path))
-        return (tab_ ? Result<void>() : openLesson({}))
-            .and_then([&] { return lectern_.presentTalk(path.toStdString()); })
-            .map([&] { preferences_.addRecentFile(path); });
+    if (isTalk(readTomlFile(path).value_or(Node{})))
+        return talk_.open(path.toStdString()).map([&] { preferences_.addRecentFile(path); });
     if (isRecordingFile(path))
         return readRecordingFile(path)
             .and_then([&](const Recording& recording) {
@@ -136,6 +133,14 @@ Result<void> MainWindow::openLog(const QString& path)
         QTimer::singleShot(0, dialog, &QDialog::open); // Once the window itself is there.
         preferences_.addRecentFile(path);
     });
+}
+
+Result<void> MainWindow::presentTalk(const std::string& name)
+{
+    // Reading it whole first reports a mistake at its line.
+    return loadTalk(name, readExperimentKeys)
+        .and_then([&](const Talk&) { return talk_.open(name); })
+        .and_then([this] { return lectern_.presentShown(); });
 }
 
 void MainWindow::play()
@@ -193,6 +198,7 @@ void MainWindow::rebuild()
         restyle();
     });
     fillFileMenu(bar_->fileMenu(), this, preferences_, fileActions());
+    talk_.fillMenu(bar_->presentMenu());
     lectern_.fillMenu(bar_->presentMenu());
     bar_->adoptShortcuts();
     if (tab_)
@@ -205,12 +211,7 @@ void MainWindow::showTab(Tab tab)
 {
     if (tab_ != tab && currentScreen())
         currentScreen()->playback().pause();
-    if (!screens_[tab]) {
-        screens_[tab] = makeScreen(tab);
-        screens_[tab]->setAccessibleName(tabNames()[tab]);
-        stack_->addWidget(screens_[tab]);
-        connect(screens_[tab], &Screen::exportRequested, this, &MainWindow::exportFigure);
-    }
+    screenOf(tab);
     tab_ = tab;
     bar_->setTab(tab);
     stack_->setCurrentWidget(screens_[tab]);
@@ -218,8 +219,21 @@ void MainWindow::showTab(Tab tab)
     showTitle();
 }
 
+Screen& MainWindow::screenOf(Tab tab)
+{
+    if (!screens_[tab]) {
+        screens_[tab] = makeScreen(tab);
+        screens_[tab]->setAccessibleName(tabNames()[tab]);
+        stack_->addWidget(screens_[tab]);
+        connect(screens_[tab], &Screen::exportRequested, this, &MainWindow::exportFigure);
+    }
+    return *screens_[tab];
+}
+
 Screen* MainWindow::makeScreen(Tab tab)
 {
+    if (tab == TalkTab)
+        return talk_.makeScreen(kit_);
     if (tab == Lab) {
         if (!lab_) {
             lab_ = std::make_unique<LabSession>();
@@ -261,6 +275,7 @@ FileActions MainWindow::fileActions()
             .openLog = [this](const QString& path) { return openLog(path); },
             .save = [this](const QString& path) { return saveExperiment(path); },
             .savedAs = [this] { return documentOf(tab_) ? documentOf(tab_)->path() : QString(); },
+            .kind = [this] { return kindOfWork(); },
             .newLesson = [this](const QString& folder) { return newLesson(folder); },
             .handout =
                 [this] {
@@ -269,23 +284,29 @@ FileActions MainWindow::fileActions()
                 }};
 }
 
-Result<std::pair<Talk, int>> MainWindow::shownAsTalk() const
+Result<Lectern::Programme> MainWindow::shownAsTalk()
 {
-    if (tab_ == Course)
-        return std::pair(talkOf(course_->entry(), course_->lesson()), course_->stepIndex());
+    if (tab_ == TalkTab)
+        return talk_.programme();
+    if (tab_ == Course) {
+        const auto returnTo = [this, entry = course_->entry(), lesson = course_->lesson()](int step) {
+            showTab(Course);
+            if (course_->entry().folder != entry.folder || course_->stepIndex() != step)
+                course_->show(entry, lesson, step);
+        };
+        return Lectern::Programme{talkOf(course_->entry(), course_->lesson()), course_->stepIndex(),
+                                  returnTo};
+    }
     return currentScreen()
         ->experiment()
         .and_then(
             [this](const Experiment& shown) { return talkOf(shown, currentScreen()->playback().speed()); })
-        .map([](const Talk& talk) { return std::pair(talk, 0); });
+        .map([](const Talk& talk) { return Lectern::Programme{talk}; });
 }
 
-Result<void> MainWindow::addShownToTalk(const QString& path) const
+WorkKind MainWindow::kindOfWork() const
 {
-    if (tab_ == Course)
-        return addToTalk(path, course_->entry(), course_->step().id);
-    return currentScreen()->experiment().and_then(
-        [&](const Experiment& shown) { return addToTalk(path, shown); });
+    return tab_ == TalkTab ? WorkKind::Slides : tab_ == SceneTab ? WorkKind::Scene : WorkKind::Equations;
 }
 
 Result<void> MainWindow::saveExperiment(const QString& path)
@@ -305,7 +326,9 @@ Result<void> MainWindow::saveExperiment(const QString& path)
 void MainWindow::exportFigure(int chart)
 {
     currentScreen()->playback().pause();
-    if (const Result<Experiment> open = currentScreen()->experiment(); !open) {
+    if (tab_ == TalkTab) {
+        talk_.handOut(kit_);
+    } else if (const Result<Experiment> open = currentScreen()->experiment(); !open) {
         showProblem(this, open.error());
     } else if (const std::optional<Figure> figure = currentScreen()->figure()) {
         auto* dialog = new ExportDialog(kit_, experimentFor(*figure, chart), this);
@@ -339,8 +362,10 @@ void MainWindow::showTitle()
     setWindowTitle(what + (document && document->hasUnsavedChanges() ? " •" : "") + " – dtlab");
 }
 
-AnyDocument* MainWindow::documentOf(std::optional<Tab> tab) const
+AnyDocument* MainWindow::documentOf(std::optional<Tab> tab)
 {
+    if (tab == TalkTab)
+        return &talk_.session();
     if (tab == Lab)
         return lab_.get();
     return tab == SceneTab ? scene_.get() : nullptr;
@@ -354,10 +379,10 @@ void MainWindow::follow(const AnyDocument& document)
     });
 }
 
-std::vector<Work> MainWindow::workAtRisk() const
+std::vector<Work> MainWindow::workAtRisk()
 {
     std::vector<Work> all;
-    for (const Tab tab : {Lab, SceneTab})
+    for (const Tab tab : {Lab, SceneTab, TalkTab})
         if (const AnyDocument* document = documentOf(tab))
             std::ranges::move(document->workAtRisk(), std::back_inserter(all));
     return all;
@@ -365,8 +390,17 @@ std::vector<Work> MainWindow::workAtRisk() const
 
 void MainWindow::offerLostWork()
 {
-    rescue_.offerBack(this, [this](const Experiment& experiment, const QString& path) {
-        return openExperiment(experiment, path).map([this] { documentOf(tab_)->markUnsaved(); });
+    rescue_.offerBack(this, [this](const Rescue::Content& content, const QString& path) {
+        const auto openTalk = [this](const TalkFile& talk) {
+            talk_.session().openTalk(talk);
+            showTab(TalkTab);
+            return Result<void>();
+        };
+        return std::visit(
+                   Overloaded{openTalk,
+                              [&](const Experiment& experiment) { return openExperiment(experiment, path); }},
+                   content)
+            .map([this] { documentOf(tab_)->markUnsaved(); });
     });
 }
 
@@ -383,14 +417,14 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    for (const Tab tab : {Lab, SceneTab}) {
+    for (const Tab tab : {Lab, SceneTab, TalkTab}) {
         AnyDocument* document = documentOf(tab);
         if (document)
             document->returnToUnsaved();
         if (document && document->hasUnsavedChanges()) {
             event->ignore();
             showTab(tab);
-            askBeforeClosing(this, *document, tab == SceneTab, fileActions().save);
+            askBeforeClosing(this, *document, kindOfWork(), fileActions().save);
             return;
         }
     }

@@ -9,6 +9,7 @@
 #include "ui/shell/lectern.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/rescue.h"
+#include "ui/shell/talk_desk.h"
 #include "ui/text/kit.h"
 
 #include <QMainWindow>
@@ -20,13 +21,13 @@ namespace dtlab {
 class CourseScreen;
 class TopBar;
 
-/// Owns the three sessions, and shows one at a time. A screen is made when it is first needed,
+/// Owns the sessions, and shows one at a time. A screen is made when it is first needed,
 /// and made anew when the language or the theme changes; its session lives on.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    enum Tab { Course, Lab, SceneTab };
+    enum Tab { Course, Lab, SceneTab, TalkTab };
 
     MainWindow(Preferences& preferences, Theme theme);
     ~MainWindow() override;
@@ -42,7 +43,16 @@ public:
     /// From the start, at real time.
     void play();
 
+    /// By the id of a built-in one, or a path.
+    Result<void> presentTalk(const std::string& name);
+
+    Tab tab() const { return tab_.value_or(Course); }
+    void showTab(Tab tab);
+    /// It is made if it has not been.
+    Screen& screenOf(Tab tab);
     Screen* currentScreen() const;
+    /// Once its screen has been made.
+    const LessonSession& course() const { return *course_; }
     Lectern& lectern() { return lectern_; }
     const Typesetter& typesetter() const { return typesetter_; }
 
@@ -56,21 +66,20 @@ private:
     Result<void> openInCourse(const std::string& name);
     CourseScreen* courseScreen() const;
     void rebuild();
-    void showTab(Tab tab);
     Screen* makeScreen(Tab tab);
     FileActions fileActions();
     void restyle();
-    Result<std::pair<Talk, int>> shownAsTalk() const;
-    Result<void> addShownToTalk(const QString& path) const;
+    Result<Lectern::Programme> shownAsTalk();
+    WorkKind kindOfWork() const;
     Result<void> saveExperiment(const QString& path);
     void exportFigure(int chart);
     Result<void> newLesson(const QString& folder);
     void watch(const std::string& fault, const std::string& check);
     void showTitle();
     /// Null for the course, and before the tab's first use.
-    AnyDocument* documentOf(std::optional<Tab> tab) const;
+    AnyDocument* documentOf(std::optional<Tab> tab);
     void follow(const AnyDocument& document);
-    std::vector<Work> workAtRisk() const;
+    std::vector<Work> workAtRisk();
 
     Preferences& preferences_;
     Typesetter typesetter_;
@@ -82,7 +91,8 @@ private:
     std::unique_ptr<LessonWatcher> watcher_;
     std::unique_ptr<LabSession> lab_;
     std::unique_ptr<SceneSession> scene_;
-    std::array<Screen*, 3> screens_{};
+    TalkDesk talk_{*this};
+    std::array<Screen*, 4> screens_{};
     std::optional<Tab> tab_;
     TopBar* bar_ = nullptr;
     QStackedWidget* stack_ = nullptr;

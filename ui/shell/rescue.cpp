@@ -38,7 +38,7 @@ QFileInfoList copiesIn(const QString& folder)
 }
 
 struct Copy {
-    Experiment experiment;
+    Rescue::Content content;
     QString path; ///< Of the file that it belongs in.
 };
 
@@ -48,11 +48,19 @@ Result<Copy> readCopy(const QString& path)
         const Node about = text.starts_with(fileComment)
                                ? parseToml(text.substr(2, text.find('\n') - 2), {}).value_or(Node{})
                                : Node{};
-        return readExperiment(text, path.toStdString()).map([&](const Experiment& experiment) {
-            return Copy{experiment,
-                        about.items.empty() ? QString() : QString::fromStdString(about.items[0].text)};
-        });
+        const QString file = about.items.empty() ? QString() : QString::fromStdString(about.items[0].text);
+        const auto copyOf = [&](const auto& content) { return Copy{content, file}; };
+        if (isTalk(parseToml(text, {}).value_or(Node{})))
+            return parseTalkFile(text.substr(about.items.empty() ? 0 : text.find('\n') + 1), file)
+                .map(copyOf);
+        return readExperiment(text, path.toStdString()).map(copyOf);
     });
+}
+
+WorkKind kindOfWork(const Rescue::Content& content)
+{
+    const auto* experiment = std::get_if<Experiment>(&content);
+    return !experiment ? WorkKind::Slides : experiment->isScene() ? WorkKind::Scene : WorkKind::Equations;
 }
 
 QString listOfCopies(const QFileInfoList& copies)
@@ -61,7 +69,7 @@ QString listOfCopies(const QFileInfoList& copies)
     for (const QFileInfo& copy : copies) {
         const Copy work = readCopy(copy.filePath()).value_or(Copy{});
         lines.append("• " + say("%1: %2").arg(copy.lastModified().toString("yyyy-MM-dd HH:mm"),
-                                              nameOfWork(work.path, work.experiment.isScene())));
+                                              nameOfWork(work.path, kindOfWork(work.content))));
     }
     return lines.join('\n');
 }
@@ -155,7 +163,7 @@ void Rescue::ask(QWidget* window, const Restore& restore, QStringList folders)
         } else if (box->clickedButton() == yes) {
             for (const QFileInfo& copy : copiesIn(folder)) {
                 if (const Result<void> restored = readCopy(copy.filePath()).and_then([&](const Copy& work) {
-                        return restore(work.experiment, work.path);
+                        return restore(work.content, work.path);
                     });
                     !restored)
                     return showProblem(window, restored.error());

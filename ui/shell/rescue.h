@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
+#include "lessons/talk/talk_file.h"
 #include "ui/document/any_document.h"
 
 #include <QLockFile>
@@ -11,10 +12,11 @@ namespace dtlab {
 /// Keeps copies of a window's unsaved work, in a folder that it locks and removes on closing. A folder that
 /// nobody has locked was therefore left by a crash, and its work is offered back.
 ///
-/// Each copy is an ordinary experiment file, under a comment that names the file that it belongs in.
+/// Each copy is an ordinary experiment or talk, under a comment that names the file that it belongs in.
 class Rescue {
 public:
-    using Restore = std::function<Result<void>(const Experiment&, const QString& path)>;
+    using Content = std::variant<Experiment, TalkFile>;
+    using Restore = std::function<Result<void>(const Content&, const QString& path)>;
 
     Rescue(const QString& profile, std::function<std::vector<Work>()> workAtRisk);
     Rescue(const Rescue&) = delete;

@@ -29,7 +29,7 @@ QToolButton* makeBarButton(const Theme& theme, Icon icon, const QString& name, Q
 
 QStringList tabNames()
 {
-    return {say("Course"), say("Lab"), say("Scene")};
+    return {say("Course"), say("Lab"), say("Scene"), say("Talk")};
 }
 
 TopBar::TopBar(const Theme& theme)

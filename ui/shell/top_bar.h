@@ -11,7 +11,7 @@ class QToolButton;
 
 namespace dtlab {
 
-/// Of the three screens, in order.
+/// Of the screens, in order.
 QStringList tabNames();
 
 /// The tabs, and what applies to all of them.

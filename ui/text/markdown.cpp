@@ -3,6 +3,7 @@
 #include "core/language/tex.h"
 #include "lessons/model/prose.h"
 #include "ui/text/language.h"
+#include "ui/text/lettering.h"
 #include "ui/text/numbers.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -24,13 +25,15 @@ constexpr int displayProperty = QTextFormat::UserProperty + 2;
 constexpr QChar placeholder(0xE000);
 
 template <class Format>
-QString blanksFilled(std::string text, const Values& values, const Format& format)
+QString blanksFilled(std::string text, const std::optional<Values>& values, const Format& format)
 {
+    if (!values)
+        return QString::fromStdString(text);
     const std::vector<Blank> blanks = blanksIn(text);
     for (const Blank& blank : blanks | std::views::reverse) {
-        const auto value = values.find(blank.name);
+        const auto value = values->find(blank.name);
         text.replace(blank.start, blank.length,
-                     value == values.end() ? "…" : format(value->second, blank.digits));
+                     value == values->end() ? "…" : format(value->second, blank.digits));
     }
     return QString::fromStdString(text);
 }
@@ -64,6 +67,22 @@ QString cardHeading(Block::Kind kind)
     return {};
 }
 
+std::string markdownOfWords(const std::string& words)
+{
+    const auto escaped = [](QString plain) {
+        return plain.replace("\\$", "$")
+            .replace(QRegularExpression(R"(([\\`*_\[\]<>#+\-.!|~&$):]))"), R"(\\1)");
+    };
+    const QString text = QString::fromStdString(words).simplified();
+    QString markdown;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& formula : formulaInWords().globalMatch(text)) {
+        markdown += escaped(text.mid(copied, formula.capturedStart() - copied)) + formula.captured();
+        copied = formula.capturedEnd();
+    }
+    return (markdown + escaped(text.mid(copied))).toStdString();
+}
+
 MarkdownDocument::MarkdownDocument(Kit kit, double fontSize) : kit_(std::move(kit))
 {
     setDefaultFont(kit_.theme.font(fontSize));
@@ -73,7 +92,7 @@ MarkdownDocument::MarkdownDocument(Kit kit, double fontSize) : kit_(std::move(ki
     documentLayout()->registerHandler(formulaObject, this);
 }
 
-void MarkdownDocument::setText(const std::string& markdown, const Values& values)
+void MarkdownDocument::setText(const std::string& markdown, const std::optional<Values>& values)
 {
     pending_ = false;
     // Nothing is laid out until the edit ends.
@@ -89,7 +108,7 @@ void MarkdownDocument::setText(const std::string& markdown, const Values& values
 
 void MarkdownDocument::prepare(const std::string& markdown)
 {
-    withPlaceholders(markdown, {});
+    withPlaceholders(markdown, Values());
     for (const Insert& insert : inserts_)
         if ((insert.kind == Insert::Kind::Formula || insert.kind == Insert::Kind::Display) &&
             !insert.text.contains(u'…'))
@@ -100,7 +119,7 @@ void MarkdownDocument::prepare(const std::string& markdown)
 
 /// Qt's parser would mangle TeX, misread **bold：** with no space after it, and put a space
 /// wherever a line is broken, even in a script that has none.
-QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Values& values)
+QString MarkdownDocument::withPlaceholders(const std::string& markdown, const std::optional<Values>& values)
 {
     static const QRegularExpression special(
         R"(`[^`]*`|\\\$|\$\$(?<display>.+?)\$\$|\$(?<formula>[^$\n]+)\$|(?<number>\{\{\w+(?::\d)?\}\})|(?<bold>\*\*))",
@@ -130,7 +149,7 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
     for (const QRegularExpressionMatch& match : special.globalMatch(text)) {
         const auto group =
             std::ranges::find_if(groups, [&](const auto& each) { return match.hasCaptured(each.first); });
-        if (group == groups.end())
+        if (group == groups.end() || (group->second == Insert::Kind::Number && !values))
             continue; // Code, or an escaped dollar.
         const Insert::Kind kind = group->second;
         const bool isTex = kind == Insert::Kind::Display || kind == Insert::Kind::Formula;
@@ -158,6 +177,7 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const Va
 void MarkdownDocument::removeImages()
 {
     const QChar object(QChar::ObjectReplacementCharacter);
+    hadPicture_ = !find(object).isNull();
     for (QTextCursor image = find(object); !image.isNull(); image = find(object, image))
         image.removeSelectedText();
 }
@@ -251,6 +271,54 @@ std::shared_ptr<const Typeset> MarkdownDocument::formulaOf(const QTextFormat& fo
                                                                         : Typesetter::Style::Inline);
     pending_ = pending_ || !formula;
     return formula;
+}
+
+std::optional<MarkdownDocument::Formula> MarkdownDocument::formulaAt(const QTextFormat& format)
+{
+    if (format.objectType() != formulaObject)
+        return std::nullopt;
+    return Formula{format.stringProperty(texProperty), format.boolProperty(displayProperty),
+                   formulaOf(format)};
+}
+
+std::vector<MarkdownDocument::Formula> MarkdownDocument::formulas()
+{
+    std::vector<Formula> ready;
+    for (QTextBlock block = begin(); block.isValid(); block = block.next())
+        for (const QTextLayout::FormatRange& run : block.textFormats())
+            if (const std::optional<Formula> formula = formulaAt(run.format); formula && formula->typeset)
+                ready.push_back(*formula);
+    return ready;
+}
+
+double MarkdownDocument::widestDisplay()
+{
+    double widest = 0;
+    for (const Formula& formula : formulas())
+        if (formula.isDisplay)
+            widest = std::max(widest, formula.typeset->size(texZoom * defaultFont().pixelSize()).width());
+    return widest;
+}
+
+std::vector<Message> MarkdownDocument::mistakes()
+{
+    std::vector<Message> all;
+    for (const Formula& formula : formulas())
+        if (!formula.typeset->error.isEmpty())
+            all.push_back(texMistake(formula.tex, *formula.typeset));
+    if (hadPicture_)
+        all.push_back(phrase("A picture inside the text is not shown. Make it the slide’s picture."));
+    return all;
+}
+
+void MarkdownDocument::paint(QPainter& painter, QPointF corner, const QColor& ink) const
+{
+    painter.save();
+    painter.translate(corner);
+    QAbstractTextDocumentLayout::PaintContext context;
+    context.palette.setColor(QPalette::Text, ink);
+    documentLayout()->draw(&painter, context);
+    painter.restore();
 }
 
 /// A formula in a line of text claims less height than it has, and overhangs into the leading,

@@ -6,17 +6,19 @@
 
 namespace dtlab {
 
-/// A4 pages in memory, painted in units of the caller's choosing.
+/// Pages in memory, painted in units of the caller's choosing.
 class PdfPages {
 public:
     /// `width` units span the page between its margins.
-    PdfPages(const QString& title, double width, double marginMillimetres) : writer_(&buffer_)
+    PdfPages(const QString& title, double width, double marginMillimetres,
+             const QPageSize& size = QPageSize::A4)
+        : writer_(&buffer_)
     {
         buffer_.open(QIODevice::WriteOnly);
         writer_.setTitle(title);
         writer_.setCreator("dtlab");
         writer_.setResolution(96); // As the screen's, or a text document would scale its formats.
-        writer_.setPageSize(QPageSize(QPageSize::A4));
+        writer_.setPageSize(size);
         writer_.setPageMargins(QMarginsF(1, 1, 1, 1) * marginMillimetres, QPageLayout::Millimeter);
         painter_.begin(&writer_);
         painter_.scale(writer_.width() / width, writer_.width() / width);

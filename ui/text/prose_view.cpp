@@ -56,7 +56,7 @@ void ProseView::setText(std::string markdown)
     refresh();
 }
 
-void ProseView::setValues(const Values& values)
+void ProseView::setValues(const std::optional<Values>& values)
 {
     values_ = values;
     if (!blanksIn(markdown_).empty())

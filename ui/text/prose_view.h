@@ -17,7 +17,8 @@ public:
     ProseView(const Kit& kit, double fontSize, std::string markdown = {});
 
     void setText(std::string markdown);
-    void setValues(const Values& values);
+    /// With none at all, {{ and }} are plain text.
+    void setValues(const std::optional<Values>& values);
     /// Underlines each term of the glossary that is not yet in `explained`, and adds it there.
     void explainTerms(std::set<const GlossaryTerm*>& explained);
     QString plainText() const { return document_.toPlainText(); }
@@ -46,7 +47,7 @@ private:
     std::vector<Mention> marked_; ///< The first mention of each, in order.
     qsizetype focused_ = 0;       ///< Among `marked_`, while this has the focus.
     std::string markdown_;
-    Values values_;
+    std::optional<Values> values_ = Values();
     mutable MarkdownDocument document_;
 };
 

@@ -28,7 +28,9 @@ void prompt(QFileDialog* dialog, FileAction action, const QString& notice = {})
     dialog->open();
 }
 
-QFileDialog* makeSaveDialog(QWidget* parent, const QString& suggestion, const QString& kind)
+} // namespace
+
+void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, FileAction save)
 {
     const QString suffix = QFileInfo(suggestion).suffix();
     auto* dialog =
@@ -36,23 +38,7 @@ QFileDialog* makeSaveDialog(QWidget* parent, const QString& suggestion, const QS
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(suffix);
     dialog->selectFile(suggestion);
-    return dialog;
-}
-
-} // namespace
-
-void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, FileAction save)
-{
-    prompt(makeSaveDialog(parent, suggestion, kind), std::move(save), say("Saved as %1"));
-}
-
-void askToAppend(QWidget* parent, const QString& suggestion, const QString& kind, FileAction append)
-{
-    QFileDialog* dialog = makeSaveDialog(parent, suggestion, kind);
-    dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    dialog->setWindowTitle(say("Add to a file, or start a new one"));
-    dialog->setLabelText(QFileDialog::Accept, say("Add"));
-    prompt(dialog, std::move(append), say("Added to %1"));
+    prompt(dialog, std::move(save), say("Saved as %1"));
 }
 
 void askToOpen(QWidget* parent, const QString& filter, FileAction open)

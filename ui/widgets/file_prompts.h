@@ -16,8 +16,6 @@ using FileAction = std::function<Result<void>(const QString& path)>;
 
 /// `suggestion` gives the name to start from, and the ending that a bare name gets.
 void askToSave(QWidget* parent, const QString& suggestion, const QString& kind, FileAction save);
-/// For a file that is added to, so one that exists needs no warning.
-void askToAppend(QWidget* parent, const QString& suggestion, const QString& kind, FileAction append);
 void askToOpen(QWidget* parent, const QString& filter, FileAction open);
 
 } // namespace dtlab

@@ -1,0 +1,120 @@
+#include "lessons/talk/slide_text.h"
+
+#include "core/base/text.h"
+#include "lessons/model/prose.h"
+#include "lessons/model/question.h"
+
+#include <algorithm>
+
+namespace dtlab {
+namespace {
+
+using PartKind = SlidePart::Kind;
+
+class SlideTextParser {
+public:
+    Result<SlideText> parse(const std::string& text)
+    {
+        start(PartKind::Text);
+        bool inCode = false;
+        for (const std::string& typed : split(text, '\n')) {
+            const std::string line(trimmed(withPlainSigns(std::string(trimmed(typed)))));
+            inCode = inCode != line.starts_with("```");
+            if (inCode || !line.starts_with(":::"))
+                text_.pieces.back().part.markdown += typed + '\n';
+            else if (const Result<void> opened = open(lowerCase(trimmed(line.substr(3)))); !opened)
+                return failure(opened.error());
+        }
+        return endQuestion().map([this] {
+            finishPieces();
+            return text_;
+        });
+    }
+
+private:
+    Result<void> open(const std::string& words)
+    {
+        if (words.empty() || words == "pause" || words == "question")
+            return endQuestion().map([&] {
+                text_.presses += words == "pause" ? 1 : 0;
+                question_ = words == "question" ? std::optional(text_.pieces.size()) : std::nullopt;
+                start(question_ ? PartKind::Question : PartKind::Text);
+            });
+        const std::vector<std::string> known{"pause", "question", "choice", "choice right", "answer"};
+        if (std::ranges::count(known, words) == 0)
+            return failure(withSuggestion(phrase("There is no block “%1”.").arg(words), words, known));
+        if (!question_ || text_.pieces.back().part.kind == PartKind::Answer)
+            return failure(
+                phrase("“::: %1” belongs after “::: question”, and before its answer.").arg(words));
+        start(words == "answer" ? PartKind::Answer : PartKind::Choice);
+        if (words == "choice right")
+            text_.pieces.back().part.mark = SlidePart::Mark::Right;
+        return {};
+    }
+
+    void start(PartKind kind) { text_.pieces.push_back({{.kind = kind}, text_.presses}); }
+
+    /// Its answer takes a press of its own. A question with neither choices nor an answer is one to discuss.
+    Result<void> endQuestion()
+    {
+        const std::span<SlideText::Piece> rest =
+            std::span(text_.pieces).subspan(question_ ? *question_ + 1 : text_.pieces.size());
+        question_.reset();
+        if (rest.empty())
+            return {};
+        const bool hasRight = std::ranges::any_of(
+            rest, [](const SlideText::Piece& piece) { return piece.part.mark == SlidePart::Mark::Right; });
+        if (!hasRight && rest.back().part.kind != PartKind::Answer)
+            return failure(phrase("This question has no answer. Write “::: choice right” or “::: answer”."));
+        text_.answerPresses.push_back(++text_.presses);
+        std::string reasons;
+        for (int letter = 0; SlideText::Piece & piece : rest) {
+            SlidePart& part = piece.part;
+            piece.answerPress = text_.presses;
+            if (part.kind != PartKind::Choice)
+                continue;
+            std::tie(part.markdown, part.reason) = partsOfChoice({.text = part.markdown});
+            part.markdown = "**" + letterOf(letter++) + "**\u2002" + part.markdown;
+            part.id = std::to_string(&piece - text_.pieces.data());
+            reasons += part.mark == SlidePart::Mark::Right ? part.reason + "\n\n" : "";
+            part.mark = hasRight && part.mark != SlidePart::Mark::Right ? SlidePart::Mark::Wrong : part.mark;
+        }
+        if (rest.back().part.kind != PartKind::Answer)
+            start(PartKind::Answer);
+        text_.pieces.back().part.markdown.insert(0, reasons);
+        text_.pieces.back().press = text_.presses;
+        return {};
+    }
+
+    void finishPieces()
+    {
+        std::erase_if(text_.pieces, [](const SlideText::Piece& piece) {
+            return piece.part.kind != PartKind::Question && trimmed(piece.part.markdown).empty();
+        });
+    }
+
+    SlideText text_;
+    std::optional<std::size_t> question_; ///< The piece of the one that is open.
+};
+
+} // namespace
+
+std::vector<SlidePart> SlideText::partsAfter(int pressed, const std::vector<std::string>& votes) const
+{
+    std::vector<SlidePart> parts;
+    for (const Piece& piece : pieces) {
+        SlidePart& part = parts.emplace_back(piece.part);
+        part.isShown = piece.press <= pressed;
+        const bool isJudged = part.mark == SlidePart::Mark::Right || std::ranges::count(votes, part.id) > 0;
+        if (pressed < piece.answerPress || !isJudged)
+            part.mark = SlidePart::Mark::Open;
+    }
+    return parts;
+}
+
+Result<SlideText> parseSlideText(const std::string& text)
+{
+    return SlideTextParser().parse(text);
+}
+
+} // namespace dtlab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/language/compiler.h"
+
+#include <optional>
+
+namespace dtlab {
+
+/// One piece of a slide's words. The room, the PDF and the web page all show a list of these.
+struct SlidePart {
+    /// A Question's card holds the Choices and the Answer after it, and a Task's its Goals.
+    enum class Kind { Text, Line, Question, Choice, Answer, Task, Goal };
+    enum class Mark { Open, Right, Wrong };
+
+    Kind kind = Kind::Text;
+    std::string markdown;
+    std::optional<Values> values; ///< For a lesson's {{measurements}}. A lecturer's own text has none.
+    Mark mark = Mark::Open;
+    bool isShown = true;     ///< One that is not keeps its room, so that nothing jumps when it comes.
+    bool mayGiveWay = false; ///< It is left out where the rest would otherwise be too small.
+    std::string id;          ///< Of a Choice.
+    std::string reason;      ///< Of a Choice: why it is right or wrong.
+};
+
+/// A lecturer's own text: Markdown with TeX, parted by the lines "::: pause", "::: question", "::: choice",
+/// "::: choice right" and "::: answer".
+struct SlideText {
+    struct Piece {
+        SlidePart part;
+        int press = 0;       ///< It appears at this press of the clicker.
+        int answerPress = 0; ///< Of a Choice: the press that judges it.
+    };
+
+    std::vector<Piece> pieces;
+    int presses = 0;
+    std::vector<int> answerPresses;
+
+    /// After this many presses. `votes` are the ids of the choices that the room has made.
+    std::vector<SlidePart> partsAfter(int pressed, const std::vector<std::string>& votes = {}) const;
+};
+
+Result<SlideText> parseSlideText(const std::string& text);
+
+} // namespace dtlab
