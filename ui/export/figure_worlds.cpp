@@ -70,6 +70,7 @@ void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, do
         const Scene& scene = variants[i].subject.scene;
         painter.save();
         painter.translate(room.topLeft() + QPointF(column * pitch.width(), row * pitch.height()));
+        painter.setClipRect(QRectF({}, size), Qt::IntersectClip);
         if (view.flat.value_or(false)) {
             paintFlatWorld(painter, world, scene, view, size.toSize(), theme);
         } else {

@@ -14,7 +14,7 @@
 namespace dtlab {
 namespace {
 
-constexpr double slideMargin = 24;
+constexpr double slideMargin = 26;
 /// At 1024×768 this is type of 16 pixels, which the back of a room can just read.
 constexpr double leastReadableType = 12.5;
 constexpr double comfortableType = 14.5;
@@ -140,7 +140,6 @@ void SlideSheet::layOutBody(const Slide& slide, QRectF body, const std::vector<d
 {
     const bool isAlone = !slide.lesson && slide.picture.isEmpty();
     const bool hasPictureInColumn = slide.lesson && !slide.picture.isEmpty();
-    const double margin = isAlone ? 2 * slideMargin : slideMargin;
     const QString caption = worded(slide.caption);
     caption_ =
         makeBanner(caption.toStdString(), kit_.theme.font(15), {0, 0, body.width() - 2 * slideMargin, 48});
@@ -150,13 +149,18 @@ void SlideSheet::layOutBody(const Slide& slide, QRectF body, const std::vector<d
     QRectF left(body.topLeft(), QSizeF(hasPictureInColumn ? 0.35 * body.width() : 0, body.height()));
     for (const double share : shares) {
         left.setWidth(share * body.width());
-        QRectF room = left.adjusted(margin, slide.lesson ? 6 : 18, isAlone ? -margin : -4, -14);
+        QRectF room = left.adjusted(slideMargin, slide.lesson ? 6 : 18, isAlone ? -slideMargin : -4, -14);
         room.setHeight(room.height() * (hasPictureInColumn ? 0.6 : 1));
         const double largest = isAlone ? typeAlone : slide.lesson ? typeBesideExperiment : typeBesidePicture;
         if (fitWords(room, largest) >= (slide.lesson ? comfortableType : typeBesideExperiment))
             break;
     }
     const QRectF right(left.topRight(), body.bottomRight());
+    // Under the middle of what it describes, as far as its length allows.
+    const double captionWidth = caption_.text->idealWidth() * caption_.scale;
+    if (!isAlone)
+        caption_.box.moveLeft(
+            std::min(right.center().x() - captionWidth / 2, body.right() - slideMargin - captionWidth));
     live_ = slide.lesson ? right : QRectF();
     pictureRoom_ = hasPictureInColumn
                        ? QRectF(QPointF(slideMargin, std::max(left.top(), words_.bottom()) + 8),

@@ -52,6 +52,11 @@ QPlainTextEdit* SlideForm::addField(const QString& name, const std::string& key,
     field->installEventFilter(this);
     field->setProperty("isOneLine", lines == 1);
     field->setMinimumHeight(std::max(lines, 1) * field->fontMetrics().lineSpacing() + 18);
+    if (lines == 1) {
+        field->setLineWrapMode(QPlainTextEdit::NoWrap);
+        field->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        field->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    }
     if (lines > 0)
         field->setMaximumHeight(field->minimumHeight());
     connect(field, &QPlainTextEdit::textChanged, this,

@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextTable>
 
 #include <algorithm>
 #include <ranges>
@@ -87,7 +88,7 @@ MarkdownDocument::MarkdownDocument(Kit kit, double fontSize) : kit_(std::move(ki
 {
     setDefaultFont(kit_.theme.font(fontSize));
     setDocumentMargin(0);
-    setIndentWidth(kit_.theme.px(18));
+    setIndentWidth(kit_.theme.px(22));
     setUndoRedoEnabled(false);
     documentLayout()->registerHandler(formulaObject, this);
 }
@@ -101,6 +102,7 @@ void MarkdownDocument::setText(const std::string& markdown, const std::optional<
     setMarkdown(withPlaceholders(markdown, values), {MarkdownDialectGitHub, MarkdownNoHTML});
     removeImages();
     styleBlocks();
+    styleTables();
     fillPlaceholders();
     makeHeadroom();
     edit.endEditBlock();
@@ -203,6 +205,33 @@ void MarkdownDocument::styleBlocks()
             QTextCharFormat face;
             face.setFont(kit_.theme.codeFont(0.92 * em / kit_.theme.zoom));
             code.setCharFormat(face);
+        }
+    }
+}
+
+/// As in a book: a rule under each row, and none between columns.
+void MarkdownDocument::styleTables()
+{
+    const double em = defaultFont().pixelSize();
+    for (QTextFrame* frame : rootFrame()->childFrames()) {
+        auto* table = qobject_cast<QTextTable*>(frame);
+        if (!table)
+            continue;
+        QTextTableFormat format = table->format();
+        format.setBorder(0);
+        format.setBorderCollapse(true);
+        format.setCellSpacing(0);
+        format.setTopMargin(0.5 * em);
+        table->setFormat(format);
+        for (int index = 0; index < table->rows() * table->columns(); ++index) {
+            QTextTableCell cell = table->cellAt(index / table->columns(), index % table->columns());
+            QTextTableCellFormat look = cell.format().toTableCellFormat();
+            look.setPadding(0.25 * em);
+            look.setRightPadding(em);
+            look.setBottomBorder(1);
+            look.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            look.setBottomBorderBrush(cell.row() == 0 ? kit_.theme.ink : kit_.theme.line);
+            cell.setFormat(look);
         }
     }
 }

@@ -66,6 +66,7 @@ private:
     void makeHeadroom();
     void removeImages();
     void styleBlocks();
+    void styleTables();
     std::shared_ptr<const Typeset> formulaOf(const QTextFormat& format);
 
     Kit kit_;

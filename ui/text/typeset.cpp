@@ -1,6 +1,7 @@
 #include "ui/text/typeset.h"
 
 #include <QFont>
+#include <QPaintEngine>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
@@ -163,7 +164,8 @@ void Typeset::paint(QPainter& painter, QPointF baselineStart, double fontSize, c
     for (const auto& [outline, hue] : shapes) {
         const QColor own = theme && hue != Hue::Plain ? theme->colourOf(hue) : colour;
         // TeX's hairlines were cut for ink, which spreads. A thin outline does the same on a screen.
-        painter.setPen(weight == Weight::Print
+        // In a PDF it would make them bold, since viewers draw no line thinner than a pixel.
+        painter.setPen(weight == Weight::Print || painter.paintEngine()->type() == QPaintEngine::Pdf
                            ? QPen(Qt::NoPen)
                            : QPen(own, fontSize / 90, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.setBrush(own);
