@@ -42,7 +42,7 @@ dtlab could not be configured; the reason is above. It needs:
   - Qt 6.4 or later, with Widgets, Charts, Svg, Qml and the Linguist tools
   - Eigen 3.4 or later, toml++, nlohmann-json, CLI11, fmt, tl::expected, fast_float, utfcpp, giflib and libimagequant
   - npm, to fetch MathJax; or DTLAB_MATHJAX_ARCHIVE, the path of a mathjax-3.2.2.tgz
-  - for the tests: RapidCheck, gettext, git, Python 3, Node.js, and Bullet and ODE with pkg-config
+  - for the tests: RapidCheck, gettext, git, Python 3, Node.js, Chromium, poppler, ffmpeg, and Bullet and ODE with pkg-config
 docs/installing.md gives the packages for conda-forge, macOS and Windows.
 TEXT
 } >&2

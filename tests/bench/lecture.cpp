@@ -155,6 +155,42 @@ double cpuWhilePaused()
     return 1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
 }
 
+/// The slowest in the built-in lecture, from the press until the window has painted the slide.
+double slowestSlideChange()
+{
+    const QTemporaryDir folder;
+    Preferences preferences(folder.path());
+    MainWindow window(preferences, themes().front());
+    must(window.presentTalk("lecture"));
+    Projection& projection = *window.lectern().projection();
+    double slowest = 0;
+    for (int slide = 1; slide < std::ssize(projection.presentation().talk()); ++slide) {
+        runEventsFor(1000);
+        QElapsedTimer clock;
+        clock.start();
+        projection.presentation().goTo(slide);
+        QCoreApplication::processEvents();
+        projection.room()->repaint();
+        slowest = std::max(slowest, static_cast<double>(clock.nsecsElapsed()) / 1e6);
+        if (qEnvironmentVariableIsSet("EACH"))
+            fmt::print(stderr, "{} {}\n", slide + 1, clock.elapsed());
+    }
+    return slowest;
+}
+
+/// What a PDF viewer must do for the same change: the mean time to draw a page of that lecture.
+double pageOfPoppler()
+{
+    const QTemporaryDir folder;
+    const QString pdf = folder.filePath("lecture.pdf");
+    QProcess::execute(DTLAB_PROGRAM, {"export", "--talk", "lecture", "-o", pdf});
+    QElapsedTimer clock;
+    clock.start();
+    QProcess::execute("pdftoppm", {"-scale-to", "1920", pdf, folder.filePath("page")});
+    return static_cast<double>(clock.elapsed()) /
+           static_cast<double>(QDir(folder.path()).entryList({"page*"}).size());
+}
+
 double memoryAfterPlaying(const std::string& toml)
 {
     Lecture lecture(toml);
@@ -236,6 +272,8 @@ std::vector<LectureTarget> lectureTargets()
          {},
          16.7,
          "ms"},
+        {"Lecture: the slowest change of slide", slowestSlideChange, "poppler, an average page",
+         pageOfPoppler, 100, "ms"},
         {"Outside: a step of the lessons' engine, in its slowest scene",
          slowestStepOfLessonsEngine,
          {},

@@ -1,6 +1,7 @@
 #include "core/base/timeline.h"
 #include "core/catalogue/catalogue.h"
 #include "core/charts/framing.h"
+#include "core/charts/order_table.h"
 #include "core/charts/study.h"
 #include "core/charts/thinning.h"
 #include "tests/support/experiments.h"
@@ -28,6 +29,51 @@ class ChartsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theEnergyErrorIsRelative()
+    {
+        // Forward Euler multiplies a unit spring's energy by 1 + dt^2 at each step.
+        const Chart chart =
+            studyOf(
+                "system = 'oscillator'\nmethods = 'forward-euler'\nset.x = 3\ndt = 0.1\nsteps = 20\ncharts = 'energy-error'")
+                .charts.at(0);
+        QVERIFY(chart.y.log);
+        QCOMPARE(chart.series.size(), 1);
+        VERIFY_NEAR(chart.series[0].points.back().y, std::pow(1.01, 20) - 1, 1e-12);
+        // Here E = y^2 = exp(-2 t), so the true solution has a curve too.
+        const Chart fading =
+            studyOf(
+                "equations = [\"y' = -y\", 'energy = y^2']\nset.y = 1\nmethods = 'rk4'\nduration = 1\ncharts = 'energy-error'")
+                .charts.at(0);
+        VERIFY_NEAR(fading.series.at(0).points.back().y, 1 - std::exp(-2), 1e-9);
+    }
+
+    void theReferencesNoiseSetsNoAxis()
+    {
+        for (const char* plotted : {"energy - energy0", "x y' - y x' - 0.8", "1e9 (energy/energy0 - 1)"}) {
+            const Chart chart =
+                studyOf(QString("system = 'kepler'\nmethods = 'rk4'\ncharts = 'time'\nplot = \"%1\"")
+                            .arg(plotted))
+                    .charts.at(0);
+            const Range curve = extentOf(chart.series.at(1).points, &Point::y).value_or(Range{});
+            QVERIFY2(chart.y.range.min <= curve.min && chart.y.range.max >= curve.max, plotted);
+            QCOMPARE(extentOf(chart.series[0].points, &Point::y), (Range{0, 0}));
+        }
+        // What is merely small is no noise.
+        const Chart small = studyOf("system = 'oscillator'\nset.x = 1e-14\ncharts = 'time'").charts.at(0);
+        VERIFY_NEAR(extentOf(small.series.at(0).points, &Point::y).value_or(Range{}).span(), 2e-14, 1e-17);
+    }
+
+    void theTableOfOrders()
+    {
+        Chart chart{.series = {{.label = verbatim("50% of a_b & ω²"),
+                                .points = {{0.4, 0.16}, {0.2, 0.02}, {0.1, 0}}}}};
+        QVERIFY(std::isnan(observedOrder(chart.series[0], 0)) &&
+                std::isnan(observedOrder(chart.series[0], 2)));
+        VERIFY_NEAR(observedOrder(chart.series[0], 1), 3, 1e-12);
+        const QString latex = orderTableInLatex(chart, {}).c_str();
+        VERIFY_CONTAINS(latex, R"({50\% of a\_b \& $\omega$$^2$})");
+        VERIFY_CONTAINS(latex, R"($2.00\times10^{-1}$ & $2.00\times10^{-2}$ & $3.00$)");
+    }
     void envelopeKeepsEveryPeak()
     {
         Envelope envelope;

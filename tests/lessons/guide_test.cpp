@@ -3,7 +3,6 @@
 #include "lessons/files/user_files.h"
 #include "lessons/guide/search.h"
 #include "lessons/guide/symptoms.h"
-#include "lessons/model/talk.h"
 #include "lessons/model/verify.h"
 #include "tests/support/experiments.h"
 
@@ -95,27 +94,6 @@ private slots:
         QCOMPARE(lessonsFoundBy("龙格-库塔"), lessonsFoundBy("ＲＫ４"));
         QCOMPARE(lessonsFoundBy("Death  SPIRAL").value(0), "changing-the-step");
         QVERIFY(lessonsFoundBy("zebra (").isEmpty());
-    }
-
-    void talksAreReadAndAddedTo()
-    {
-        QVERIFY(must(loadTalk("lecture", readTomlFile)).size() >= 20);
-        const QTemporaryDir folder;
-        const QString path = folder.filePath("talk.toml");
-        QVERIFY(QFile::copy(DTLAB_SOURCE "/tests/samples/talk-1.toml", path));
-        QVERIFY(addToTalk(path, must(sceneExperiment("mixed"))) && addToTalk(path, course()[4], "leak"));
-        QStringList headings;
-        for (const Slide& slide : must(loadTalk(path.toStdString(), readTomlFile)))
-            headings.append(slide.lesson->steps[slide.step].id == "one"
-                                ? slide.lesson->in(sourceLanguage).title.c_str()
-                                : slide.lesson->steps[slide.step].id.c_str());
-        QCOMPARE(headings, (QStringList{"forward", "spring", "Two methods", "Boxes and cloth", "leak"}));
-
-        QVERIFY(writeFile(path, "[[slide]]\nlesson = 'verlet'\nsteps = 'strat'"));
-        VERIFY_CONTAINS(mistakeIn(loadTalk(path.toStdString(), readTomlFile)),
-                        QRegularExpression("line 3.*Did you mean “start”"));
-        QVERIFY(writeFile(path, "system = 'decay'"));
-        VERIFY_CONTAINS(mistakeIn(addToTalk(path, course()[4], "leak")), "not a talk");
     }
 };
 

@@ -4,6 +4,7 @@
 #include "core/equations/plan.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/retype.h"
+#include "core/files/field.h"
 #include "core/language/clauses.h"
 #include "core/logs/trajectory.h"
 #include "core/outside/answers.h"
@@ -12,6 +13,8 @@
 #include "lessons/model/declarations.h"
 #include "lessons/model/read_lesson.h"
 #include "lessons/progress/record.h"
+#include "lessons/talk/slide_text.h"
+#include "lessons/talk/talk_file.h"
 #include "tests/support/logs.h"
 #include "tests/support/loops.h"
 
@@ -196,6 +199,23 @@ inline Result<void> script(const std::string& text)
     return declarationsIn(text).empty() ? failure(verbatim("It declares nothing.")) : Result<void>();
 }
 
+inline Result<void> talk(const std::string& text)
+{
+    return parseTalkFile(text, {}).map([](TalkFile file) {
+        for (std::size_t slide = 0; slide < file.slides.size(); ++slide) {
+            const Node keys = file.keysOf(slide).value_or(Node{});
+            for (const Node& version : Reader::list(entryOrTable(keys, "text")))
+                if (const Result<SlideText> read =
+                        parseSlideText(version.items.empty() ? version.text : version.items[0].text))
+                    promise(read->partsAfter(read->presses).size() == read->pieces.size(), "A part is lost.");
+            file.setKeys(slide, keys);
+            promise(entryOrTable(file.keysOf(slide).value_or(Node{}), "title").text ==
+                        entryOrTable(keys, "title").text,
+                    "A title has changed.");
+        }
+    });
+}
+
 } // namespace trials
 
 inline std::vector<ParserTrial> parserTrials()
@@ -251,6 +271,8 @@ inline std::vector<ParserTrial> parserTrials()
                           R"({"unsupported": ["box", 3], "message": "TypeError", "line": 2})"};
          }},
         {"script", script, [] { return textsOf("engines", "*js"); }},
+        {"talk", talk,
+         [] { return textsOf("lessons/talks", "*.toml") + textsOf("tests/samples", "talk-*"); }},
         {"prose", prose, [] { return textsOf("lessons", "*.md"); }},
         {"progress", progress, [] { return textsOf("tests/samples", "progress-*.toml"); }},
     };

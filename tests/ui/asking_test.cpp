@@ -158,7 +158,10 @@ private slots:
             app.restart();
             QCOMPARE(orderOfChoices(*app.window), order);
             QVERIFY(app.window->lectern().presentShown());
-            QTRY_COMPARE(orderOfChoices(*app.window->lectern().projection()->room()), "fades stays grows");
+            QStringList inRoom;
+            for (const SlidePart& part : app.window->lectern().projection()->presentation().parts())
+                inRoom.append(part.id.c_str());
+            QCOMPARE(inRoom.join(' ').simplified(), "fades stays grows");
         }
         QVERIFY(orders.size() > 1);
     }

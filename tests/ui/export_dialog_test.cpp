@@ -2,6 +2,7 @@
 #include "tests/support/experiments.h"
 #include "tests/ui/driver.h"
 #include "ui/export/figure_files.h"
+#include "ui/export/figure_preview.h"
 
 #include <QClipboard>
 #include <QLabel>
@@ -53,6 +54,54 @@ class ExportDialogTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void annotationsArePlacedByMouseAndSaved()
+    {
+        const Driver app;
+        QVERIFY(app.window->openExperiment(must(readExperiment(
+            "system = 'kepler'\nmethods = 'rk4'\ncharts = ['phase', 'energy-error']", "lab"))));
+        QTRY_COMPARE(app.curves(), 2);
+        app.click("Export");
+        QVERIFY(isReady(app));
+        const auto drag = [&](ChartKind chart, const Point& from, const Point& to) {
+            auto& picture = app.find<QLabel>("Preview");
+            const auto pixel = [&](const Point& point) {
+                return app.find<FigurePreview>().pixelOf(chart, point).toPoint();
+            };
+            QTest::mousePress(&picture, Qt::LeftButton, {}, pixel(from));
+            QTest::mouseMove(app.find<QDialog>().windowHandle(), picture.mapTo(picture.window(), pixel(to)));
+            QTest::mouseRelease(&picture, Qt::LeftButton, {}, pixel(to));
+            return isReady(app);
+        };
+        app.click("Mark");
+        QVERIFY(drag(ChartKind::Phase, {-1, 0.5}, {-1, 0.5}));
+        type(app, "The annotation", "Sun, \"$M$\"");
+        QVERIFY(isReady(app) && drag(ChartKind::Phase, {-1, 0.5}, {0, 0}));
+        app.click("Arrow");
+        QVERIFY(drag(ChartKind::Phase, {-1, -0.5}, {-0.5, 0.5}));
+        app.click("Vertical line");
+        QVERIFY(drag(ChartKind::EnergyError, {5, 1e-6}, {5, 1e-6}));
+        app.click("Label");
+        QVERIFY(drag(ChartKind::EnergyError, {15, 1e-6}, {15, 1e-6}));
+        app.click("Remove the annotation");
+        app.click("Serif");
+        app.click("Reference curve");
+        app.choose("Legend", "on the curves");
+        QVERIFY(commandMakesTheSame(app, false));
+
+        using enum ChartAnnotation::Kind;
+        const FigureStyle style =
+            must(readExperiment({must(readExperimentKeys(app.folder.filePath("saved.png")))})).figure;
+        const std::vector<ChartAnnotation>& onOrbit = style.words.at(ChartKind::Phase).annotations;
+        QCOMPARE(onOrbit.size(), 2);
+        QCOMPARE(onOrbit[0],
+                 (ChartAnnotation{Mark, {0, 0}, {}, verbatim("Sun, \"$M$\"")})); // It snaps to the ticks.
+        VERIFY_NEAR(onOrbit[1].at[0], -0.5, 0.02);
+        VERIFY_NEAR(onOrbit[1].from.value_or(onOrbit[1].at)[1], -0.5, 0.02);
+        QCOMPARE(style.words.at(ChartKind::EnergyError).annotations,
+                 (std::vector<ChartAnnotation>{{VerticalLine, {5, 0}}}));
+        QVERIFY(style.serif && !style.showsReference && style.legend == LegendPlace::Curves);
+    }
+
     void exportsEveryFormat()
     {
         const Driver app;

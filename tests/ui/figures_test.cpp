@@ -61,6 +61,84 @@ private slots:
         VERIFY_CONTAINS(words, "leaves the frame");
     }
 
+    void severalExitsShareOneRemark()
+    {
+        // Forward Euler, Heun and the midpoint rule all gain energy on a spring.
+        const QString svg = svgOf(
+            "system = 'oscillator'\nmethods = ['forward-euler', 'heun', 'midpoint']\ndt = 1\nsteps = 100\ncharts = 'time'");
+        QCOMPARE(svg.count("the frame"), 1);
+        VERIFY_CONTAINS(svg, "3 curves leave the frame");
+    }
+
+    void eachCurveIsNamedOnceWhereverTheLegendIs()
+    {
+        for (const std::string place : {"above", "below", "curves", "top-left", "none"}) {
+            const QString svg = svgOf(
+                "system = 'kepler'\nmethods = ['verlet', 'rk4']\ncharts = ['phase', 'energy-error']\nfigure = { reference = false, legend = '" +
+                place + "' }");
+            QCOMPARE(svg.count(">RK4<"), place == "none" ? 0 : 1);
+            QVERIFY(!svg.contains(">Reference<"));
+        }
+    }
+
+    void aNarrowFigureHasTicksToReadBy()
+    {
+        for (const double length : {1.0, 1.9, 2.4, 4.9, 7.0, 19.0, 130.0, 2400.0}) {
+            const PlotArea area = layOut({.x = {.range = {0, length}}, .y = {.range = {-length, length}}},
+                                         {200, 170}, kit_.theme, 27);
+            QVERIFY2(area.xTicks.size() >= 3 && area.yTicks.size() >= 3, qPrintable(QString::number(length)));
+        }
+    }
+
+    void inGreyNoTwoCurvesShareTheirDashes()
+    {
+        const std::vector<CurveLook> looks{{0}, {1}, {5}, {6}, {10}, {0, 1}, {3}, {13}, {4}, {2}};
+        const Theme theme = inGrey(themes().front(), looks);
+        for (const CurveLook& one : looks)
+            for (const CurveLook& other : looks)
+                QCOMPARE(theme.styleOf(one).dashes == theme.styleOf(other).dashes, one == other);
+    }
+
+    void anExportCanBeStoppedAtAnyMoment()
+    {
+        const QTemporaryDir folder;
+        const Figure figure =
+            figureFrom("scene = 'stack'\nsteps = 2\nfigure = { size = '600x400', seconds = 0.2 }");
+        for (const char* name : {"a.png", "a.svg", "a.pdf", "a.gif", "a.mp4", "a.csv"}) {
+            for (const double stop : {0.0, 0.4, 0.55, 1.0}) {
+                QVERIFY(!saveFigure(figure, folder.filePath(name), typesetter_,
+                                    [stop](double share) { return share < stop; }));
+                QVERIFY2(QDir(folder.path()).isEmpty(), name);
+            }
+        }
+    }
+
+    void aFrameIsAnOutline()
+    {
+        for (const char* tex :
+             {"\\boxed{\\phantom{xxx}}", "\\begin{array}{|c|}\\hline\\phantom{xxx}\\\\\\hline\\end{array}",
+              "\\colorbox{red}{\\qquad}"}) {
+            const Typeset formula = *typesetter_.waitFor(tex, Typesetter::Style::Display);
+            QVERIFY2(formula.error.isEmpty() && !formula.shapes.empty(), tex);
+            for (const Typeset::Shape& shape : formula.shapes)
+                QVERIFY2(!shape.outline.contains(formula.box.center()), tex);
+        }
+    }
+
+    void oneFormulaLeavesNothingToTheNext()
+    {
+        const auto set = [this](const QString& tex) {
+            return *typesetter_.waitFor(tex, Typesetter::Style::Display);
+        };
+        const QRectF plain = set("\\alpha \\blue{x} ").box;
+        for (const char* tex : {"\\def\\alpha{wide}", "\\let\\alpha\\sum", "\\renewcommand{\\blue}{wide}",
+                                "\\DeclareMathOperator{\\alpha}{wide}", "\\newcommand{\\mine}{a}\\mine",
+                                "a \\label{one}", "b \\label{one}"})
+            QVERIFY2(set(tex).error.isEmpty(), tex);
+        QCOMPARE(set("\\alpha \\blue{x}").box, plain);
+        QVERIFY(!set("\\mine").error.isEmpty());
+    }
+
     void coincidingCurvesAllShow()
     {
         const QImage image = must(figureImage(
@@ -189,7 +267,7 @@ private slots:
     {
         MarkdownDocument document(kit_, 15);
         document.setTextWidth(2000);
-        document.setText("a ![b](" DTLAB_SOURCE "/docs/images/lesson.png) c", {});
+        document.setText("a ![b](" DTLAB_SOURCE "/docs/images/lesson.png) c", std::nullopt);
         QVERIFY(document.size().height() < 40 &&
                 !document.toPlainText().contains(QChar::ObjectReplacementCharacter));
     }
@@ -197,13 +275,21 @@ private slots:
     void markdownKeepsChineseAndAngleBrackets()
     {
         MarkdownDocument document(kit_, 15);
-        document.setText("**加粗：**测\n试 <tag> a_1 {{n}} b_2", {{"n", 7}});
+        document.setText("**加粗：**测\n试 <tag> a_1 {{n}} b_2", Values{{"n", 7}});
         QCOMPARE(document.toPlainText(), "加粗：测试 <tag> a_1 7 b_2");
         QCOMPARE(document.find("加粗").charFormat().fontWeight(), QFont::Bold);
         QVERIFY(document.find("测").charFormat().fontWeight() != QFont::Bold);
     }
 
 private:
+    /// The drawing, without the experiment that travels with it.
+    QString svgOf(const std::string& toml)
+    {
+        const QTemporaryDir folder;
+        must(saveFigure(figureFrom(toml.c_str()), folder.filePath("a.svg"), typesetter_));
+        return QString::fromStdString(must(readTextFile(folder.filePath("a.svg")))).section("</metadata>", 1);
+    }
+
     Typesetter typesetter_;
     Kit kit_{themes().front(), &typesetter_};
 };

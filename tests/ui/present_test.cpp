@@ -6,7 +6,8 @@
 #include "ui/present/lecturer_view.h"
 #include "ui/present/room_view.h"
 
-#include <QLabel>
+#include <QListWidget>
+#include <QPlainTextEdit>
 #include <QRegularExpression>
 
 namespace dtlab {
@@ -32,10 +33,10 @@ struct Room {
         return figure.charts.empty() ? 99 : figure.charts[0].series.size() - 1;
     }
 
-    OptionRow::Mark markOf(const char* choice) const
-    {
-        return window().findChild<OptionRow*>(choice)->mark();
-    }
+    int ink() const { return pixelsLike(window().grab().toImage(), QColor(0xE5, 0x1C, 0x23)); }
+
+    /// All the words that the room can read.
+    QString words() const { return window().findChild<QWidget*>("slide")->accessibleName(); }
 };
 
 bool says(const QWidget& window, const QString& words)
@@ -63,19 +64,23 @@ private slots:
         QVERIFY(!says(room.window(), "compound interest") && !says(room.window(), "A tangent always"));
         room.press(Qt::Key_PageDown);
         QTRY_COMPARE(room.curves(), 1);
-        QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
+        QVERIFY(!room.words().contains("✓"));
         room.press(Qt::Key_PageDown);
-        QTRY_COMPARE(room.markOf("grows"), OptionRow::Mark::Right);
+        const Page& page = app.window->course().page(app.window->course().stepIndex());
+        const auto [right, reason] =
+            partsOfChoice(*std::ranges::find(page.blocks, "grows", &Block::argument));
+        QTRY_VERIFY(room.words().section("✓", 1).section('\n', 0, 0).endsWith(right.c_str()));
+        VERIFY_CONTAINS(room.words(), QString::fromStdString(reason).simplified().left(12));
         QVERIFY(!says(room.window(), "The obvious recipe"));
         room.press(Qt::Key_PageUp);
-        QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
+        QVERIFY(!room.words().contains("✓"));
 
         room.press(Qt::Key_B);
         QCOMPARE(pixelsLike(room.window().grab().toImage(), Qt::black),
                  room.window().width() * room.window().height());
         room.press(Qt::Key_PageDown);
         QVERIFY(says(room.window(), "Forward Euler"));
-        QCOMPARE(room.markOf("grows"), OptionRow::Mark::Open);
+        QVERIFY(!room.words().contains("✓"));
         room.press(Qt::Key_Escape);
         QTRY_VERIFY(app.window->isVisible());
         QCOMPARE(app.find<OptionRow>("fades").mark(), OptionRow::Mark::Wrong);
@@ -97,32 +102,77 @@ private slots:
         QTRY_COMPARE(room.curves(), 6);
     }
 
-    void aTalkResumesAtItsSlide()
+    void aTalkOfOnesOwnIsGivenToItsEnd()
     {
         const Driver app;
-        app.pick("Present the 50-minute lecture");
-        for (int i = 0; i < 3; ++i)
-            app.window->lectern().projection()->presentation().skip(1);
-        Room{app}.press(Qt::Key_Escape);
+        const QString path = app.folder.filePath("talk.toml");
+        QVERIFY(writeFile(
+            path,
+            "[[slide]]\ntitle = 'First'\n[[slide]]\ntitle = 'Second'\ntext = \"now\\n::: pause\\nlater\"\n"
+            "[[slide]]\ntext = \"::: question\\nWhich?\\n::: answer\\nbecause\"\n"
+            "experiment = { system = 'oscillator', methods = 'rk4' }"));
+        QVERIFY(app.window->presentTalk(path.toStdString()));
+        const Room room{app};
+        room.press(Qt::Key_2);
+        room.press(Qt::Key_Return);
+        QVERIFY(room.words().contains("now") && !room.words().contains("later"));
+        room.press(Qt::Key_Right);
+
+        room.press(Qt::Key_P);
+        QTest::mousePress(room.window().windowHandle(), Qt::LeftButton, {}, {100, 300});
+        QTest::mouseMove(room.window().windowHandle(), {300, 300});
+        QTest::mouseRelease(room.window().windowHandle(), Qt::LeftButton, {}, {300, 300});
+        QVERIFY(room.ink() > 200);
+        room.press(Qt::Key_Escape); // It lays down the pen.
+        room.press(Qt::Key_Escape);
         QTRY_VERIFY(app.window->isVisible());
+        QCOMPARE(app.find<QPlainTextEdit>("Title").toPlainText(), "Second");
         app.pick("Resume where you left off");
-        QVERIFY(says(Room{app}.window(), "Backward Euler"));
+        QVERIFY(room.words().contains("later") && room.ink() > 200);
+        room.press(Qt::Key_E);
+        QCOMPARE(room.ink(), 0);
+
+        room.press(Qt::Key_Right);
+        QTRY_COMPARE(room.curves(), 0);
+        room.press(Qt::Key_Right);
+        QTRY_COMPARE(room.curves(), 1);
+        QVERIFY(!room.words().contains("because"));
+        room.press(Qt::Key_Right);
+        VERIFY_CONTAINS(room.words(), "because");
+        room.press(Qt::Key_Right);
+        room.press(Qt::Key_Right);
+        VERIFY_CONTAINS(room.words(), "The end");
+        room.press(Qt::Key_Left);
+        VERIFY_CONTAINS(room.words(), "because");
+        room.press(Qt::Key_G);
+        auto* slides = room.window().findChild<QListWidget*>();
+        QTest::keyClick(slides, Qt::Key_Home);
+        QTest::keyClick(slides, Qt::Key_Return);
+        VERIFY_CONTAINS(room.words(), "First");
     }
 
-    void theLectureRunsToItsEndAndBack()
+    void theLectureFitsAndRunsToItsEndAndBack()
     {
-        const Driver app;
-        QVERIFY(app.window->lectern().presentTalk("lecture"));
-        Presentation& talk = app.window->lectern().projection()->presentation();
-        int presses = 0;
-        for (; talk.next() != Presentation::Next::Nothing; ++presses) {
-            talk.forward();
-            QCoreApplication::processEvents();
+        Typesetter typesetter;
+        const Kit kit{themeForRoom(themes().front(), {1024, 768}), &typesetter, true};
+        for (const Language& language : languages() | std::views::reverse) {
+            setLanguage(language);
+            Presentation talk(must(loadTalk("lecture", readTomlFile)), 0);
+            QVERIFY(talk.talk().size() >= 20 && isCover(talk.slide()));
+            int presses = 0;
+            for (; talk.next() != Presentation::Next::Nothing; ++presses, talk.forward()) {
+                if (talk.isLive() && !talk.slide().entry.folder.isEmpty())
+                    QTRY_VERIFY_WITH_TIMEOUT(!talk.session().measured().empty(), 60'000);
+                for (const QSizeF size : {narrowSlide, wideSlide})
+                    for (const Message& problem :
+                         SlideSheet(kit, talk.slide(), talk.parts(), size).problems())
+                        QFAIL((talk.slide().heading(language) + ": " + problem.text()).c_str());
+            }
+            QCOMPARE(talk.index() + 1, talk.talk().size());
+            for (; presses > 1; --presses)
+                talk.back();
+            QCOMPARE(talk.index(), 1);
         }
-        QCOMPARE(talk.index() + 1, talk.talk().size());
-        for (; presses > 1; --presses)
-            talk.back();
-        QCOMPARE(talk.index(), 1);
     }
 
     void aQuestionComesWithItsFacts()
@@ -146,24 +196,17 @@ private slots:
         VERIFY_CONTAINS(QString::fromStdString(formula), QRegularExpression("y.* = -k.*steps. = 2.*b = 0.5"));
     }
 
-    void aLongCaptionWithTexFitsBesideTheEquation()
+    void aLongTitleWithTexIsShownWhole()
     {
         Typesetter typesetter;
         const Talk one = must(talkOf(must(readExperiment(
-            "system = 'decay'\ntitle = 'A caption that goes on and on, until at last it comes to $y$'",
+            "system = 'decay'\ntitle = 'A *title* that goes on and on, at $5 a word, until at last it comes to $y$'",
             "lab"))));
-        Presentation talk({one.at(0), one.at(0)}, 0);
-        RoomView room({themes().front(), &typesetter}, talk);
-        room.setFixedSize(900, 700);
-        room.show();
-        talk.skip(1);
-        QTest::qWait(50);
-        QList<QLabel*> pictures = room.findChildren<QLabel*>();
-        pictures.removeIf(
-            [](const QLabel* label) { return !label->accessibleName().startsWith("A caption"); });
-        QCOMPARE(pictures.size(), 1);
-        const QPixmap caption = pictures[0]->pixmap();
-        QVERIFY(!caption.isNull() && caption.deviceIndependentSize().width() <= pictures[0]->width());
+        Presentation talk(one, 0);
+        const SlideSheet sheet({themes().front(), &typesetter, true}, one[0], talk.parts(), narrowSlide);
+        VERIFY_CONTAINS(sheet.plainText(),
+                        "A *title* that goes on and on, at $5 a word, until at last it comes to \uFFFC");
+        QVERIFY(sheet.problems().empty() && sheet.liveRoom().height() > 0.8 * narrowSlide.height());
     }
 
     void theLecturerSeesTheAnswerFirst()
@@ -172,7 +215,8 @@ private slots:
         Presentation talk(must(loadTalk(DTLAB_SOURCE "/tests/samples/talk-1.toml", readTomlFile)), 0);
         QElapsedTimer clock;
         clock.start();
-        LecturerView view({themes().front(), &typesetter}, talk, clock);
+        Ink ink(talk);
+        LecturerView view({themes().front(), &typesetter}, talk, ink, clock, nullptr);
         view.show();
         QTRY_VERIFY(says(view, "✓ Right") && says(view, "104,384"));
         QVERIFY(talk.session().awaitsAnswer() && says(view, "Next: curve 1 of 1"));

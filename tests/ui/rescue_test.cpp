@@ -2,6 +2,7 @@
 
 #include <QDirIterator>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 
 namespace dtlab {
 
@@ -68,6 +69,19 @@ private slots:
         QVERIFY2(!app.window->close(), "it is still unsaved");
     }
 
+    void aTalkComesBack()
+    {
+        Driver app;
+        app.click("Talk");
+        app.find<QPlainTextEdit>("Text").insertPlainText("::: not yet right");
+        QTRY_COMPARE(copiesUnder(app).size(), 1);
+        crashAndRestart(app, copiesUnder(app));
+        VERIFY_CONTAINS(app.find<QMessageBox>().text(), "Untitled talk");
+        answer(app, "Restore");
+        QCOMPARE(app.find<QPlainTextEdit>("Text").toPlainText(), "::: not yet right");
+        QVERIFY2(!app.window->close(), "it is still unsaved");
+    }
+
     void theFirstFormatIsRestoredUnderItsName()
     {
         Driver app;
@@ -91,9 +105,9 @@ private slots:
     void aCopyThatCannotBeReadIsKept()
     {
         Driver app;
-        crashAndRestart(app, {DTLAB_SOURCE "/tests/samples/talk-1.toml"});
+        crashAndRestart(app, {DTLAB_SOURCE "/tests/samples/tableau-1.toml"});
         answer(app, "Restore");
-        VERIFY_CONTAINS(app.find<QMessageBox>().text(), "talk-1.toml");
+        VERIFY_CONTAINS(app.find<QMessageBox>().text(), "tableau-1.toml");
         QCOMPARE(copiesUnder(app).size(), 1);
     }
 

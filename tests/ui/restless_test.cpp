@@ -88,12 +88,13 @@ private:
     void pressKey(QWidget* top)
     {
         using namespace Qt;
-        const QList<Qt::Key> keys{Key_Space,     Key_Tab,    Key_Left,   Key_Right,  Key_Down,  Key_PageDown,
-                                  Key_PageDown,  Key_PageUp, Key_Escape, Key_Return, Key_Home,  Key_End,
-                                  Key_0,         Key_9,      Key_Minus,  Key_B,      Key_D,     Key_Z,
-                                  Key_Backspace, Key_F5,     Key_Up,     Key_Tab,    Key_Tab,   Key_N,
-                                  Key_K,         Key_W,      Key_H,      Key_E,      Key_L,     Key_1,
-                                  Key_2,         Key_3,      Key_Period, Key_Plus,   Key_Delete};
+        const QList<Qt::Key> keys{Key_Space,     Key_Tab,    Key_Left,   Key_Right,  Key_Down,   Key_PageDown,
+                                  Key_PageDown,  Key_PageUp, Key_Escape, Key_Return, Key_Home,   Key_End,
+                                  Key_0,         Key_9,      Key_Minus,  Key_B,      Key_D,      Key_Z,
+                                  Key_Backspace, Key_F5,     Key_Up,     Key_Tab,    Key_Tab,    Key_N,
+                                  Key_K,         Key_W,      Key_H,      Key_E,      Key_L,      Key_1,
+                                  Key_2,         Key_3,      Key_Period, Key_Plus,   Key_Delete, Key_F6,
+                                  Key_P,         Key_G,      Key_4,      Key_M};
         top->activateWindow();
         const QPointer<QWindow> window = top->windowHandle();
         const Qt::Key key = anyOf(keys);

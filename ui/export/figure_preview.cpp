@@ -37,7 +37,7 @@ double typedValueAt(const Scale& scale, double share, const std::vector<Tick>& t
     for (const Tick& tick : ticks)
         share = std::abs(tick.share - share) * length < pull ? tick.share : share;
     const double value = scale.valueAt(share);
-    return snapped(value, std::abs(scale.valueAt(share + 0.5 / length) - value));
+    return snapped(value, std::abs(scale.valueAt(share + 0.5 / length) - value)) + 0.0; // Never -0.
 }
 
 ChartAnnotation::Position positionAt(const PlotArea& area, QPointF pixel)
@@ -219,8 +219,9 @@ void FigurePreview::dragTo(QPointF pixel)
     if (!isDragging_ || !held_ || !annotation)
         return;
     const Panel& panel = panels_[held_->panel];
-    (held_->grip.isTail ? annotation->from.emplace() : annotation->at) =
+    const ChartAnnotation::Position place =
         positionAt(panel.area, (panel.toSheet * sheetToPicture_).inverted().map(pixel) + held_->offset);
+    (held_->grip.isTail ? annotation->from.emplace() : annotation->at) = place;
     std::ignore = redraw();
 }
 

@@ -18,6 +18,7 @@ Theme themeForRoom(const Theme& chosen, QSize screen, double textSize)
 
 RoomView::RoomView(Kit kit, Presentation& presentation) : kit_(std::move(kit)), presentation_(presentation)
 {
+    setObjectName("slide");
     setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&presentation, &Presentation::moved, this, &RoomView::showSlide);
     connect(kit_.typesetter, &Typesetter::ready, this, [this] {

@@ -14,9 +14,6 @@ class RoomView : public QWidget {
 public:
     RoomView(Kit kit, Presentation& presentation);
 
-    /// Of the slide as it now stands.
-    std::vector<Message> problems() const { return sheet_ ? sheet_->problems() : std::vector<Message>(); }
-
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
