@@ -190,6 +190,8 @@ private:
         command.add_flag_callback(
             "--no-reference", [this] { takeFigureKey("reference", "false", "--no-reference"); },
             "Without the true solution's curve");
+        command.add_flag_callback(
+            "--no-markers", [this] { takeFigureKey("markers", "false", "--no-markers"); }, "Plain lines");
         flag("--serif", "TeX's typeface, fine lines and a closed frame, as in a journal");
         flag("--transparent", "No background");
         flag("--greyscale", "No colour");

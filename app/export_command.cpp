@@ -43,13 +43,14 @@ Result<void> exportTalk(const Arguments& arguments, const QString& path, Typeset
                 "A talk brings its own experiments and their looks. Only --no-answers and --language go with it.")
                 .at({"--talk"}));
     return loadTalk(arguments.talk, readExperimentKeys).and_then([&](const Talk& talk) {
-        for (int number = 1; const Slide& slide : talk) {
-            for (const Message& problem :
-                 problemsOf(slide, {themes().front(), &typesetter, true}).value_or(std::vector<Message>()))
-                warn(phrase("Slide %1: %2").arg(number).arg(problem));
-            ++number;
-        }
-        return saveTalkHandout(talk, !arguments.noAnswers, path, typesetter, terminalProgress());
+        return saveTalkHandout(talk, !arguments.noAnswers, path, typesetter, terminalProgress()).map([&] {
+            for (int number = 1; const Slide& slide : talk) {
+                for (const Message& problem : problemsOf(slide, {themes().front(), &typesetter, true})
+                                                  .value_or(std::vector<Message>()))
+                    warn(phrase("Slide %1: %2").arg(number).arg(problem));
+                ++number;
+            }
+        });
     });
 }
 

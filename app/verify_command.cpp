@@ -45,11 +45,7 @@ Result<Exit> verifyCommand(const Arguments& arguments)
         const Result<Lesson> lesson = loadLesson(entry.folder).and_then([&](const Lesson& whole) {
             return onlyStep(whole, arguments.step);
         });
-        Result<Verification> result = lesson.and_then([&](const Lesson& loaded) -> Result<Verification> {
-            if (!loaded.hasSolutions)
-                return failure(
-                    phrase("This is a students’ copy, which has no solutions to test. Verify the original.")
-                        .at({entry.folder.toStdString()}));
+        Result<Verification> result = lesson.and_then([&](const Lesson& loaded) {
             return verify(loaded, terminalProgress(), arguments.values ? printMeasured : Witness());
         });
         if (!result)

@@ -88,6 +88,7 @@ struct Chart {
     bool takesAnswer = false;    ///< A lesson asks for something to be drawn on it.
     std::function<Point(double x, double y)> flow; ///< The direction field, where there is one.
     std::vector<ChartAnnotation> annotations;
+    bool hasMarkers = true;                  ///< On its curves.
     LegendPlace legend = LegendPlace::Above; ///< Of its own legend, if it has one.
 
     bool againstTime() const { return x.symbol == "t" && kind != ChartKind::Step; }

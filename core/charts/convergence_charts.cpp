@@ -80,7 +80,7 @@ Chart convergenceChart(ChartKind kind, StudyRuns& runs)
                           "Without a straight stretch there is no slope: the steps are still too long, or round-off has taken over.");
         chart.series.push_back(std::move(series));
         chart.caption =
-            phrase("Each point is a run to t = %1 at a fixed step, half as long as its neighbour’s.")
+            phrase("Each error is that of a run to t = %1 at a fixed step, half as long as its neighbour’s.")
                 .arg(plan.system->startTime + result.duration);
     }
     if (!whyNoSlope.empty())

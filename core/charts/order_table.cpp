@@ -85,6 +85,7 @@ std::string orderTableInLatex(const Chart& convergence, const Translator& transl
         }
         tables += "\\hline\n\\noalign{\\bigskip}\n\\end{tabular}\n";
     }
+    tables += "\\par{\\small " + said(convergence.caption) + "}\n";
     // Only pdfLaTeX's own alphabets are one cell wide. The others need a class that brings their fonts.
     const std::u32string letters = decodeUtf8(tables);
     const bool isWide = terminalWidth(letters) > std::ssize(letters);

@@ -105,7 +105,7 @@ std::string typedAs(const Node& value, const Translator& translator)
     if (value.kind == Node::Kind::Flag)
         return tomlFlag(value.flag);
     if (value.key == "annotations")
-        return tomlValue(value);
+        return joined(split(tomlValue(value), '\n'), "");
     if (value.kind == Node::Kind::List)
         return joined(Reader().texts(value), ",");
     return Reader().words(value).text(translator);
@@ -178,6 +178,8 @@ Fields figureFields(Appearance& appearance, bool isScene)
         unlessUsual("greyscale", &FigureStyle::greyscale),
         unlessUsual("serif", &FigureStyle::serif),
         unlessUsual("reference", &FigureStyle::showsReference),
+        unlessUsual("markers", &FigureStyle::showsMarkers),
+        unlessUsual("names", &FigureStyle::names),
         field("legend", style.legend, legendPlaces()).onlyIf(style.legend != usual.legend),
         Field{"legend_in",
               [&style, isScene](Reader& in, const Node& node) {

@@ -12,6 +12,7 @@ void FigureStyle::applyTo(Chart& chart) const
         chart.y.title = own->second.yLabel ? own->second.yLabel : chart.y.title;
         chart.annotations = own->second.annotations;
     }
+    chart.hasMarkers = showsMarkers;
     chart.notesExits = chart.notesExits && !quietExits;
     // It keeps its place in the list, because a chart with no series at all shows no axes.
     for (Series& series : chart.series)

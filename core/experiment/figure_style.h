@@ -38,6 +38,8 @@ struct FigureStyle {
     std::map<ChartKind, ChartWords> words;
     bool serif = false;
     bool showsReference = true;
+    bool showsMarkers = true;
+    Message names; ///< For the curves in the legend's order, between semicolons. An empty one keeps its own.
     LegendPlace legend = LegendPlace::Above;
     std::optional<ChartKind>
         legendIn; ///< The chart that holds a legend that is inside one. By default, the last.

@@ -155,7 +155,12 @@ Result<Node> parseToml(std::string_view text, const std::string& source, int mos
     } catch (const toml::parse_error& error) {
         const Place place = placeIn(text, source, error.source().begin);
         const bool repeatsKey = error.description().find("redefine") != std::string_view::npos;
-        const Message advice = repeatsKey ? phrase("This key is given twice.") : adviceOn(place);
+        const bool breaksText = error.description().find("control characters") != std::string_view::npos &&
+                                std::ranges::count(place.excerpt, '"') % 2 == 1;
+        const Message advice = repeatsKey ? phrase("This key is given twice.")
+                               : breaksText && adviceOn(place).empty()
+                                   ? phrase("A quote is not closed on this line.")
+                                   : adviceOn(place);
         return failure(phrase("This is not valid TOML. %1")
                            .arg(advice.empty() ? verbatim(error.description()) : advice)
                            .at(place));

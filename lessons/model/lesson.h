@@ -14,6 +14,7 @@ namespace dtlab {
 struct Task {
     std::vector<Condition> goals;
     Inputs solution; ///< Proves that it can be done.
+    bool hasSolution = true;
     Place place;
 };
 

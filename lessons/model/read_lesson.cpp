@@ -120,7 +120,7 @@ Measure readMeasure(Reader& in, const Node& entry, const Setup& setup)
 
 Task readTask(Reader& in, const Node& table, const Setup& setup, bool needsSolution)
 {
-    Task task{.place = table.place};
+    Task task{.hasSolution = needsSolution, .place = table.place};
     in.table(table, {{"goals", [&](const Node& node) { task.goals = readConditions(in, node); }},
                      {"solution", [&](const Node& node) { task.solution = readInputs(in, node); }}});
     in.require(table, "goals");

@@ -7,6 +7,7 @@
 #include "lessons/model/lesson.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace dtlab {
 namespace {
@@ -38,9 +39,12 @@ std::string textWithoutSolutions(const std::string& text, const Prose& prose)
     std::map<int, std::pair<int, std::string>, std::greater<>>
         cuts; // By first line: how many go, and what stays.
     for (const auto& [id, page] : prose.pages) {
-        for (const Block& block : page.blocks) {
+        for (bool followsTask = false; const Block& block : page.blocks) {
+            followsTask = followsTask || block.kind == Block::Kind::Task;
             const auto length = static_cast<int>(std::ranges::count(block.text, '\n'));
-            if (block.kind == Block::Kind::Solved)
+            if (block.kind == Block::Kind::Solved ||
+                (followsTask && (block.kind == Block::Kind::Text || block.kind == Block::Kind::Remember ||
+                                 block.kind == Block::Kind::Source)))
                 cuts[block.place.line - 1] = {length + 1, ""};
             if (block.kind == Block::Kind::Choice)
                 cuts[block.place.line] = {length, partsOfChoice(block).first + '\n'};
@@ -48,7 +52,9 @@ std::string textWithoutSolutions(const std::string& text, const Prose& prose)
     }
     for (const auto& [first, cut] : cuts)
         lines.insert(lines.erase(lines.begin() + first, lines.begin() + first + cut.first), cut.second);
-    return joined(lines, "\n") + '\n';
+    return QString::fromStdString(joined(lines, "\n") + '\n')
+        .remove(QRegularExpression("(?s)<!--.*?-->"))
+        .toStdString();
 }
 
 } // namespace

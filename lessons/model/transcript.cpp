@@ -96,7 +96,8 @@ Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& pa
                   block.kind == BlockKind::Line) &&
                  !hidden && !trimmed(block.text).empty())
             passages.push_back({block.kind, block.text, *shown});
-        hidden = hidden || (block.kind == BlockKind::Question && !withAnswers);
+        hidden =
+            hidden || ((block.kind == BlockKind::Question || block.kind == BlockKind::Task) && !withAnswers);
     }
     return passages;
 }

@@ -14,8 +14,8 @@ struct Passage {
 /// How much of what a learner is to find out is given away.
 enum class Reveal { Nothing, Answers, Solutions };
 
-/// With nothing revealed, it leaves out all that the window would hide until the question is answered, but
-/// for the task.
+/// With nothing revealed, it leaves out all that the window would hide until the question is answered or the
+/// task solved, but for the task itself.
 Result<std::vector<Passage>> transcriptOf(const LessonStep& step, const Page& page, Reveal reveal,
                                           const Translator& translator, const Progress& progress = {});
 

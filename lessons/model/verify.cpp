@@ -122,7 +122,8 @@ private:
             entry->second = take(measurer_.measure(step_.measures, step_.setup, inputs, progress_));
             // A mistake may well lead to NaN. But one that JavaScript itself objects to is the author's.
             if (const Message& error = measurer_.breakdown();
-                error.place().line > 0 || (!error.empty() && inputs == step_.solution()))
+                error.place().line > 0 ||
+                (!error.empty() && step_.task.value_or(Task{}).hasSolution && inputs == step_.solution()))
                 result_.failures.push_back(phrase("The script breaks down %1: %2")
                                                .arg(where(inputs))
                                                .arg(error.report())
@@ -183,6 +184,8 @@ private:
             if (!holds)
                 result_.failures.push_back(otherwise.at(task.place));
         };
+        if (!task.hasSolution)
+            return;
         const Inputs solution = step_.solution();
         const Result<void> reachable = step_.setup.checkReachable(solution);
         require(reachable.has_value(), reachable ? Message() : reachable.error());

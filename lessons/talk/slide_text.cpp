@@ -34,13 +34,19 @@ public:
 private:
     Result<void> open(const std::string& words)
     {
+        if (words == "run") // The curves come at the next presses, and the text that follows after them.
+            return endQuestion().map([this] {
+                text_.pressesBeforeRun = text_.presses;
+                ++text_.presses;
+                start(PartKind::Text);
+            });
         if (words.empty() || words == "pause" || words == "question")
             return endQuestion().map([&] {
                 text_.presses += words == "pause" ? 1 : 0;
                 question_ = words == "question" ? std::optional(text_.pieces.size()) : std::nullopt;
                 start(question_ ? PartKind::Question : PartKind::Text);
             });
-        const std::vector<std::string> known{"pause", "question", "choice", "choice right", "answer"};
+        const std::vector<std::string> known{"pause", "run", "question", "choice", "choice right", "answer"};
         if (std::ranges::count(known, words) == 0)
             return failure(withSuggestion(phrase("There is no block “%1”.").arg(words), words, known));
         if (!question_ || text_.pieces.back().part.kind == PartKind::Answer)
@@ -91,6 +97,13 @@ private:
         std::erase_if(text_.pieces, [](const SlideText::Piece& piece) {
             return piece.part.kind != PartKind::Question && trimmed(piece.part.markdown).empty();
         });
+        if (!text_.pressesBeforeRun && !text_.answerPresses.empty())
+            text_.pressesBeforeRun = text_.answerPresses.front() - 1;
+        // No press is spent on a pause with nothing after it.
+        text_.presses = 0;
+        for (const SlideText::Piece& piece : text_.pieces)
+            text_.presses =
+                std::max({text_.presses, piece.press, piece.answerPress, text_.pressesBeforeRun.value_or(0)});
     }
 
     SlideText text_;
@@ -101,15 +114,29 @@ private:
 
 std::vector<SlidePart> SlideText::partsAfter(int pressed, const std::vector<std::string>& votes) const
 {
+    using enum SlidePart::Mark;
     std::vector<SlidePart> parts;
+    std::optional<SlidePart> against;
     for (const Piece& piece : pieces) {
+        if (against && piece.part.kind != PartKind::Choice)
+            parts.push_back(*std::exchange(against, std::nullopt));
         SlidePart& part = parts.emplace_back(piece.part);
         part.isShown = piece.press <= pressed;
-        const bool isJudged = part.mark == SlidePart::Mark::Right || std::ranges::count(votes, part.id) > 0;
-        if (pressed < piece.answerPress || !isJudged)
-            part.mark = SlidePart::Mark::Open;
+        const bool isVoted = std::ranges::count(votes, part.id) > 0;
+        if (pressed < piece.answerPress || part.mark == Open || (part.mark == Wrong && !isVoted))
+            part.mark = isVoted ? Voted : Open;
+        if (part.mark == Wrong && !trimmed(part.reason).empty())
+            against = reasonAgainst(part);
     }
+    if (against)
+        parts.push_back(*against);
     return parts;
+}
+
+SlidePart reasonAgainst(const SlidePart& choice)
+{
+    const std::string letter = choice.markdown.substr(0, choice.markdown.find("\u2002"));
+    return {PartKind::Answer, "✗ " + letter + "\u2002" + std::string(trimmed(choice.reason)), choice.values};
 }
 
 Result<SlideText> parseSlideText(const std::string& text)

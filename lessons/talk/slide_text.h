@@ -11,7 +11,7 @@ namespace dtlab {
 struct SlidePart {
     /// A Question's card holds the Choices and the Answer after it, and a Task's its Goals.
     enum class Kind { Text, Line, Question, Choice, Answer, Task, Goal };
-    enum class Mark { Open, Right, Wrong };
+    enum class Mark { Open, Voted, Right, Wrong };
 
     Kind kind = Kind::Text;
     std::string markdown;
@@ -23,7 +23,8 @@ struct SlidePart {
     std::string reason;      ///< Of a Choice: why it is right or wrong.
 };
 
-/// A lecturer's own text: Markdown with TeX, parted by the lines "::: pause", "::: question", "::: choice",
+/// A lecturer's own text: Markdown with TeX, parted by the lines "::: pause", "::: run", "::: question", ":::
+/// choice",
 /// "::: choice right" and "::: answer".
 struct SlideText {
     struct Piece {
@@ -35,10 +36,16 @@ struct SlideText {
     std::vector<Piece> pieces;
     int presses = 0;
     std::vector<int> answerPresses;
+    /// The slide's experiment waits until this many presses have been made: up to "::: run", or else up to
+    /// the first answer. With neither, it runs from the start.
+    std::optional<int> pressesBeforeRun;
 
     /// After this many presses. `votes` are the ids of the choices that the room has made.
     std::vector<SlidePart> partsAfter(int pressed, const std::vector<std::string>& votes = {}) const;
 };
+
+/// Why a choice that the room has voted for is wrong, to stand with the answer.
+SlidePart reasonAgainst(const SlidePart& choice);
 
 Result<SlideText> parseSlideText(const std::string& text);
 

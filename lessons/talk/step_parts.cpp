@@ -73,9 +73,10 @@ std::vector<SlidePart> questionParts(const LessonStep& step, const Page& page, c
         const std::string right = isJudged ? step.question->rightChoice(state.atStart) : "";
         for (int letter = 0; const Block& choice : page.blocksOf(Block::Kind::Choice)) {
             const auto [wording, reason] = partsOfChoice(choice);
-            const auto mark = choice.argument == right                ? Right
-                              : isJudged && choice.argument == chosen ? Wrong
-                                                                      : Open;
+            const auto mark = choice.argument == right    ? Right
+                              : choice.argument != chosen ? Open
+                              : isJudged                  ? Wrong
+                                                          : Voted;
             parts.push_back({.kind = SlidePart::Kind::Choice,
                              .markdown = "**" + letterOf(letter++) + "**\u2002" + wording,
                              .values = state.atStart,
@@ -89,6 +90,11 @@ std::vector<SlidePart> questionParts(const LessonStep& step, const Page& page, c
         answer = std::visit(
             [&](const auto& kind) { return kind.transcript({page, state.atStart, true, translator}); },
             step.question->kind);
+    }
+    if (const auto wrong = std::ranges::find(parts, Wrong, &SlidePart::mark);
+        wrong != parts.end() && !trimmed(wrong->reason).empty()) {
+        parts.push_back(reasonAgainst(*wrong));
+        parts.back().mayGiveWay = true;
     }
     if (isJudged)
         parts.push_back({SlidePart::Kind::Answer, answer, state.atStart});
@@ -135,7 +141,10 @@ std::vector<SlidePart> stepParts(const Slide& slide, const StepState& state, Med
 
 SlideText ownTextOf(const Slide& slide, const Language& language)
 {
-    return parseSlideText(slide.text.text({language})).value_or(SlideText{});
+    QString text = QString::fromStdString(slide.text.text({language}));
+    if (slide.isCover(language)) // A name and a date are each meant as a line.
+        text.replace('\n', "\n\n");
+    return parseSlideText(text.toStdString()).value_or(SlideText{{{{.markdown = text.toStdString()}}}});
 }
 
 } // namespace dtlab

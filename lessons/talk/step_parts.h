@@ -20,7 +20,7 @@ std::vector<SlidePart> questionParts(const LessonStep& step, const Page& page, c
 std::vector<SlidePart> stepParts(const Slide& slide, const StepState& state, Medium medium,
                                  const std::string& chosen, const Translator& translator);
 
-/// It has been checked when the slide was read.
+/// A text with a flaw is shown as it was typed.
 SlideText ownTextOf(const Slide& slide, const Language& language);
 
 } // namespace dtlab

@@ -9,6 +9,7 @@
 #include "lessons/talk/slide_text.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -30,6 +31,7 @@ public:
                            in_.key("caption", words_.caption),
                            in_.key("notes", words_.notes),
                            in_.key("speed", speed_, positive),
+                           in_.key("animation", isAnimated_),
                            {"text", [this](const Node& node) { readText(node); }},
                            {"picture", [this](const Node& node) { readPicture(node); }},
                            {"lesson", [this](const Node& node) { readLessonSlides(node); }},
@@ -48,6 +50,7 @@ public:
             slide.caption = words_.caption;
             slide.notes = words_.notes;
             slide.picture = words_.picture;
+            slide.flaw = words_.flaw;
         }
         return in_.finish(slides_);
     }
@@ -68,14 +71,15 @@ private:
     {
         words_.text = in_.words(node);
         for (const Language& language : languages())
-            take(parseSlideText(words_.text.text({language})), node);
+            if (const Result<SlideText> text = parseSlideText(words_.text.text({language})); !text)
+                words_.flaw = text.error().at(node.place);
     }
 
     void readPicture(const Node& node)
     {
         words_.picture = pathIn(node);
         if (!QFileInfo(words_.picture).isFile())
-            in_.fail(phrase("There is no picture “%1”.").arg(in_.text(node)), node);
+            words_.flaw = phrase("There is no picture “%1”.").arg(in_.text(node)).at(node.place);
     }
 
     void readLessonSlides(const Node& node)
@@ -106,7 +110,7 @@ private:
         const Node keys = node.kind == Node::Kind::Table ? node : take(readKeys_(pathIn(node)), node);
         const Experiment experiment = take(readExperiment({keys}, fileLoader()), node);
         if (!in_.failed())
-            slides_ = take(talkOf(experiment, speed_), node);
+            slides_ = take(talkOf(experiment, speed_, isAnimated_), node);
         if (words_.title.empty()) // An experiment's caption can do for its title.
             std::swap(words_.title, words_.caption);
     }
@@ -118,6 +122,7 @@ private:
     Talk slides_;
     Slide words_;
     double speed_ = 1;
+    bool isAnimated_ = true;
 };
 
 } // namespace
@@ -127,11 +132,22 @@ std::string Slide::heading(const Language& language) const
     return title.empty() && lesson ? lesson->page(step, language).heading : title.text({language});
 }
 
+bool Slide::isCover(const Language& language) const
+{
+    static const QRegularExpression structure(R"(\$\$|^\s*(:::|：：：|[-*+|#>]\s|\d+\.\s|```))",
+                                              QRegularExpression::MultilineOption);
+    constexpr int longestSubtitle = 200;
+    const QString words = QString::fromStdString(text.text({language})).trimmed();
+    return !lesson && picture.isEmpty() && !title.empty() &&
+           (words.isEmpty() ||
+            (source == 0 && words.size() <= longestSubtitle && !words.contains(structure)));
+}
+
 bool Slide::looksLike(const Slide& other) const
 {
     const auto seen = [](const Slide& slide) {
         return std::tie(slide.liveKey, slide.title, slide.text, slide.caption, slide.notes, slide.picture,
-                        slide.source);
+                        slide.flaw, slide.source);
     };
     return seen(*this) == seen(other);
 }
@@ -145,12 +161,14 @@ Talk talkOf(const CourseEntry& entry, const Lesson& lesson)
     return talk;
 }
 
-Result<Talk> talkOf(const Experiment& experiment, double speed)
+Result<Talk> talkOf(const Experiment& experiment, double speed, bool isAnimated)
 {
     return lessonAround(experiment).map([&](Lesson lesson) {
         lesson.steps.front().speed = speed;
+        lesson.steps.front().showsAnimation = isAnimated;
         Talk talk = talkOf({}, lesson);
-        talk.front().liveKey = exactText(speed) + writeExperiment(experiment).value_or("");
+        talk.front().liveKey =
+            exactText(speed) + (isAnimated ? "+" : "-") + writeExperiment(experiment).value_or("");
         return talk;
     });
 }

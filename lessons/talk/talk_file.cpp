@@ -48,8 +48,8 @@ void breakLongTables(Node& node)
 
 std::string slideText(const Node& keys)
 {
-    const std::vector<std::string> order{"title", "lesson",  "steps", "picture",
-                                         "text",  "caption", "notes", "speed"};
+    const std::vector<std::string> order{"title",   "lesson", "steps", "picture",  "text",
+                                         "caption", "notes",  "speed", "animation"};
     std::vector<Node> entries = keys.items;
     std::ranges::stable_sort(
         entries, {}, [&](const Node& entry) { return std::ranges::find(order, lowerCase(entry.key)); });
@@ -107,6 +107,20 @@ bool renameFiles(Node& node, const QDir& from, const TalkFile& to)
     return hasChanged;
 }
 
+QString pathOfTalk(const std::string& name)
+{
+    const QString builtIn = ":/talks/" + QString::fromStdString(lowerCase(name)) + ".toml";
+    return QFile::exists(builtIn) ? builtIn : QString::fromStdString(name);
+}
+
+bool haveSameBytes(const QString& onePath, const QString& otherPath)
+{
+    QFile one(onePath);
+    QFile other(otherPath);
+    return one.open(QIODevice::ReadOnly) && other.open(QIODevice::ReadOnly) && one.size() == other.size() &&
+           one.readAll() == other.readAll();
+}
+
 } // namespace
 
 std::string TalkFile::text() const
@@ -155,6 +169,43 @@ TalkFile TalkFile::movedTo(const QString& newPath) const
     return moved;
 }
 
+TalkFile TalkFile::withPicturesBeside() const
+{
+    const QDir folder = QFileInfo(path).absoluteDir();
+    TalkFile gathered = *this;
+    for (std::size_t slide = 0; slide < slides.size(); ++slide) {
+        Node keys = keysOf(slide).value_or(Node{});
+        const auto picture = std::ranges::find(keys.items, "picture", &Node::key);
+        if (picture == keys.items.end() ||
+            !(picture->text.starts_with("..") || QDir::isAbsolutePath(picture->text.c_str())))
+            continue;
+        const QFileInfo original(folder.filePath(QString::fromStdString(picture->text)));
+        QString name = original.fileName();
+        for (int number = 2;
+             folder.exists(name) && !haveSameBytes(folder.filePath(name), original.filePath()); ++number)
+            name = original.completeBaseName() + '-' + QString::number(number) + '.' + original.suffix();
+        if (folder.exists(name) || QFile::copy(original.filePath(), folder.filePath(name))) {
+            picture->text = name.toStdString();
+            gathered.setKeys(slide, keys);
+        }
+    }
+    return gathered;
+}
+
+std::optional<TalkFile> merged(const TalkFile& base, const TalkFile& ours, const TalkFile& theirs)
+{
+    if (ours.slides.size() != base.slides.size() || theirs.slides.size() != base.slides.size())
+        return std::nullopt;
+    TalkFile both = theirs;
+    for (std::size_t slide = 0; slide < base.slides.size(); ++slide) {
+        if (theirs.slides[slide] == base.slides[slide])
+            both.slides[slide] = ours.slides[slide];
+        else if (ours.slides[slide] != base.slides[slide] && ours.slides[slide] != theirs.slides[slide])
+            return std::nullopt;
+    }
+    return both;
+}
+
 TalkFile newTalkFile(const std::string& title)
 {
     Node keys;
@@ -185,16 +236,6 @@ Result<TalkFile> parseTalkFile(const std::string& text, const QString& path)
         return in.finish(talk);
     });
 }
-
-namespace {
-
-QString pathOfTalk(const std::string& name)
-{
-    const QString builtIn = ":/talks/" + QString::fromStdString(lowerCase(name)) + ".toml";
-    return QFile::exists(builtIn) ? builtIn : QString::fromStdString(name);
-}
-
-} // namespace
 
 Result<TalkFile> readTalkFile(const std::string& name)
 {

@@ -18,6 +18,10 @@ struct TalkFile {
     void setKeys(std::size_t slide, const Node& keys);
     /// For a file in another place, from which the same pictures and lessons have other paths.
     TalkFile movedTo(const QString& newPath) const;
+    /// Copies each picture that lies outside the talk's folder into it, so that the folder can be carried to
+    /// a lecture.
+    /// One that cannot be copied stays where it is, under its old name.
+    TalkFile withPicturesBeside() const;
     /// A file or a folder as this talk would name it.
     std::string nameFor(const QString& file) const;
 
@@ -30,6 +34,9 @@ TalkFile newTalkFile(const std::string& title);
 Result<TalkFile> parseTalkFile(const std::string& text, const QString& path);
 /// By the id of a built-in one, or the path of a file.
 Result<TalkFile> readTalkFile(const std::string& name);
+/// Two people's changes to `base` together. Nothing where both have changed one slide, or either has added or
+/// removed one.
+std::optional<TalkFile> merged(const TalkFile& base, const TalkFile& ours, const TalkFile& theirs);
 /// Whether these are the keys of a talk, rather than of an experiment.
 bool isTalk(const Node& file);
 

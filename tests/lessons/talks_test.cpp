@@ -57,7 +57,8 @@ private slots:
               {"picture = 'gone.png'", "line 4.*gone.png"},
               {"notes = 'only'", "line 3.*needs a title"}}) {
             QVERIFY(writeFile(path, QByteArray("[[slide]]\ntitle = 'a'\n[[slide]]\n") + slide));
-            VERIFY_CONTAINS(mistakeIn(loadTalk(path.toStdString(), readTomlFile)),
+            const Result<Talk> talk = loadTalk(path.toStdString(), readTomlFile);
+            VERIFY_CONTAINS((talk ? talk->back().flaw : talk.error()).report().c_str(),
                             QRegularExpression(complaint));
         }
     }
@@ -71,8 +72,24 @@ private slots:
         QCOMPARE(shownOf(text.partsAfter(0)), "one");
         QCOMPARE(shownOf(text.partsAfter(1)), "one|two|Which?|A. soft|B. stiff");
         QCOMPARE(shownOf(text.partsAfter(2, {text.pieces[3].part.id})),
-                 "one|two|Which?|-A. soft|+B. stiff|It is fast.");
+                 "one|two|Which?|-A. soft|+B. stiff|✗ A. Too slow.|It is fast.");
         VERIFY_CONTAINS(shownOf(text.partsAfter(3)), "fast.|``` ::: pause ```");
+    }
+
+    void anExperimentWaitsForItsLineOrItsQuestion()
+    {
+        QCOMPARE(must(parseSlideText("a\n::: pause\nb")).pressesBeforeRun, std::nullopt);
+        QCOMPARE(must(parseSlideText("a\n::: pause\n::: question\n::: answer\nb")).pressesBeforeRun, 1);
+        const SlideText text = must(parseSlideText("a\n::: pause\nb\n::: run\n"));
+        QVERIFY(text.pressesBeforeRun == 1 && text.presses == 1);
+    }
+
+    void changesToDifferentSlidesAreMerged()
+    {
+        const auto talk = [](const std::vector<std::string>& slides) { return TalkFile{.slides = slides}; };
+        QCOMPARE(merged(talk({"a", "b"}), talk({"A", "b"}), talk({"a", "B"})), talk({"A", "B"}));
+        QVERIFY(!merged(talk({"a", "b"}), talk({"A", "b"}), talk({"x", "b"})));
+        QVERIFY(!merged(talk({"a", "b"}), talk({"A", "b"}), talk({"b"})));
     }
 
     void anEditLeavesTheOtherSlidesAsTyped()
@@ -106,6 +123,10 @@ private slots:
         QCOMPARE(here.movedTo(folder.filePath("other.toml")).slides, here.slides);
         QCOMPARE(here.movedTo(folder.filePath("below/talk.toml")).slides.at(0),
                  "[[slide]]\nlesson = \"verlet\"\npicture = \"../a.png\"\n");
+        QVERIFY(makeFolder(folder.filePath("below")) && writeFile(folder.filePath("below/a.png"), "another"));
+        VERIFY_CONTAINS(here.movedTo(folder.filePath("below/talk.toml")).withPicturesBeside().text().c_str(),
+                        "\"a-2.png\"");
+        QCOMPARE(must(readTextFile(folder.filePath("below/a-2.png"))), "picture");
     }
 
     void everyQuestionOfTheCourseHasAReasonForTheRoom()

@@ -68,7 +68,9 @@ private slots:
                 return app.find<FigurePreview>().pixelOf(chart, point).toPoint();
             };
             QTest::mousePress(&picture, Qt::LeftButton, {}, pixel(from));
-            QTest::mouseMove(app.find<QDialog>().windowHandle(), picture.mapTo(picture.window(), pixel(to)));
+            QMouseEvent move(QEvent::MouseMove, pixel(to), picture.mapToGlobal(pixel(to)), Qt::NoButton,
+                             Qt::LeftButton, {});
+            QCoreApplication::sendEvent(&picture, &move);
             QTest::mouseRelease(&picture, Qt::LeftButton, {}, pixel(to));
             return isReady(app);
         };
@@ -81,6 +83,11 @@ private slots:
         app.click("Vertical line");
         QVERIFY(drag(ChartKind::EnergyError, {5, 1e-6}, {5, 1e-6}));
         app.click("Label");
+        QVERIFY(drag(ChartKind::EnergyError, {15, 1e-6}, {15, 1e-6}));
+        app.click("Remove the annotation");
+        QTest::keyClick(&app.find<QLabel>("Preview"), Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(isReady(app));
+        VERIFY_CONTAINS(app.find<QLineEdit>("The command").text(), "label = ");
         QVERIFY(drag(ChartKind::EnergyError, {15, 1e-6}, {15, 1e-6}));
         app.click("Remove the annotation");
         app.click("Serif");

@@ -62,6 +62,8 @@ private slots:
         QTRY_COMPARE(room.curves(), 0);
         QVERIFY(room.window().isFullScreen() && !app.window->isVisible());
         QVERIFY(!says(room.window(), "compound interest") && !says(room.window(), "A tangent always"));
+        app.window->lectern().projection()->presentation().vote("fades");
+        QVERIFY(!room.words().contains("✗"));
         room.press(Qt::Key_PageDown);
         QTRY_COMPARE(room.curves(), 1);
         QVERIFY(!room.words().contains("✓"));
@@ -71,6 +73,7 @@ private slots:
             partsOfChoice(*std::ranges::find(page.blocks, "grows", &Block::argument));
         QTRY_VERIFY(room.words().section("✓", 1).section('\n', 0, 0).endsWith(right.c_str()));
         VERIFY_CONTAINS(room.words(), QString::fromStdString(reason).simplified().left(12));
+        VERIFY_CONTAINS(room.words(), "✗");
         QVERIFY(!says(room.window(), "The obvious recipe"));
         room.press(Qt::Key_PageUp);
         QVERIFY(!room.words().contains("✓"));
@@ -158,7 +161,7 @@ private slots:
         for (const Language& language : languages() | std::views::reverse) {
             setLanguage(language);
             Presentation talk(must(loadTalk("lecture", readTomlFile)), 0);
-            QVERIFY(talk.talk().size() >= 20 && isCover(talk.slide()));
+            QVERIFY(talk.talk().size() >= 20 && talk.slide().isCover(language));
             int presses = 0;
             for (; talk.next() != Presentation::Next::Nothing; ++presses, talk.forward()) {
                 if (talk.isLive() && !talk.slide().entry.folder.isEmpty())

@@ -1,6 +1,7 @@
 #include "lessons/progress/marking.h"
 #include "tests/ui/driver.h"
 #include "ui/present/room_view.h"
+#include "ui/slides/talk_handout.h"
 #include "ui/slides/thumbnails.h"
 #include "ui/widgets/link_card.h"
 
@@ -112,11 +113,26 @@ private slots:
         fillIn(app, "Title", "mine");
         QVERIFY(writeFile(path, "[[slide]]\ntitle = 'unfinished"));
         QTRY_VERIFY(app.shows("cannot be read"));
+        app.pick("Save");
+        VERIFY_CONTAINS(must(readTextFile(path + ".outside")).c_str(), "unfinished");
+        fillIn(app, "Title", "mine again");
         QVERIFY(writeFile(path, "[[slide]]\ntitle = 'third'"));
         QTRY_COMPARE(stripOf(app), "1 third");
         QVERIFY(app.shows("Undo brings back"));
         app.click("Undo");
-        QCOMPARE(stripOf(app), "1 mine");
+        QCOMPARE(stripOf(app), "1 mine again");
+    }
+
+    void aMissingPictureStopsNoLectureButAHandout()
+    {
+        const Driver app;
+        const QString path = app.folder.filePath("talk.toml");
+        QVERIFY(writeFile(path, "[[slide]]\npicture = 'gone.png'") &&
+                app.window->presentTalk(path.toStdString()));
+        Typesetter typesetter;
+        VERIFY_CONTAINS(mistakeIn(saveTalkHandout(app.window->lectern().projection()->presentation().talk(),
+                                                  true, path + ".pdf", typesetter)),
+                        QRegularExpression("line 2.*gone.png"));
     }
 
     void anEditKeepsTheOtherLanguage()

@@ -57,6 +57,12 @@ QPointF centreOfWords(AnnotationKind kind, const QLineF& line, QSizeF size, doub
 
 } // namespace
 
+bool isNameOf(const ChartAnnotation& annotation, const Series& curve)
+{
+    return annotation.kind == AnnotationKind::Label && !curve.label.empty() &&
+           worded(annotation.text) == worded(curve.label);
+}
+
 Annotations::Annotations(const Chart& chart, const PlotArea& area, const Theme& theme, Typesetter* typesetter)
     : theme_(theme), typesetter_(typesetter)
 {
@@ -76,7 +82,12 @@ Annotations::Annotations(const Chart& chart, const PlotArea& area, const Theme& 
                 words.moveCenter(pixelOfPosition(*annotation.from, area));
             words = movedInto(area.plot, words);
         }
-        placed_.push_back({index, annotation.kind, line, text, words});
+        const auto named = std::ranges::find_if(
+            chart.series, [&](const Series& curve) { return isNameOf(annotation, curve); });
+        const bool isColoured = named != chart.series.end() && !theme.grey;
+        placed_.push_back(
+            {index, annotation.kind, line, text, words,
+             isColoured ? mixed(theme.styleOf(named->look).colour, theme.ink, 0.15) : theme.ink});
     }
 }
 
@@ -97,7 +108,7 @@ void Annotations::paint(QPainter& painter) const
         }
         if (!one.text.isEmpty())
             Lettering(one.text, annotationFont(theme_), typesetter_)
-                .paint(painter, one.words, Qt::AlignHCenter, theme_.ink);
+                .paint(painter, one.words, Qt::AlignHCenter, one.colour);
     }
 }
 

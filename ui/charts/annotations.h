@@ -5,6 +5,9 @@
 
 namespace dtlab {
 
+/// A label that spells a curve's name takes that curve's colour, and the place of its name on the curve.
+bool isNameOf(const ChartAnnotation& annotation, const Series& curve);
+
 /// The arrows, labels, marks and guide lines of one chart, in pixels.
 class Annotations {
 public:
@@ -30,6 +33,7 @@ private:
         QLineF line; ///< It ends at the point that is meant.
         QString text;
         QRectF words;
+        QColor colour; ///< Of its words.
     };
 
     Theme theme_;

@@ -27,7 +27,9 @@ QString asFormula(const std::string& plain, bool isUnit)
         for (int i = 0; i < small.size(); ++i)
             tex.replace(small[i], QString("0123456789-")[i]);
     }
-    return '$' + tex.replace("·", R"({\cdot})").trimmed() + '$';
+    return '$' +
+           tex.replace("·", R"({\cdot})").replace("′", "'").replace("″", "''").replace("‴", "'''").trimmed() +
+           '$';
 }
 
 /// In the serif style, symbols are set by TeX like those that a user types.

@@ -17,6 +17,7 @@ public:
     const Chart& chart() const { return chart_; }
     const PlotArea& area() const { return area_; }
     const Curves& curves() const { return curves_; }
+    const Labels& labels() const { return labels_; }
     const Annotations& annotations() const { return annotations_; }
 
     /// The axes and all the words around them.

@@ -90,7 +90,8 @@ Curves::Curves(const Chart& chart, const PlotArea& area, Theme theme) : theme_(s
         drawn.dashes =
             dashed(drawn.strokes, drawn.solid ? QList<qreal>() : dashing.dashPattern(), dashing.widthF());
     }
-    placeMarkers(chart, area);
+    if (chart.hasMarkers)
+        placeMarkers(chart, area);
     order_.resize(drawn_.size());
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, {}, [&](int i) {

@@ -1,5 +1,6 @@
 #include "ui/charts/labels.h"
 
+#include "ui/charts/annotations.h"
 #include "ui/text/language.h"
 #include "ui/text/lettering.h"
 #include "ui/text/numbers.h"
@@ -82,7 +83,10 @@ Labels::Labels(const Chart& chart, const PlotArea& area, const Curves& curves, T
                Typesetter* typesetter, std::vector<QRectF> taken)
     : theme_(std::move(theme)),
       typesetter_(typesetter),
-      font_(theme_.font(chart.hasLargeNotes ? 15 : 12, QFont::Medium))
+      font_(theme_.font(chart.hasLargeNotes ? 15
+                        : theme_.serif      ? 13
+                                            : 12,
+                        QFont::Medium))
 {
     const bool keepsNotesAtRim = chart.kind == ChartKind::Stability || chart.kind == ChartKind::Area;
     for (const Note& note : chart.notes)
@@ -117,7 +121,9 @@ void Labels::nameCurves(const Chart& chart, const PlotArea& area)
     for (std::size_t which = 0; which < spots.size(); ++which) {
         const Series& series = chart.series[which];
         const QString name = worded(series.label);
-        if (name.isEmpty() || spots[which].empty() || std::ranges::count(labels_, name, &Label::text) > 0)
+        if (name.isEmpty() || spots[which].empty() || std::ranges::count(labels_, name, &Label::text) > 0 ||
+            std::ranges::any_of(chart.annotations,
+                                [&](const ChartAnnotation& own) { return isNameOf(own, series); }))
             continue;
         std::multimap<double, Spot, std::greater<>> byClearance;
         for (std::size_t i = 0; i < spots[which].size(); i += 1 + spots[which].size() / tried) {
@@ -134,6 +140,9 @@ void Labels::nameCurves(const Chart& chart, const PlotArea& area)
         }
         Label label{byClearance.begin()->second, name,
                     series.look ? theme_.styleOf(series.look).colour : theme_.quiet};
+        for (std::size_t other = 0; other < spots.size(); ++other)
+            if (other != which && chart.series[other].look != series.look)
+                std::ranges::transform(spots[other], std::back_inserter(label.rivals), &Spot::at);
         for (const auto& [clearance, spot] : byClearance)
             if (clearance >= 0.7 * byClearance.begin()->first)
                 label.otherAnchors.push_back(spot);
@@ -184,8 +193,11 @@ std::optional<Labels::Label> Labels::exitOf(const Chart& chart, const Series& se
             return std::isfinite(share) ? std::abs(share - 0.5) : area.y.log ? 0 : std::abs(point.y);
         };
         const double furthest = std::ranges::max(series.points, {}, reach).y;
-        text = say("leaves the frame; reaches %1")
-                   .arg((readable(furthest) + ' ' + QString::fromStdString(chart.y.unit)).trimmed());
+        const QString longer =
+            say("leaves the frame; reaches %1")
+                .arg((readable(furthest) + ' ' + QString::fromStdString(chart.y.unit)).trimmed());
+        if (QFontMetricsF(font_).horizontalAdvance(longer) + 20 < area.plot.width())
+            text = longer;
     }
     const std::vector<Stroke> last = strokesOf({*(exit - 1), *exit}, area, false);
     const Spot anchor =
@@ -212,7 +224,12 @@ void Labels::place(const PlotArea& area, const Curves& curves, std::vector<QRect
         };
         // Of equally good places along a curve, the most central.
         const double aside = label.otherAnchors.empty() ? 0 : QLineF(anchor, room.center()).length() / 100;
-        return away + aside + (away < 3 ? 60 : 0) + 7 * ink.inkUnder(box) +
+        const double reach = away + 7 * theme_.zoom;
+        const QRectF halo = box + QMarginsF(0, reach, 0, reach);
+        const bool isAmbiguous =
+            std::ranges::any_of(label.rivals, [&](QPointF rival) { return halo.contains(rival); });
+        return away + aside + (isAmbiguous ? 45 : 0) + (label.otherAnchors.empty() ? 0 : 3 * away) +
+               (away < 3 ? 60 : 0) + 7 * ink.inkUnder(box) +
                (std::ranges::any_of(labels_, misleads) ? 300 : 0);
     };
     for (Label& label : labels_) {
@@ -235,6 +252,15 @@ void Labels::place(const PlotArea& area, const Curves& curves, std::vector<QRect
     std::erase_if(labels_, [](const Label& label) { return label.box.isNull(); });
 }
 
+std::vector<std::pair<QString, QRectF>> Labels::names() const
+{
+    std::vector<std::pair<QString, QRectF>> all;
+    for (const Label& label : labels_)
+        if (!label.otherAnchors.empty())
+            all.emplace_back(label.text, label.box);
+    return all;
+}
+
 void Labels::paint(QPainter& painter, double time) const
 {
     for (const Label& label : labels_) {
@@ -248,7 +274,9 @@ void Labels::paint(QPainter& painter, double time) const
             continue;
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(theme_.page, 0.88 * theme_.page.alphaF()));
-        painter.drawRoundedRect(label.box, 4, 4);
+        if (label.otherAnchors
+                .empty()) // A name has found a clear place, and must not hide a marker beside it.
+            painter.drawRoundedRect(label.box, 4, 4);
         Lettering(label.text, font_, typesetter_)
             .paint(painter, label.box, Qt::AlignHCenter,
                    mixed(label.colour, theme_.ink, theme_.grey ? 0.6 : 0.15));

@@ -15,6 +15,8 @@ public:
 
     /// Those whose moment has come.
     void paint(QPainter& painter, double time) const;
+    /// Where it has put the names of the curves.
+    std::vector<std::pair<QString, QRectF>> names() const;
 
 private:
     struct Label {
@@ -23,6 +25,7 @@ private:
         QColor colour;
         QRectF box;
         std::vector<Spot> otherAnchors; ///< A curve's name may stand anywhere along it.
+        std::vector<QPointF> rivals;    ///< Points along the other curves, which it must not seem to name.
     };
 
     std::optional<Label> exitOf(const Chart& chart, const Series& series, const PlotArea& area) const;

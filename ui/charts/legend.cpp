@@ -61,7 +61,8 @@ Legend::Legend(std::span<const Chart> charts, Theme theme, Typesetter* typesette
                 continue;
             const Lettering lettering(text, legendFont(theme_), typesetter);
             entries_.push_back({series.role, series.look, text, lettering,
-                                (swatchWidth(theme_) + 5) * theme_.zoom + lettering.width() + 1});
+                                (swatchWidth(theme_) + 5) * theme_.zoom + lettering.width() + 1,
+                                chart.hasMarkers});
         }
     }
 }
@@ -118,7 +119,7 @@ void Legend::paint(QPainter& painter, const QRectF& room) const
 void Legend::paintEntry(QPainter& painter, const Entry& entry, const QRectF& box) const
 {
     paintSwatch(painter, {box.topLeft(), QSizeF(swatchWidth(theme_) * theme_.zoom, box.height())}, entry.role,
-                entry.look, theme_);
+                entry.look, theme_, entry.hasMarker);
     entry.lettering.paint(painter, box.adjusted((swatchWidth(theme_) + 5) * theme_.zoom, 0, 2, 0),
                           Qt::AlignLeft, theme_.ink);
 }

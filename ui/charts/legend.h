@@ -29,6 +29,7 @@ private:
         QString text;
         Lettering lettering;
         double width;
+        bool hasMarker;
     };
 
     std::vector<QRectF> boxes(double width) const;

@@ -9,7 +9,9 @@ double penZoom(const Theme& theme)
 
 double lineWidth(Series::Role role, const Theme& theme)
 {
-    return penZoom(theme) * (role == Series::Role::Exact ? 5.5 : role == Series::Role::Guide ? 1.1 : 2);
+    return penZoom(theme) * (role == Series::Role::Exact   ? (theme.serif ? 4.2 : 5.5)
+                             : role == Series::Role::Guide ? 1.1
+                                                           : 2);
 }
 
 QPen penOf(Series::Role role, const std::optional<CurveLook>& look, const Theme& theme)
@@ -60,12 +62,12 @@ void paintArrowHead(QPainter& painter, QLineF line, double size, const QColor& c
 }
 
 void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role,
-                 const std::optional<CurveLook>& look, const Theme& theme)
+                 const std::optional<CurveLook>& look, const Theme& theme, bool hasMarker)
 {
     painter.setPen(penOf(role, look, theme));
     painter.drawLine(QPointF(room.left() + 3, room.center().y()),
                      QPointF(room.right() - 3, room.center().y()));
-    if (const SeriesStyle style = theme.styleOf(look); look)
+    if (const SeriesStyle style = theme.styleOf(look); look && hasMarker)
         paintMarker(painter, style.marker, room.center(), 3.6 * penZoom(theme), style.colour);
 }
 

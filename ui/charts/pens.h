@@ -18,6 +18,6 @@ void paintMarker(QPainter& painter, Marker marker, QPointF at, double radius, co
 void paintArrowHead(QPainter& painter, QLineF line, double size, const QColor& colour);
 /// A short sample of the line, with its marker.
 void paintSwatch(QPainter& painter, const QRectF& room, Series::Role role,
-                 const std::optional<CurveLook>& look, const Theme& theme);
+                 const std::optional<CurveLook>& look, const Theme& theme, bool hasMarker = true);
 
 } // namespace dtlab

@@ -83,7 +83,7 @@ QRectF movedInto(const QRectF& room, QRectF box)
 
 QFont tickFont(const Theme& theme)
 {
-    return theme.font(12);
+    return theme.font(theme.serif ? 13 : 12);
 }
 
 QFont captionFont(const Theme& theme)
@@ -94,7 +94,7 @@ QFont captionFont(const Theme& theme)
 PlotArea layOut(const Chart& chart, QSizeF size, const Theme& theme, double heading)
 {
     const double zoom = theme.zoom;
-    PlotArea area{.size = size, .x = chart.x, .y = chart.y};
+    PlotArea area{.size = size, .x = chart.x, .y = chart.y, .detail = theme.detail};
     const double footer =
         std::min(footerHeight(chart, size.width() - 16 * zoom, theme), 0.36 * size.height());
     area.footer = {8 * zoom, size.height() - footer, size.width() - 16 * zoom, footer};

@@ -18,6 +18,7 @@ struct PlotArea {
     Scale up;
     std::vector<Tick> xTicks;
     std::vector<Tick> yTicks;
+    double detail = 1; ///< The theme's.
 
     QPointF pixelOf(const Point& point) const
     {

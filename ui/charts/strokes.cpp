@@ -68,11 +68,10 @@ Stroke byColumns(const Stroke& stroke)
     return kept;
 }
 
-Stroke simplified(const Stroke& stroke)
+Stroke simplified(const Stroke& stroke, double tolerance)
 {
     // Segments stay short, because time is spread evenly along each.
     constexpr double longest = 14;
-    constexpr double tolerance = 0.25;
     Stroke kept{stroke.front()};
     double walked = 0;
     for (std::size_t i = 1; i + 1 < stroke.size(); ++i) {
@@ -139,7 +138,8 @@ std::vector<Stroke> strokesOf(const std::vector<Point>& points, const PlotArea& 
     for (Stroke& stroke : strokes)
         stroke = simplified(againstTime && static_cast<double>(points.size()) > 2 * area.plot.width()
                                 ? byColumns(stroke)
-                                : stroke);
+                                : stroke,
+                            0.25 / area.detail);
     const bool goesRoundAndRound =
         !againstTime && lengthOf(strokes) > 12 * (area.plot.width() + area.plot.height());
     return goesRoundAndRound ? withoutRepeats(strokes, area) : strokes;

@@ -73,7 +73,9 @@ std::vector<QRectF> tilesFor(std::span<const Chart> charts, const QRectF& area)
             double strain = 0;
             // A chart against time minds its shape far less than one with equal axes does.
             for (std::size_t i = 0; i < tiles.size(); ++i)
-                strain += (charts[i].kind == ChartKind::Time ? 0.3 : 1) *
+                strain += (charts[i].kind == ChartKind::Time ? 0.3
+                           : charts[i].equalAspect           ? 2
+                                                             : 1) *
                           std::pow(std::log(tiles[i].width() / tiles[i].height() / likedShape(charts[i])), 2);
             if (scheme == 2 && rowEnds.size() + 2 < charts.size())
                 strain /= 2;

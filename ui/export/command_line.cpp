@@ -70,9 +70,9 @@ std::optional<QStringList> exportOptions(const Experiment& experiment)
         const QString option = "--" + QString(key).replace('_', '-');
         if (QStringList{"transparent", "greyscale", "panel_marks", "quiet_exits", "serif"}.contains(key))
             options << option;
-        else if (key == "reference")
-            options << "--no-reference";
-        else if (key == "title" || key.contains('.'))
+        else if (key == "reference" || key == "markers")
+            options << "--no-" + key;
+        else if (key == "title" || key == "names" || key.contains('.'))
             options << "--figure" << key + '=' + QString::fromStdString(text);
         else if (key != "charts")
             options << option << QString::fromStdString(text);

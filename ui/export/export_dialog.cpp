@@ -71,6 +71,12 @@ ExportDialog::ExportDialog(Kit kit, const Experiment& experiment, QWidget* paren
         pause_.start();
     });
     connect(preview_, &FigurePreview::annotated, form_, &FigureForm::setAnnotations);
+    // Annotations are work, which closing the dialog by mistake must not lose.
+    const auto keepOnClosing = [this] {
+        connect(this, &QDialog::rejected, this,
+                [this] { emit exported(form_->experiment().value_or(experiment_)); });
+    };
+    connect(preview_, &FigurePreview::annotated, this, keepOnClosing, Qt::SingleShotConnection);
     connect(&running_, &BackgroundJob::progressed, this, [this](double share) {
         facts_->setText(say("Computing") + QString(" %1%").arg(qRound(100 * share)));
     });
@@ -95,7 +101,8 @@ QWidget* ExportDialog::makeFoot()
     command_->setToolTip(command_->accessibleName());
     QToolButton* copyCommand = makeIconButton(kit_.theme, Icon::Copy, say("Copy the command"));
     QPushButton* cancel = makeButton(say("Cancel"));
-    save_->setDefault(true);
+    for (QPushButton* button : {copy_, cancel, save_}) // Enter in a field must end nothing.
+        button->setAutoDefault(false);
 
     // The window remembers it for the next figure.
     format_->setCurrentIndex(parent()->property("exportFormat").toInt());

@@ -25,7 +25,7 @@ public:
     ExportDialog(Kit kit, const Experiment& experiment, QWidget* parent);
 
 signals:
-    /// The figure has been saved or copied, and its style is worth keeping.
+    /// The figure has been saved, copied or annotated, and its style is worth keeping.
     void exported(const dtlab::Experiment& experiment);
 
 protected:

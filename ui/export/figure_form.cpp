@@ -162,6 +162,7 @@ void FigureForm::addLookRows()
     form_->addRow(switches);
     switches->addWidget(makeSwitch(say("Serif"), "serif"));
     switches->addWidget(makeSwitch(say("Reference curve"), "reference", true));
+    switches->addWidget(makeSwitch(say("Markers"), "markers", true));
     switches->addWidget(makeSwitch(say("Transparent"), "transparent"));
     switches->addWidget(makeSwitch(say("Greyscale"), "greyscale"));
     switches->addWidget(makeSwitch(say("Marks (a), (b)"), "panel_marks"));
@@ -177,10 +178,11 @@ void FigureForm::addLookRows()
     });
     form_->addRow(say("Legend in"), holder);
     const auto showHolder = [this, holder] {
-        form_->setRowVisible(holder, !QStringList{"", "below", "none"}.contains(entry("legend")));
+        holder->setEnabled(!QStringList{"", "below", "none"}.contains(entry("legend")));
     };
     connect(this, &FigureForm::changed, holder, showHolder);
     showHolder();
+    form_->addRow(say("Curve names"), makeField(say("Curve names"), "names", say("first; second; …")));
     form_->addRow(say("Stop at t"), makeField(say("Stop at t"), "moment", say("the end")));
     form_->addRow(say("Animation (s)"), makeField(say("Animation (s)"), "seconds", say("automatic")));
 }
@@ -208,6 +210,11 @@ void FigureForm::addAxesRows()
     form_->addRow(say("Y scale"), makeChoice(say("Y scale"), ".log", [] {
                       return QList<std::pair<QString, QString>>{
                           {say("automatic"), ""}, {say("linear"), "false"}, {say("logarithmic"), "true"}};
+                  }));
+    form_->addRow(say("Aspect"), makeChoice(say("Aspect"), ".equal", [] {
+                      return QList<std::pair<QString, QString>>{{say("automatic"), ""},
+                                                                {say("circles stay round"), "true"},
+                                                                {say("fill the panel"), "false"}};
                   }));
 }
 

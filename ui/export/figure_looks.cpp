@@ -19,19 +19,39 @@ const Chart* legendHolder(const std::vector<Chart>& charts, std::optional<ChartK
     return holder;
 }
 
+/// Of the named curves, each once, in the order of the legend.
+std::vector<CurveLook> looksIn(const std::vector<Chart>& charts)
+{
+    std::vector<CurveLook> looks;
+    for (const Chart& chart : charts)
+        for (const Series& series : chart.series)
+            if (series.look && !series.isDrawn && std::ranges::count(looks, *series.look) == 0)
+                looks.push_back(*series.look);
+    return looks;
+}
+
+void renameCurves(std::vector<Chart>& charts, const Message& names)
+{
+    const QStringList typed = worded(names).split(QRegularExpression(R"((?<!\\)[;；])"));
+    const std::vector<CurveLook> looks = looksIn(charts);
+    for (Chart& chart : charts) {
+        for (Series& series : chart.series) {
+            const auto look = std::ranges::find(looks, series.look);
+            if (const QString name = typed.value(look - looks.begin()).trimmed();
+                look != looks.end() && !name.isEmpty() && !series.label.empty())
+                series.label = verbatim(name.toStdString());
+        }
+    }
+}
+
 } // namespace
 
 Theme themeOf(const Figure& figure)
 {
     const FigureStyle& style = figure.experiment.figure;
-    std::vector<CurveLook> looks;
-    for (const Chart& chart : figure.charts)
-        for (const Series& series : chart.series)
-            if (series.look && !series.isDrawn && std::ranges::count(looks, *series.look) == 0)
-                looks.push_back(*series.look);
-    const Theme theme =
-        style.serif ? inSerif(themeNamed(style.theme).value()) : themeNamed(style.theme).value();
-    return style.greyscale ? inGrey(theme, looks) : theme;
+    Theme theme = style.serif ? inSerif(themeNamed(style.theme).value()) : themeNamed(style.theme).value();
+    theme.detail = 5; // As from a screen to 600 dpi.
+    return style.greyscale ? inGrey(theme, looksIn(figure.charts)) : theme;
 }
 
 bool hasOwnLegends(const Figure& figure)
@@ -44,6 +64,7 @@ std::vector<Chart> styledCharts(const Figure& figure)
     const FigureStyle& style = figure.experiment.figure;
     const bool marksPanels = style.panelMarks && figure.charts.size() > 1;
     std::vector<Chart> charts = figure.charts;
+    renameCurves(charts, style.names);
     const Chart* holder = legendHolder(charts, style.legendIn);
     for (int panel = 0; Chart & chart : charts) {
         if (chart.kind == ChartKind::Scene && !marksPanels && !figure.inspection)
@@ -64,7 +85,8 @@ std::vector<Chart> styledCharts(const Figure& figure)
 
 Message texMistakeIn(const Figure& figure, Typesetter& typesetter)
 {
-    std::vector<std::optional<Message>> texts{figure.experiment.figure.title.value_or(figure.title)};
+    std::vector<std::optional<Message>> texts{figure.experiment.figure.title.value_or(figure.title),
+                                              figure.experiment.figure.names};
     for (const auto& [kind, words] : figure.experiment.figure.words) {
         texts.insert(texts.end(), {words.title, words.xLabel, words.yLabel});
         std::ranges::transform(words.annotations, std::back_inserter(texts), &ChartAnnotation::text);

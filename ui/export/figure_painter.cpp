@@ -103,7 +103,7 @@ public:
             if (!picture.chart().series.empty())
                 all.push_back({picture.chart().kind,
                                QTransform::fromScale(scale, scale).translate(tile.x(), tile.y()),
-                               picture.area(), picture.annotations().grips()});
+                               picture.area(), picture.annotations().grips(), picture.labels().names()});
         }
         return all;
     }

@@ -21,6 +21,7 @@ struct Panel {
     QTransform toSheet; ///< From the pixels of `area`.
     PlotArea area;
     std::vector<Annotations::Grip> grips;
+    std::vector<std::pair<QString, QRectF>> names; ///< On its curves.
 };
 
 /// Those that have axes.

@@ -1,6 +1,6 @@
 #include "ui/export/figure_preview.h"
 
-#include "core/base/text.h"
+#include "core/language/compiler.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
 #include "ui/widgets/flow_layout.h"
@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace dtlab {
 namespace {
@@ -48,6 +49,23 @@ ChartAnnotation::Position positionAt(const PlotArea& area, QPointF pixel)
             typedValueAt(area.up, (plot.bottom() - at.y()) / plot.height(), area.yTicks, plot.height())};
 }
 
+/// Which coordinates of its place mean something.
+std::vector<std::size_t> coordinatesOf(const ChartAnnotation& annotation)
+{
+    using Both = std::vector<std::size_t>;
+    return annotation.kind == ChartAnnotation::Kind::VerticalLine     ? Both{0}
+           : annotation.kind == ChartAnnotation::Kind::HorizontalLine ? Both{1}
+                                                                      : Both{0, 1};
+}
+
+QString placeTextOf(const ChartAnnotation& annotation)
+{
+    QStringList numbers;
+    for (const std::size_t coordinate : coordinatesOf(annotation))
+        numbers.append(QString::number(annotation.at[coordinate]));
+    return numbers.join(", ");
+}
+
 } // namespace
 
 FigurePreview::FigurePreview(Kit kit)
@@ -55,6 +73,7 @@ FigurePreview::FigurePreview(Kit kit)
       picture_(makeParagraph({}, kit_.theme.font(14), "tinted")),
       tools_(new QButtonGroup(this)),
       words_(new QLineEdit),
+      place_(new QLineEdit),
       remove_(makeIconButton(kit_.theme, Icon::Bin, say("Remove the annotation")))
 {
     picture_->setAlignment(Qt::AlignCenter);
@@ -65,16 +84,22 @@ FigurePreview::FigurePreview(Kit kit)
     words_->setAccessibleName(say("The annotation’s words"));
     words_->setPlaceholderText(say("Pick an annotation above, place it on a chart, and type its words here"));
     words_->installEventFilter(this);
+    place_->setAccessibleName(say("Its exact place"));
+    place_->setToolTip(place_->accessibleName());
+    place_->setPlaceholderText("x, y");
+    place_->setFixedWidth(kit_.theme.px(150));
+    place_->installEventFilter(this);
+    connect(place_, &QLineEdit::textEdited, this, &FigurePreview::typePlace);
 
     QVBoxLayout* column = makeColumn(this, {}, 6);
     column->addLayout(makeTools());
-    column->addLayout(makeRow({words_, remove_}));
+    column->addLayout(makeRow({words_, place_, remove_}));
     column->addWidget(picture_, 1);
     connect(remove_, &QToolButton::clicked, this, &FigurePreview::removeChosen);
     connect(words_, &QLineEdit::textEdited, this, [this](const QString& text) {
         if (ChartAnnotation* annotation = chosen()) {
             annotation->text = verbatim(text.toStdString());
-            announce();
+            announce("words");
         }
     });
 }
@@ -110,6 +135,7 @@ Result<void> FigurePreview::showFigure(const Figure& figure)
     if (!std::ranges::equal(figure.charts, figure_.charts, {}, &Chart::kind, &Chart::kind))
         held_.reset();
     figure_ = figure;
+    announced_ = figure.experiment.figure.words;
     return redraw();
 }
 
@@ -147,6 +173,9 @@ Result<void> FigurePreview::redraw()
             picture_->setAccessibleDescription({});
             words_->setEnabled(annotation != nullptr);
             remove_->setEnabled(annotation != nullptr);
+            place_->setEnabled(annotation != nullptr);
+            if (!annotation || !place_->hasFocus())
+                place_->setText(annotation ? placeTextOf(*annotation) : QString());
             if (const QString text = annotation ? worded(annotation->text) : QString();
                 text != words_->text() && !(annotation && words_->hasFocus()))
                 words_->setText(text);
@@ -170,12 +199,39 @@ ChartAnnotation* FigurePreview::chosen()
     return held_->grip.index < all.size() ? &all[held_->grip.index] : nullptr;
 }
 
-void FigurePreview::announce()
+void FigurePreview::announce(const std::string& source)
 {
-    if (held_ && held_->panel < panels_.size()) {
-        const ChartKind kind = panels_[held_->panel].kind;
-        emit annotated(kind, figure_.experiment.figure.words[kind].annotations);
-    }
+    std::map<ChartKind, ChartWords>& now = figure_.experiment.figure.words;
+    if (!held_ || held_->panel >= panels_.size())
+        return;
+    const ChartKind kind = panels_[held_->panel].kind;
+    if (now[kind].annotations == announced_[kind].annotations)
+        return;
+    history_.remember(std::exchange(announced_, now), source);
+    emit annotated(kind, now[kind].annotations);
+}
+
+void FigurePreview::undo()
+{
+    if (!history_.canUndo())
+        return;
+    held_.reset();
+    announced_ = history_.undo(announced_);
+    for (const Panel& panel : panels_)
+        emit annotated(panel.kind, announced_[panel.kind].annotations);
+}
+
+void FigurePreview::typePlace(const QString& typed)
+{
+    ChartAnnotation* annotation = chosen();
+    const QStringList numbers = typed.split(QRegularExpression("[,，]"));
+    if (!annotation || numbers.size() != std::ssize(coordinatesOf(*annotation)))
+        return;
+    for (int index = 0; const std::size_t coordinate : coordinatesOf(*annotation))
+        if (const Result<double> value = evaluate(numbers[index++].toStdString());
+            value && std::isfinite(*value))
+            annotation->at[coordinate] = *value;
+    announce("place");
 }
 
 void FigurePreview::press(QPointF pixel)
@@ -195,6 +251,14 @@ void FigurePreview::press(QPointF pixel)
                                                                 : std::nullopt,
                            verbatim(kind == ChartAnnotation::Kind::Label ? say("Label").toStdString() : "")});
             continue;
+        }
+        for (const auto& [name, box] :
+             panel.names) { // From now on, it is a label that stays where it is put.
+            if (box.contains(at)) {
+                held_ = {index, {all.size()}, box.center() - at};
+                all.push_back(
+                    {.at = positionAt(panel.area, box.center()), .text = verbatim(name.toStdString())});
+            }
         }
         for (const Annotations::Grip& grip : panel.grips) {
             const auto [x, y] = grip.isTail
@@ -259,15 +323,18 @@ void FigurePreview::removeChosen()
 bool FigurePreview::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::KeyPress) {
-        const int key = static_cast<QKeyEvent*>(event)->key();
-        const bool removes = watched == picture_ && (key == Qt::Key_Delete || key == Qt::Key_Backspace);
-        // Enter ends the words. It must not reach the dialog, which would save the figure.
-        const bool ends = watched == words_ && (key == Qt::Key_Return || key == Qt::Key_Enter);
-        if (removes)
-            removeChosen();
-        if (ends)
+        const auto& key = *static_cast<QKeyEvent*>(event);
+        // These end the typing. They must not reach the dialog, which would save the figure or close.
+        if (watched != picture_ &&
+            (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter || key.key() == Qt::Key_Escape))
             picture_->setFocus();
-        return removes || ends;
+        else if (watched == picture_ && (key.key() == Qt::Key_Delete || key.key() == Qt::Key_Backspace))
+            removeChosen();
+        else if (watched == picture_ && key.matches(QKeySequence::Undo))
+            undo();
+        else
+            return false;
+        return true;
     }
     if (watched == picture_ && event->type() == QEvent::MouseButtonPress)
         press(static_cast<QMouseEvent*>(event)->position());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/history.h"
 #include "ui/export/figure_painter.h"
 #include "ui/text/kit.h"
 
@@ -44,19 +45,25 @@ private:
     void removeChosen();
     /// Null while none is chosen.
     ChartAnnotation* chosen();
-    void announce();
+    /// Tells the form of a change to the annotations of the chart that is held.
+    void announce(const std::string& source = {});
+    void undo();
+    void typePlace(const QString& typed);
     Result<void> redraw();
 
     Kit kit_;
     QLabel* picture_;
     QButtonGroup* tools_;
     QLineEdit* words_;
+    QLineEdit* place_;
     QToolButton* remove_;
     Figure figure_;
     std::vector<Panel> panels_;
     QTransform sheetToPicture_;
     std::optional<Held> held_; ///< It stays chosen when the mouse lets go.
     bool isDragging_ = false;
+    std::map<ChartKind, ChartWords> announced_;
+    History<std::map<ChartKind, ChartWords>> history_{200, 1000};
 };
 
 } // namespace dtlab

@@ -1,6 +1,5 @@
 #include "ui/export/figure_worlds.h"
 
-#include "core/base/text.h"
 #include "ui/scene/render/closeup_picture.h"
 #include "ui/scene/render/flat_view.h"
 #include "ui/scene/render/overlays.h"
@@ -17,9 +16,8 @@ namespace {
 QString endOf(const World& world, const SceneVariant& variant, double time)
 {
     const double longestStep = std::ranges::max(variant.subject.stepping.dt);
-    return variant.role == SceneVariant::Role::Run && world.time + longestStep < time
-               ? say("Blew up at %1 s").arg(QString::fromStdString(roundedText(world.time, 2)))
-               : QString();
+    return variant.role == SceneVariant::Role::Run && world.time + longestStep < time ? say("Blew up")
+                                                                                      : QString();
 }
 
 QSize pixelsFor(QSizeF wanted)

@@ -119,6 +119,22 @@ Result<QByteArray> handoutPdf(const HandoutRequest& request, Typesetter& typeset
     return forEachStep(request, progress, add).map([&] { return pages ? pages->finish() : QByteArray(); });
 }
 
+/// The task as it is solved, and all that follows it.
+Result<void> addWebSolution(WebPage& web, const HandoutStep& at)
+{
+    return at.passages(Reveal::Solutions).and_then([&](const std::vector<Passage>& passages) {
+        const auto task = std::ranges::find(passages, Block::Kind::Task, &Passage::kind);
+        web.startFold(say("Show a solution"));
+        web.addPassage(*task);
+        return at.still(Reveal::Solutions)
+            .and_then(
+                [&](const StepStill& solved) { return web.addFigure(solved.figure, at.stillWorking()); })
+            .map([&] {
+                std::for_each(task + 1, passages.end(), [&](const Passage& later) { web.addPassage(later); });
+            });
+    });
+}
+
 /// The step reads as it does in the window before a control is moved. Its answer and its solution are folded
 /// away.
 Result<void> addWebStep(WebPage& web, const HandoutStep& at)
@@ -130,26 +146,26 @@ Result<void> addWebStep(WebPage& web, const HandoutStep& at)
     const auto addOnce = [&](const Figure& figure) {
         return std::exchange(hasFigure, true) ? Result<void>() : web.addFigure(figure, at.stillWorking());
     };
-    const auto addSolution = [&](const StepStill& solved) {
-        web.startFold(say("Show a solution"));
-        for (const Passage& passage : in.take(at.passages(Reveal::Solutions)))
-            if (passage.kind == Block::Kind::Task)
-                web.addPassage(passage);
-        return web.addFigure(solved.figure, at.stillWorking()).map([&] { web.endFold(); });
-    };
-
     web.startSection(at.page().heading);
     Result<void> added;
     for (const Passage& passage : in.take(at.passages(reveal))) {
         if (passage.kind == Block::Kind::Task || passage.kind == Block::Kind::Remember ||
             passage.kind == Block::Kind::Reading)
             added = added.and_then([&] { return addOnce(still.figure); });
-        if (passage.kind == Block::Kind::Question && reveal != Reveal::Nothing)
+        const bool isFolded = passage.kind == Block::Kind::Question && reveal != Reveal::Nothing;
+        if (isFolded && isWorthSeeingAtStart(at.step()))
+            added = added.and_then([&] { return at.still(Reveal::Nothing); })
+                        .and_then([&](const StepStill& start) {
+                            return web.addFigure(start.figure, at.stillWorking());
+                        });
+        if (isFolded)
             web.addParts(questionParts(at.step(), at.page(), still.state, {}, currentTranslator()));
         else
             web.addPassage(passage);
-        if (passage.kind == Block::Kind::Task && at.mostRevealed() == Reveal::Solutions)
-            added = added.and_then([&] { return at.still(Reveal::Solutions); }).and_then(addSolution);
+        if (passage.kind == Block::Kind::Task && at.mostRevealed() == Reveal::Solutions) {
+            added = added.and_then([&] { return addWebSolution(web, at); });
+            break;
+        }
     }
     return in.finish(still.figure).and_then([&](const Figure& figure) {
         return added.and_then([&] { return addOnce(figure); });

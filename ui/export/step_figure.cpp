@@ -56,14 +56,24 @@ Result<StepStill> stillOfStep(const LessonStep& step, const Page& page, const St
     still.state.atStart = inputs.empty() ? still.state.measured : Values{};
     if (in.failed() || step.showsTable)
         return in.finish(still);
-    still.figure = in.take(experiment.visit(
-        [&](const auto& known) { return stepFigure(known, isOpen, partOf(progress, 1, 2)); }));
+    const Result<Figure> figure = experiment.visit(
+        [&](const auto& known) { return stepFigure(known, isOpen, partOf(progress, 1, 2)); });
+    // Until the learner has written their part, the engine may be unable to run the scene at all.
+    if (!figure && step.setup.code && request.reveal != Reveal::Solutions)
+        return still;
+    still.figure = in.take(figure);
     const ChartQuestion* question = step.question ? step.question->onChart() : nullptr;
     if (question && isOpen)
         still.state.asked = in.take(finishedChart(experiment, question->chart, progress));
     if (!still.figure.inspection && (question || step.drawings.diagram || !step.drawings.all.empty()))
         decorate(still.figure.charts, step, still.state);
     return in.finish(still);
+}
+
+bool isWorthSeeingAtStart(const LessonStep& step)
+{
+    return step.experiment.isScene() || (step.question && step.question->onChart()) ||
+           !step.drawings.all.empty();
 }
 
 std::optional<Inset> insetOf(Figure figure, QSizeF size, double typeSize, Typesetter& typesetter)

@@ -27,6 +27,9 @@ struct StillRequest {
 Result<StepStill> stillOfStep(const LessonStep& step, const Page& page, const StillRequest& request,
                               const Progress& progress);
 
+/// Whether a question on this step cannot be answered without its figure as it stands before the run.
+bool isWorthSeeingAtStart(const LessonStep& step);
+
 /// A figure set into a page, in that page's units and without a title of its own.
 struct Inset {
     double height = 0;

@@ -76,9 +76,10 @@ QString StepControls::nameOf(const Control& control) const
 
 QWidget* StepControls::makeSlider(const Control& control, const QString& name)
 {
-    auto* slider = new ValueSlider(kit_.theme, name, control.range,
-                                   control.log ? ValueSlider::Scale::Log : ValueSlider::Scale::Linear,
-                                   ValueSlider::Ends::Hold);
+    // A lesson's text has been verified only within its ranges. An experiment on a slide has no such text.
+    auto* slider = new ValueSlider(
+        kit_.theme, name, control.range, control.log ? ValueSlider::Scale::Log : ValueSlider::Scale::Linear,
+        session_.entry().folder.isEmpty() ? ValueSlider::Ends::Stretch : ValueSlider::Ends::Hold);
     slider->hideName();
     slider->setWhole(control.whole);
     slider->setValue(readNumber(control.positionIn(session_.inputs())).value_or(0));

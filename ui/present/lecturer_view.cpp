@@ -83,7 +83,7 @@ private:
 QString presentationKeys()
 {
     return say(
-        "PageDown or → next · PageUp or ← back · G go to a slide · P pen · L pointer · E erase · A all curves · Space play · B blank · + − text size · S swap screens · Esc leave");
+        "PageDown or → next · PageUp or ← back · Ctrl+→ next slide · G go to a slide · P pen · L pointer · E erase · A all curves · Space play · Home, End start or end of the run · B blank · + − text size · S swap screens · Esc leave");
 }
 
 LecturerView::LecturerView(Kit kit, Presentation& presentation, Ink& ink, const QElapsedTimer& clock,

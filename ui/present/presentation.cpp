@@ -34,12 +34,13 @@ void Presentation::enter(int index)
     text_ = ownTextOf(slide(), currentLanguage());
     pressed_ = 0;
     votes_.clear();
+    stepVote_.clear();
     isOver_ = false;
     if (slide().lesson)
         load(slide());
     else
         session_.playback().pause();
-    if (slide().lesson && !text_.answerPresses.empty())
+    if (slide().lesson && text_.pressesBeforeRun)
         session_.showCurves(0);
     emit moved();
 }
@@ -53,7 +54,7 @@ std::vector<SlidePart> Presentation::parts() const
                           .atStart = session_.measuredAtStart(),
                           .lines = session_.linesShown(),
                           .isAnswered = !session_.awaitsAnswer()};
-    for (SlidePart& part : stepParts(slide(), state, Medium::Room, session_.chosen(), currentTranslator())) {
+    for (SlidePart& part : stepParts(slide(), state, Medium::Room, stepVote_, currentTranslator())) {
         part.isShown = pressed_ >= pressesBeforeStep();
         all.push_back(std::move(part));
     }
@@ -116,7 +117,7 @@ bool Presentation::takeBackInStep()
     const int beforeQuestion =
         asks ? session_.page(session_.stepIndex()).linesBefore(Block::Kind::Question) : linesWithinReach();
     const bool showsAnswer = asks && !session_.awaitsAnswer();
-    const bool showsCurve = session_.curvesShown() > (asks || !text_.answerPresses.empty() ? 0 : 1);
+    const bool showsCurve = session_.curvesShown() > (asks || text_.pressesBeforeRun ? 0 : 1);
     if (lines > beforeQuestion + 1 || (lines > 1 && !showsAnswer && !showsCurve))
         session_.showLines(lines - 1);
     else if (showsAnswer)
@@ -137,7 +138,6 @@ void Presentation::back()
         return;
     } else if (pressed_ > 0) {
         --pressed_;
-        votes_.clear();
         emit moved();
     } else if (index_ > 0) {
         enter(index_ - 1);
@@ -184,14 +184,15 @@ void Presentation::vote(const std::string& choice)
 {
     const auto own =
         std::ranges::find(text_.pieces, choice, [](const SlideText::Piece& piece) { return piece.part.id; });
-    if (own == text_.pieces.end()) {
-        session_.predict(choice);
-    } else if (pressed_ < own->answerPress) {
+    if (own == text_.pieces.end() && session_.awaitsAnswer()) {
+        stepVote_ = choice;
+    } else if (own != text_.pieces.end() && pressed_ < own->answerPress) {
+        for (const SlideText::Piece& rival : text_.pieces)
+            if (rival.answerPress == own->answerPress)
+                std::erase(votes_, rival.part.id);
         votes_.push_back(choice);
-        pressed_ = own->answerPress;
-        showAllCurves();
-        emit moved();
     }
+    emit moved();
 }
 
 void Presentation::setBlank(bool blank)

@@ -35,7 +35,7 @@ public:
     /// changed runs on.
     void showWhole(Talk talk, int index);
     void showAllCurves();
-    /// Takes the room's vote for one of the parts, and shows the answer.
+    /// Marks the room's vote for one of the parts. It is judged when the clicker gets to the answer.
     void vote(const std::string& choice);
 
     bool isBlank() const { return blank_; }
@@ -55,18 +55,16 @@ private:
     bool takeBackInStep();
     /// How many lines of the derivation can be shown before the answer is, or after it.
     int linesWithinReach() const;
-    /// How many presses of the slide's own text come before its live part's: all, or all before the first
-    /// answer.
-    int pressesBeforeStep() const
-    {
-        return text_.answerPresses.empty() ? text_.presses : text_.answerPresses.front() - 1;
-    }
+
+    /// How many presses of the slide's own text come before its live part's.
+    int pressesBeforeStep() const { return text_.pressesBeforeRun.value_or(text_.presses); }
 
     Talk talk_;
     int index_ = 0;
     SlideText text_;
-    int pressed_ = 0; ///< Of `text_`.
-    std::vector<std::string> votes_;
+    int pressed_ = 0;                ///< Of `text_`.
+    std::vector<std::string> votes_; ///< On the slide's own questions.
+    std::string stepVote_;           ///< On its step's.
     bool blank_ = false;
     bool isOver_ = false;
     RecordFile record_;

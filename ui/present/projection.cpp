@@ -46,8 +46,12 @@ Projection::Projection(Presentation& presentation, Ink& ink, Kit kit, double tex
     std::ranges::for_each(QGuiApplication::screens(), watch);
     clock_.start();
     place();
+}
+
+void Projection::hintAtKeys()
+{
     if (!lecturer_)
-        notify(presentationKeys());
+        notify(say("→ next · Esc leave · ? all keys"));
 }
 
 Projection::~Projection()

@@ -25,6 +25,8 @@ public:
     ~Projection() override;
 
     Presentation& presentation() { return presentation_; }
+    /// Unless the lecturer has a display, which lists them.
+    void hintAtKeys();
     QWidget* room() const { return room_.get(); }
 
 signals:

@@ -11,10 +11,10 @@ namespace dtlab {
 QDialog* makeSlidePicker(const Kit& kit, Presentation& presentation, QWidget* window)
 {
     constexpr int columns = 5;
-    auto* dialog = new QDialog(window);
+    auto* dialog = new QDialog(window, Qt::Dialog | Qt::FramelessWindowHint);
     dialog->setWindowTitle(say("Go to a slide"));
-    dialog->resize(window->size() * 0.92);
-    auto* slides = new Thumbnails(kit, (dialog->width() - 60) / columns - 18);
+    dialog->setGeometry(window->geometry());
+    auto* slides = new Thumbnails(kit, (dialog->width() - 70) / columns - 18, false);
     slides->setViewMode(QListView::IconMode);
     slides->setMovement(QListView::Static);
     slides->setResizeMode(QListView::Adjust);
@@ -25,7 +25,9 @@ QDialog* makeSlidePicker(const Kit& kit, Presentation& presentation, QWidget* wi
                                .arg(QString::fromStdString(slide.heading(currentLanguage()))),
                            slide});
     slides->setEntries(std::move(entries));
-    makeColumn(dialog, {}, 0)->addWidget(slides);
+    QVBoxLayout* column = makeColumn(dialog, {12, 12, 12, 0}, 4);
+    column->addWidget(makeLabel(dialog->windowTitle(), kit.theme.font(18, QFont::Bold)));
+    column->addWidget(slides);
 
     const auto go = [dialog, &presentation](const QModelIndex& index) {
         dialog->accept();

@@ -7,7 +7,8 @@ class QDialog;
 
 namespace dtlab {
 
-/// A dialog over `window` with a thumbnail of every slide. A click or Enter goes to one.
+/// A dialog over `window` with a thumbnail of every slide, its questions still open. A click or Enter goes to
+/// one.
 QDialog* makeSlidePicker(const Kit& kit, Presentation& presentation, QWidget* window);
 
 } // namespace dtlab

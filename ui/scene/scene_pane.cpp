@@ -46,6 +46,9 @@ ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
     charts_->setVisible(parts.charts);
     showWorlds(kit.theme, session);
     views_.front()->setHinting(parts.hints);
+    terse_ = !parts.hints;
+    for (SceneView* view : views_)
+        view->setTerse(terse_);
 
     const auto showTime = [this, &player] { charts_->setTime(player.run().time()); };
     const auto showCharts = [this, &player, showTime, parts, meter] {
@@ -141,6 +144,7 @@ void ScenePane::showWorlds(const Theme& theme, SceneSession& session)
                              stacksViews_ ? cell.row : cell.column);
         }
         views_[world]->setVisible(isShown);
+        views_[world]->setTerse(terse_);
     }
 }
 

@@ -36,6 +36,7 @@ private:
     void addMicroscope(const Kit& kit, SceneSession& session, QWidget* running, QWidget* transport);
 
     std::vector<SceneView*> views_; ///< As many as have ever been needed.
+    bool terse_ = false;
     QWidget* stage_;
     QWidget* microscope_ = nullptr;
     QWidget* strides_ = nullptr;

@@ -149,7 +149,9 @@ void SceneView::paintCaptions(QPainter& painter) const
     QStringList lines{alone ? trackedCaption() : QString()};
     if (world_ == 0 && player_.isCatchingUp())
         lines.append(say("Simulating… t = %1 s").arg(run().time(), 0, 'f', 1));
-    lines << (world_ == 0 ? worded(player_.replayVerdict()) : QString()) << worded(player_.trouble(shown()));
+    lines << (world_ == 0 ? worded(player_.replayVerdict()) : QString());
+    // A room wants to see the wreck, and hears the cause from the lecturer.
+    lines << (terse_ && run().blewUp() ? say("Blew up") : worded(player_.trouble(shown())));
     lines.removeAll(QString());
 
     painter.setFont(theme_.font(13));

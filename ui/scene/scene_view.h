@@ -21,6 +21,8 @@ public:
     /// cloth.
     void setArranging(bool arranging);
     /// Whether it says what the mouse can do, or with the focus the keys.
+    /// With as few words over the scene as can be.
+    void setTerse(bool terse) { terse_ = terse; }
     void setHinting(bool hinting) { hinting_ = hinting; }
 
 protected:
@@ -66,6 +68,7 @@ private:
     std::size_t world_;
     bool arranging_ = false;
     bool hinting_ = true;
+    bool terse_ = false;
     SceneRenderer renderer_;
     QImage image_;
     SceneRenderer::Quality quality_ = SceneRenderer::Quality::Moving;

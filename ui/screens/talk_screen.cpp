@@ -25,7 +25,7 @@ QString pictureDragged(const QDropEvent& event)
 TalkScreen::TalkScreen(Kit kit, TalkSession& session)
     : kit_(std::move(kit)),
       session_(session),
-      thumbnails_(new Thumbnails(kit_, kit_.theme.px(150))),
+      thumbnails_(new Thumbnails(kit_, kit_.theme.px(150), true)),
       preview_(new SlidePreview(kit_, Talk(1))),
       problems_(makeParagraph({}, kit_.theme.font(13, QFont::Medium), "problem")),
       form_(new SlideForm(kit_.theme, session))
@@ -160,13 +160,11 @@ void TalkScreen::refresh()
     thumbnails_->setCurrentRow(session_.chosen());
 
     Presentation& shown = preview_->presentation();
-    const Talk talk = session_.soundSlides();
+    const Talk talk = session_.allSlides();
     const auto first = std::ranges::find(talk, session_.chosen(), &Slide::source);
     // The preview stays at its step, where the chosen entry has several. The clicker may have led there.
     const bool isThere = shown.index() < std::ssize(talk) && talk[shown.index()].source == session_.chosen();
-    if (first == talk.end())
-        shown.showWhole(Talk(1, {.source = session_.chosen()}), 0);
-    else if (!isThere || !std::ranges::equal(talk, shown.talk(), &Slide::looksLike))
+    if (!isThere || !std::ranges::equal(talk, shown.talk(), &Slide::looksLike))
         shown.showWhole(talk, isThere ? shown.index() : static_cast<int>(first - talk.begin()));
     showProblems();
 }
@@ -181,6 +179,9 @@ void TalkScreen::showProblems()
     if (!found)
         return;
     QStringList lines = remark_.isEmpty() ? QStringList() : QStringList(remark_);
+    // One that is scrolled out of sight would otherwise go unnoticed until the lecture.
+    if (const Result<Talk> whole = session_.talk(); slides && !whole)
+        lines.append("⚠ " + worded(whole.error()));
     for (const Message& problem : *found)
         lines.append("⚠ " + worded(problem));
     problems_->setText(lines.mid(0, 3).join('\n'));
@@ -203,7 +204,7 @@ Result<Experiment> TalkScreen::experiment() const
 
 int TalkScreen::shownSlide() const
 {
-    const Talk talk = session_.soundSlides();
+    const Talk talk = session_.allSlides();
     const int index = preview_->presentation().index();
     if (index < std::ssize(talk) && talk[index].source == session_.chosen())
         return index;
@@ -212,7 +213,7 @@ int TalkScreen::shownSlide() const
 
 void TalkScreen::showSlide(int index)
 {
-    if (const Talk talk = session_.soundSlides(); index < std::ssize(talk)) {
+    if (const Talk talk = session_.allSlides(); index < std::ssize(talk)) {
         preview_->presentation().showWhole(talk, index);
         session_.choose(talk[index].source);
     }

@@ -57,6 +57,7 @@ Result<void> Lectern::presentShown()
         ink_ = std::make_unique<Ink>(*presentation_);
         returnTo_ = shown.returnTo;
         project();
+        projection_->hintAtKeys();
     });
 }
 

@@ -92,7 +92,7 @@ void TalkDesk::addShown()
     }
     orComplain(keysFrom(static_cast<SlideForm::Source>(window_.tab())).map([this](const Node& keys) {
         session_.insertAfter(keys);
-        const Talk talk = session_.soundSlides();
+        const Talk talk = session_.allSlides();
         const auto number = std::ranges::find(talk, session_.chosen(), &Slide::source) - talk.begin() + 1;
         showNotice(&window_, say("Added to the talk, as slide %1").arg(number));
     }));

@@ -114,7 +114,12 @@ void PartColumn::paint(QPainter& painter) const
                 part.mark == SlidePart::Mark::Right   ? std::pair(Icon::Tick, theme.good)
                 : part.mark == SlidePart::Mark::Wrong ? std::pair(Icon::Cross, theme.bad)
                                                       : std::pair(Icon::Circle, theme.faint);
-            paintIcon(painter, icon, {box.left() - markWidth, box.top() + 1, 18, 18}, colour);
+            const QRectF sign(box.left() - markWidth, box.top() + 1, 18, 18);
+            paintIcon(painter, icon, sign, colour);
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(theme.accent);
+            if (part.mark == SlidePart::Mark::Voted)
+                painter.drawEllipse(sign.center(), 6, 6);
         }
         text->paint(painter, box.topLeft(), theme.ink);
         above = &rows_[i];

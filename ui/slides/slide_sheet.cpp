@@ -7,7 +7,6 @@
 #include <QFileInfo>
 #include <QImageReader>
 #include <QPainter>
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -18,9 +17,9 @@ constexpr double slideMargin = 26;
 /// At 1024×768 this is type of 16 pixels, which the back of a room can just read.
 constexpr double leastReadableType = 12.5;
 constexpr double comfortableType = 14.5;
-constexpr double typeAlone = 23;
-constexpr double typeBesidePicture = 20;
-constexpr double typeBesideExperiment = 17;
+constexpr double typeAlone = 26;
+constexpr double typeBesidePicture = 22;
+constexpr double typeBesideExperiment = 19;
 
 Kit inSlideUnits(Kit kit)
 {
@@ -37,17 +36,6 @@ bool isLoneFormula(const std::vector<SlidePart>& parts)
 
 } // namespace
 
-bool isCover(const Slide& slide)
-{
-    static const QRegularExpression structure(R"(\$\$|^\s*(:::|：：：|[-*+|#>]\s|\d+\.\s|```))",
-                                              QRegularExpression::MultilineOption);
-    constexpr int longestSubtitle = 200;
-    const QString text = worded(slide.text).trimmed();
-    return !slide.lesson && slide.picture.isEmpty() && !slide.title.empty() &&
-           (text.isEmpty() ||
-            (slide.source == 0 && text.size() <= longestSubtitle && !text.contains(structure)));
-}
-
 Result<QImage> slidePicture(const QString& path)
 {
     constexpr QSize largest(2400, 1600);
@@ -62,6 +50,8 @@ Result<QImage> slidePicture(const QString& path)
         reader.format().startsWith("svg") || size.boundedTo(largest) != size)
         reader.setScaledSize(size.scaled(largest, Qt::KeepAspectRatio).expandedTo({1, 1}));
     const QImage image = reader.read();
+    if (image.isNull() && !QFileInfo::exists(path))
+        return failure(phrase("There is no picture “%1”.").arg(QFileInfo(path).fileName().toStdString()));
     if (image.isNull())
         return failure(phrase("“%1” cannot be read as a picture. Save it as PNG, JPEG or SVG.")
                            .arg(QFileInfo(path).fileName().toStdString()));
@@ -73,8 +63,9 @@ SlideSheet::SlideSheet(Kit kit, const Slide& slide, const std::vector<SlidePart>
                        Medium medium)
     : kit_(inSlideUnits(std::move(kit))),
       size_(size),
-      isCover_(isCover(slide)),
+      isCover_(slide.isCover(currentLanguage())),
       isFirst_(slide.source == 0),
+      isPhotograph_(QFileInfo(slide.picture).suffix().toLower().startsWith("jp")),
       column_(kit_, parts),
       picture_(slide.picture.isEmpty() ? QImage() : slidePicture(slide.picture))
 {
@@ -149,7 +140,7 @@ void SlideSheet::layOutBody(const Slide& slide, QRectF body, const std::vector<d
     QRectF left(body.topLeft(), QSizeF(hasPictureInColumn ? 0.35 * body.width() : 0, body.height()));
     for (const double share : shares) {
         left.setWidth(share * body.width());
-        QRectF room = left.adjusted(slideMargin, slide.lesson ? 6 : 18, isAlone ? -slideMargin : -4, -14);
+        QRectF room = left.adjusted(slideMargin, slide.lesson ? 6 : 18, isAlone ? -slideMargin : -10, -14);
         room.setHeight(room.height() * (hasPictureInColumn ? 0.6 : 1));
         const double largest = isAlone ? typeAlone : slide.lesson ? typeBesideExperiment : typeBesidePicture;
         if (fitWords(room, largest) >= (slide.lesson ? comfortableType : typeBesideExperiment))
@@ -166,6 +157,13 @@ void SlideSheet::layOutBody(const Slide& slide, QRectF body, const std::vector<d
                        ? QRectF(QPointF(slideMargin, std::max(left.top(), words_.bottom()) + 8),
                                 left.bottomRight() - QPointF(4, 14))
                        : right - QMarginsF(slideMargin, 12, slideMargin, 14);
+    if (!picture_ || picture_->isNull())
+        return;
+    const QPointF centre = pictureRoom_.center();
+    pictureRoom_.setSize(QSizeF(picture_->size()).scaled(pictureRoom_.size(), Qt::KeepAspectRatio));
+    pictureRoom_.moveCenter(centre);
+    if (!slide.lesson && left.width() < caption_.box.left())
+        caption_.box.moveTop(pictureRoom_.bottom() + 12);
 }
 
 double SlideSheet::fitWords(const QRectF& room, double largestType)
@@ -211,16 +209,19 @@ void SlideSheet::paint(QPainter& painter, const QString& place) const
     if (!picture_) {
         painter.drawText(pictureRoom_, Qt::AlignCenter | Qt::TextWordWrap, worded(picture_.error()));
     } else if (!picture_->isNull()) {
-        QRectF box({}, QSizeF(picture_->size()).scaled(pictureRoom_.size(), Qt::KeepAspectRatio));
-        box.moveCenter(pictureRoom_.center());
+        const QRectF& box = pictureRoom_;
         if (theme.dark) // A transparent picture was most likely drawn for white.
             painter.fillRect(box, Qt::white);
         // Drawing samples only neighbouring pixels, which would make fine lines ragged in a small picture.
         const int pixels = qRound(box.width() * painter.deviceTransform().m11());
         const bool shrinks = !theme.forPdf && pixels < picture_->width() / 2;
+        // In a PDF, as JPEG only what was one.
+        painter.save();
+        painter.setRenderHint(QPainter::LosslessImageRendering, !isPhotograph_);
         painter.drawImage(box, shrinks
                                    ? picture_->scaledToWidth(std::max(pixels, 1), Qt::SmoothTransformation)
                                    : *picture_);
+        painter.restore();
     }
 }
 
@@ -245,7 +246,8 @@ std::vector<Message> SlideSheet::problems() const
                               ? phrase("The title is too long to be read from the back of a room.")
                               : phrase("The caption is too long to be read from the back of a room."));
     }
-    if (scale_ * PartColumn::typeSize < leastReadableType)
+    // Words that have the whole slide to themselves are many by the time that they are this small.
+    if (scale_ * PartColumn::typeSize < (live_.isEmpty() ? comfortableType : leastReadableType))
         all.push_back(phrase(
             "The text does not fit, and is shrunk until it is hard to read. Shorten it, or split the slide."));
     else if (smallestType_ < leastReadableType)
@@ -264,6 +266,8 @@ std::optional<std::vector<Message>> problemsOf(const Slide& slide, const Kit& ki
         std::ranges::move(stepParts(slide, {.lines = std::numeric_limits<int>::max(), .isAnswered = false},
                                     Medium::Paper, {}, currentTranslator()),
                           std::back_inserter(parts));
+    if (!slide.flaw.empty())
+        return std::vector{slide.flaw};
     std::vector<Message> all;
     for (const QSizeF size : {narrowSlide, wideSlide}) {
         const SlideSheet sheet(kit, slide, parts, size);

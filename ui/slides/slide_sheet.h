@@ -56,6 +56,7 @@ private:
     QSizeF size_;
     bool isCover_ = false;
     bool isFirst_ = false;
+    bool isPhotograph_ = false;
     Banner heading_;
     Banner caption_;
     PartColumn column_;
@@ -66,10 +67,6 @@ private:
     QRectF pictureRoom_;
     QRectF live_;
 };
-
-/// Whether it is set as a title slide or a section's: a heading alone, or the first slide with a few plain
-/// lines.
-bool isCover(const Slide& slide);
 
 /// No larger than a screen needs. The last few are kept.
 Result<QImage> slidePicture(const QString& path);

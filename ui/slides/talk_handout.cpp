@@ -4,6 +4,7 @@
 #include "ui/export/web/web_page.h"
 #include "ui/slides/slide_still.h"
 #include "ui/text/language.h"
+#include "ui/text/lettering.h"
 #include "ui/text/pdf_pages.h"
 
 namespace dtlab {
@@ -32,7 +33,7 @@ Result<void> forEachSlide(const Talk& talk, bool withAnswers, const Progress& pr
 
 QString titleOfTalk(const Talk& talk)
 {
-    return QString::fromStdString(talk.front().heading(currentLanguage()));
+    return withoutTex(QString::fromStdString(talk.front().heading(currentLanguage())));
 }
 
 Result<QByteArray> talkPdf(const Talk& talk, bool withAnswers, Typesetter& typesetter,
@@ -60,7 +61,7 @@ Result<QByteArray> talkPage(const Talk& talk, bool withAnswers, Typesetter& type
     const auto add = [&](const Slide& slide, const StepStill& still, const QString& place,
                          const Progress& share) {
         const std::string heading = slide.heading(currentLanguage());
-        if (isCover(slide))
+        if (slide.isCover(currentLanguage()))
             page.startChapter(heading, slide.source != 0);
         else
             page.startSection(heading, place);
@@ -75,7 +76,14 @@ Result<QByteArray> talkPage(const Talk& talk, bool withAnswers, Typesetter& type
         };
         // A picture may be what a question is about, while an experiment gives its answer.
         const bool asks = std::ranges::count(parts, SlidePart::Kind::Question, &SlidePart::kind) > 0;
-        return (asks ? addPicture() : Result<void>())
+        const auto addStart = [&] {
+            if (!withAnswers || !slide.lesson || !isWorthSeeingAtStart(slide.lesson->steps[slide.step]))
+                return Result<void>();
+            return stillOf(slide, false).and_then([&](const StepStill& start) {
+                return page.addFigure(start.figure, {});
+            });
+        };
+        return (asks ? addPicture().and_then(addStart) : Result<void>())
             .map([&] { page.addParts(parts); })
             .and_then([&] { return asks ? Result<void>() : addPicture(); })
             .and_then([&] { return page.addFigure(still.figure, share); })
@@ -92,6 +100,13 @@ Result<void> saveTalkHandout(const Talk& talk, bool withAnswers, const QString& 
     const bool isPdf = path.endsWith(".pdf", Qt::CaseInsensitive);
     if (!isPdf && !isWebPagePath(path))
         return failure(phrase("A talk goes to a file that ends in .pdf or .html.").at({path.toStdString()}));
+    for (const Slide& slide : talk)
+        if (const Result<QImage> picture = slide.picture.isEmpty() ? QImage() : slidePicture(slide.picture);
+            !slide.flaw.empty() || !picture)
+            return failure(phrase("Slide %1: %2")
+                               .arg(&slide - talk.data() + 1)
+                               .arg(slide.flaw.empty() ? picture.error() : slide.flaw)
+                               .at(slide.flaw.place()));
     return (isPdf ? talkPdf : talkPage)(talk, withAnswers, typesetter, progress)
         .and_then([&](const QByteArray& bytes) { return writeFile(path, bytes); });
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/text/language.h"
+#include "ui/text/lettering.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -26,17 +27,23 @@ protected:
     }
 };
 
+/// A question of the slide's own hides its curves.
+std::string stillKeyOf(const Slide& slide)
+{
+    return slide.liveKey + (ownTextOf(slide, currentLanguage()).answerPresses.empty() ? "" : "?");
+}
+
 std::string lookKeyOf(const Slide& slide)
 {
-    return joined({slide.liveKey, slide.picture.toStdString(), slide.source == 0 ? "first" : "",
-                   worded(slide.title).toStdString(), worded(slide.text).toStdString(),
-                   worded(slide.caption).toStdString()},
+    return joined({slide.liveKey, slide.picture.toStdString(), slide.flaw.text(),
+                   slide.source == 0 ? "first" : "", worded(slide.title).toStdString(),
+                   worded(slide.text).toStdString(), worded(slide.caption).toStdString()},
                   "\f");
 }
 
 } // namespace
 
-Thumbnails::Thumbnails(Kit kit, int width) : kit_(std::move(kit))
+Thumbnails::Thumbnails(Kit kit, int width, bool withAnswers) : kit_(std::move(kit)), withAnswers_(withAnswers)
 {
     setObjectName("slides");
     setAccessibleName(say("Slides"));
@@ -68,7 +75,7 @@ void Thumbnails::setEntries(std::vector<Entry> entries)
     std::set<std::string> wanted;
     for (int row = 0; const Entry& entry : entries_) {
         if (entry.slide)
-            wanted.insert({entry.slide->liveKey, lookKeyOf(*entry.slide)});
+            wanted.insert({stillKeyOf(*entry.slide), lookKeyOf(*entry.slide)});
         else
             item(row)->setIcon(blank);
         ++row;
@@ -90,17 +97,17 @@ void Thumbnails::drawNext()
     for (const auto& [label, slide] : entries_) {
         if (!isVisible() || !slide || drawn_.contains(lookKeyOf(*slide)))
             continue;
-        if (!slide->lesson || stills_.contains(slide->liveKey)) {
+        if (!slide->lesson || stills_.contains(stillKeyOf(*slide))) {
             if (draw(*slide))
                 soon_.start();
             return;
         }
         if (!running_.isBusy())
             running_.start([this, live = *slide](const Progress& progress) -> std::function<void()> {
-                return
-                    [this, key = live.liveKey, still = stillOf(live, true, progress).value_or(StepStill{})] {
-                        stills_[key] = still;
-                    };
+                return [this, key = stillKeyOf(live),
+                        still = stillOf(live, withAnswers_, progress).value_or(StepStill{})] {
+                    stills_[key] = still;
+                };
             });
     }
 }
@@ -113,7 +120,7 @@ bool Thumbnails::draw(const Slide& slide)
     QImage image((wideSlide * scale).toSize(), QImage::Format_RGB32);
     QPainter painter(&image);
     painter.scale(scale, scale);
-    if (!problems || !paintStill(painter, kit_, slide, stills_[slide.liveKey], true, {}))
+    if (!problems || !paintStill(painter, kit_, slide, stills_[stillKeyOf(slide)], withAnswers_, {}))
         return false;
     painter.setPen(
         QPen(problems->empty() ? kit_.theme.faint : kit_.theme.bad, (problems->empty() ? 3 : 8) / scale));
@@ -134,7 +141,7 @@ void Thumbnails::showDrawn()
         const auto drawn = slide ? drawn_.find(lookKeyOf(*slide)) : drawn_.end();
         const bool hasProblem = !slide || (drawn != drawn_.end() && !drawn->second.problems.empty());
         QListWidgetItem& shown = *item(row++);
-        shown.setText((hasProblem ? "⚠ " : "") + label.simplified());
+        shown.setText((hasProblem ? "⚠ " : "") + withoutTex(label).simplified());
         shown.setForeground(hasProblem ? kit_.theme.bad : kit_.theme.quiet);
         shown.setSizeHint(iconSize() + QSize(10, fontMetrics().height() + 12));
         if (drawn != drawn_.end())

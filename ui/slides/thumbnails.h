@@ -20,7 +20,8 @@ public:
         std::optional<Slide> slide; ///< Nothing for one that cannot be read.
     };
 
-    Thumbnails(Kit kit, int width);
+    /// Without answers, they can be shown to the room.
+    Thumbnails(Kit kit, int width, bool withAnswers);
 
     void setEntries(std::vector<Entry> entries);
 
@@ -39,8 +40,9 @@ private:
     void showDrawn();
 
     Kit kit_;
+    bool withAnswers_;
     std::vector<Entry> entries_;
-    std::map<std::string, StepStill> stills_; ///< By Slide::liveKey.
+    std::map<std::string, StepStill> stills_; ///< By the live part.
     std::map<std::string, Drawn> drawn_;      ///< By all that the slide shows.
     QTimer soon_;
     BackgroundJob running_;

@@ -37,6 +37,7 @@ struct Theme {
     bool grey = false;                ///< Methods differ only in dashes, markers and shade.
     std::vector<CurveLook> greyLooks; ///< Those of one grey figure, which must all differ in their dashes.
     bool serif = false;  ///< As in a journal: TeX's typeface, fine lines, and a frame in place of the grid.
+    double detail = 1;   ///< How many times it may be enlarged before its curves show corners.
     bool forPdf = false; ///< Each character is drawn by its own glyph, so that it can be copied.
 
     int px(double size) const { return qRound(size * zoom); }

@@ -22,12 +22,12 @@ SlideForm::SlideForm(Theme theme, TalkSession& session)
 {
     addField(say("Title"), "title", 1);
     column_->setStretchFactor(
-        addField(say("Text"), "text", 0, say("Markdown, with TeX between dollar signs")), 1);
+        addField(say("Text"), "text", 4, say("Markdown, with TeX between dollar signs")), 3);
     addInsertButtons();
     addPictureButton();
     addLiveButton();
     addField(say("Caption"), "caption", 1, say("Under the picture or the experiment"));
-    addField(say("Notes"), "notes", 2, say("For your display only"));
+    column_->setStretchFactor(addField(say("Notes"), "notes", 2, say("For your display only")), 1);
     connect(&session, &TalkSession::chosenChanged, this, &SlideForm::showSlide);
     connect(&session, &TalkSession::replaced, this, &SlideForm::showSlide);
     showSlide();
@@ -39,7 +39,7 @@ void SlideForm::focusTitle()
     fields_.at("title")->selectAll();
 }
 
-/// With no number of lines, it takes the room that is left.
+/// One of several lines may grow.
 QPlainTextEdit* SlideForm::addField(const QString& name, const std::string& key, int lines,
                                     const QString& placeholder)
 {
@@ -48,17 +48,17 @@ QPlainTextEdit* SlideForm::addField(const QString& name, const std::string& key,
     field->setPlaceholderText(placeholder);
     field->setFont(key == "text" ? theme_.codeFont(13) : theme_.font(14));
     field->setTabChangesFocus(true);
+    field->setSizePolicy(QSizePolicy::Preferred, lines == 1 ? QSizePolicy::Fixed : QSizePolicy::Ignored);
     field->setUndoRedoEnabled(false); // The talk has one history.
     field->installEventFilter(this);
     field->setProperty("isOneLine", lines == 1);
-    field->setMinimumHeight(std::max(lines, 1) * field->fontMetrics().lineSpacing() + 18);
+    field->setMinimumHeight(lines * field->fontMetrics().lineSpacing() + 18);
     if (lines == 1) {
         field->setLineWrapMode(QPlainTextEdit::NoWrap);
         field->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         field->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    }
-    if (lines > 0)
         field->setMaximumHeight(field->minimumHeight());
+    }
     connect(field, &QPlainTextEdit::textChanged, this,
             [this, field, key] { session_.setWords(key, field->toPlainText()); });
     column_->addWidget(makeHeading(theme_, name));
@@ -86,6 +86,7 @@ void SlideForm::addInsertButtons()
         });
     };
     add(say("Pause"), "::: pause", {});
+    add(say("Run"), "::: run", {});
     add(say("Formula"), "$$x'' = -x$$", "x'' = -x");
     add(say("Question"),
         QString("::: question\n%1\n\n::: choice\n%2\n\n::: choice right\n%3\n\n::: answer\n%4")
@@ -117,11 +118,15 @@ void SlideForm::addLiveButton()
         menu->addAction(name, this, [this, from = source] { emit livePartWanted(from); });
     menu->addSeparator();
     QAction* open = menu->addAction(say("Open it, to change it"), this, &SlideForm::openRequested);
+    QMenu* speeds = menu->addMenu(say("Speed"));
+    for (const double speed : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 50.0})
+        speeds->addAction(QString::number(speed) + "×", this, [this, speed] { session_.setSpeed(speed); });
     QAction* split = menu->addAction(say("Make a slide of each step"), &session_, &TalkSession::split);
     menu->addAction(say("No experiment"), this, [this] { session_.setLivePart({}); });
-    connect(menu, &QMenu::aboutToShow, this, [this, open, split] {
+    connect(menu, &QMenu::aboutToShow, this, [this, open, speeds, split] {
         const Talk slides = session_.slidesOf(session_.chosen()).value_or(Talk());
         open->setEnabled(!slides.empty() && slides.front().lesson);
+        speeds->setEnabled(open->isEnabled() && slides.front().entry.folder.isEmpty());
         split->setVisible(slides.size() > 1);
     });
     live_->setMenu(menu);

@@ -57,12 +57,22 @@ void TalkSession::startNew()
 
 Result<void> TalkSession::save(const QString& path)
 {
+    if (const QString spare = path + ".outside"; path == this->path() && !unread_.empty()) {
+        if (const Result<void> kept = writeFile(spare, QByteArray::fromStdString(unread_)); !kept)
+            return kept;
+        QTimer::singleShot(0, this, [this, spare] {
+            emit changedOutside(say("The version that could not be read has been kept as %1.")
+                                    .arg(QFileInfo(spare).fileName()));
+        });
+    }
+    unread_.clear();
     const TalkFile before = content();
-    amend(before.movedTo(path));
+    amend(path == before.path ? before : before.movedTo(path).withPicturesBeside());
     const Result<void> saved = Document::save(path);
     if (!saved)
         amend(before);
-    onDisk_ = saved ? readTextFile(path).value_or("") : onDisk_;
+    else
+        noteDisk();
     watchFile();
     return saved;
 }
@@ -73,12 +83,18 @@ void TalkSession::follow()
     if (!path().isEmpty())
         amend(content().movedTo(path()));
     chosen_ = std::min(chosen_, count() - 1);
-    std::erase_if(read_, [this](const auto& each) {
-        return !each.second || std::ranges::count(content().slides, each.first) == 0;
-    });
+    std::erase_if(read_,
+                  [this](const auto& each) { return std::ranges::count(content().slides, each.first) == 0; });
     if (!watcher_.files().contains(path()))
-        onDisk_ = path().isEmpty() ? "" : readTextFile(path()).value_or("");
+        noteDisk();
     watchFile();
+}
+
+void TalkSession::noteDisk()
+{
+    onDisk_ = path().isEmpty() ? "" : readTextFile(path()).value_or("");
+    lastRead_ = parseTalkFile(onDisk_, path()).value_or(TalkFile{});
+    unread_.clear();
 }
 
 void TalkSession::watchFile()
@@ -98,6 +114,7 @@ void TalkSession::reload()
     if (!text || std::exchange(onDisk_, *text) == *text)
         return;
     const Result<TalkFile> file = parseTalkFile(*text, path());
+    unread_ = file ? "" : *text;
     if (!file) {
         emit changedOutside(say("The file was changed outside, and cannot be read: %1")
                                 .arg(reported(file.error()).section('\n', 0, 0)));
@@ -105,6 +122,11 @@ void TalkSession::reload()
     }
     const bool hadChanges = hasUnsavedChanges();
     read_.clear();
+    if (const std::optional<TalkFile> both = merged(std::exchange(lastRead_, *file), content(), *file);
+        both && hadChanges) {
+        edit([&](TalkFile& own) { own = *both; }, chosen_);
+        return;
+    }
     open(*file, file->path);
     emit changedOutside(
         hadChanges
@@ -115,9 +137,12 @@ void TalkSession::reload()
 Result<Talk> TalkSession::slidesOf(int entry) const
 {
     const std::string& text = content().slides[entry];
-    if (!read_.contains(text))
-        read_.emplace(text, content().keysOf(entry).and_then(
-                                [](const Node& keys) { return readSlides(keys, readExperimentKeys); }));
+    // A mistake may be in another file, and mended by now.
+    if (const auto known = read_.find(text);
+        known == read_.end() || !known->second || !known->second->front().flaw.empty())
+        read_.insert_or_assign(text, content().keysOf(entry).and_then([](const Node& keys) {
+            return readSlides(keys, readExperimentKeys);
+        }));
     return read_.at(text).map([entry](Talk slides) {
         for (Slide& slide : slides)
             slide.source = entry;
@@ -125,11 +150,11 @@ Result<Talk> TalkSession::slidesOf(int entry) const
     });
 }
 
-Talk TalkSession::soundSlides() const
+Talk TalkSession::allSlides() const
 {
     Talk all;
     for (int entry = 0; entry < count(); ++entry)
-        std::ranges::move(slidesOf(entry).value_or(Talk()), std::back_inserter(all));
+        std::ranges::move(slidesOf(entry).value_or(Talk(1, {.source = entry})), std::back_inserter(all));
     return all;
 }
 
@@ -142,7 +167,7 @@ Result<Talk> TalkSession::talk() const
             return failure(phrase("Slide %1: %2").arg(number).arg(slides.error()));
         number += slides->size();
     }
-    return soundSlides();
+    return allSlides();
 }
 
 void TalkSession::choose(int entry)
@@ -193,12 +218,22 @@ void TalkSession::setWords(const std::string& key, const QString& text)
             if (entry->items.empty())
                 keys.items.erase(entry);
         },
-        key + std::to_string(chosen_));
+        // Each line that is typed is a step of the history.
+        key + std::to_string(chosen_) + '/' + std::to_string(text.count('\n')));
 }
 
 void TalkSession::setPicture(const QString& path)
 {
     editKeys([&](Node& keys) { setText(keys, "picture", path.isEmpty() ? "" : content().nameFor(path)); });
+}
+
+void TalkSession::setSpeed(double speed)
+{
+    editKeys([speed](Node& keys) {
+        eraseKeys(keys, {"speed"});
+        if (speed != 1)
+            keys.add("speed", nodeOf(speed));
+    });
 }
 
 void TalkSession::setLivePart(const Node& keys)
@@ -278,7 +313,7 @@ Result<Node> TalkSession::keysShowing(const Experiment& experiment, double speed
         setText(keys, "title", worded(experiment.title).toStdString());
         if (speed != 1)
             keys.add("speed", nodeOf(speed));
-        keys.add("experiment", own);
+        eraseKeys(keys.add("experiment", own), {"summary"});
         return keys;
     });
 }

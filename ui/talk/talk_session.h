@@ -30,8 +30,8 @@ public:
     Result<Talk> slidesOf(int entry) const;
     /// All slides, or the first mistake.
     Result<Talk> talk() const;
-    /// Of the entries that have no mistake.
-    Talk soundSlides() const;
+    /// With a blank one for each entry that has a mistake.
+    Talk allSlides() const;
 
     int chosen() const { return chosen_; }
     void choose(int entry);
@@ -42,6 +42,7 @@ public:
     void setWords(const std::string& key, const QString& text);
     /// With an empty path, it has none.
     void setPicture(const QString& path);
+    void setSpeed(double speed);
     /// From keysShowing(). With no keys, it has no live part.
     void setLivePart(const Node& keys);
     void insertAfter(const Node& keys);
@@ -67,6 +68,7 @@ private:
 
     void edit(const std::function<void(TalkFile&)>& how, int chosenAfter, const std::string& source = {});
     void editKeys(const std::function<void(Node&)>& how, const std::string& source = {});
+    void noteDisk();
     void watchFile();
     void reload();
 
@@ -75,6 +77,8 @@ private:
     QFileSystemWatcher watcher_;
     QTimer settle_;
     std::string onDisk_; ///< As the file was last seen.
+    TalkFile lastRead_;  ///< As it last could be read.
+    std::string unread_; ///< What another program has written there, while that cannot be read.
 };
 
 } // namespace dtlab

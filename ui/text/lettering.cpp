@@ -1,5 +1,7 @@
 #include "ui/text/lettering.h"
 
+#include "core/language/characters.h"
+
 #include <QFontMetricsF>
 #include <QPainter>
 #include <QRegularExpression>
@@ -12,6 +14,21 @@ const QRegularExpression& formulaInWords()
 {
     static const QRegularExpression dollars(R"((?<!\\)\$(?=\S)([^$]+)(?<=\S)\$(?!\d))");
     return dollars;
+}
+
+QString withoutTex(const QString& words)
+{
+    QString plain = words;
+    for (const QRegularExpressionMatch& formula : formulaInWords().globalMatch(words)) {
+        QString tex = formula.captured(1);
+        for (const QRegularExpressionMatch& command :
+             QRegularExpression(R"(\\([A-Za-z]+) ?)").globalMatch(formula.captured(1)))
+            if (const char32_t letter = greekLetter(command.captured(1).toStdString()))
+                tex.replace(command.captured(), QString::fromUcs4(&letter, 1));
+        plain.replace(formula.captured(),
+                      tex.remove(QRegularExpression(R"(\\[,;!]?)")).replace('{', '(').replace('}', ')'));
+    }
+    return plain;
 }
 
 Lettering::Lettering(const QString& text, const QFont& font, Typesetter* typesetter) : font_(font)
@@ -61,7 +78,8 @@ void Lettering::paint(QPainter& painter, const QRectF& room, Qt::Alignment acros
     const QFontMetricsF metrics(font_);
     painter.setFont(font_);
     painter.setPen(colour);
-    if (!hasFormula()) {
+    if (constexpr double mostShrunk = 1.3;
+        !hasFormula() && (width() <= room.width() + 1 || width() > mostShrunk * room.width())) {
         painter.drawText(room,
                          static_cast<int>(across) | Qt::AlignVCenter | Qt::TextDontClip | Qt::TextSingleLine,
                          metrics.elidedText(pieces_[0].text, Qt::ElideRight, room.width() + 1));

@@ -10,6 +10,10 @@ namespace dtlab {
 /// Matches a formula with its dollars, and captures the TeX between them.
 const QRegularExpression& formulaInWords();
 
+/// For where no formula can be drawn, as in a list: without the dollars, and with Greek letters for their
+/// names.
+QString withoutTex(const QString& words);
+
 /// One line of a figure's words, in which $...$ is TeX. As in Pandoc, the dollars must hug the formula and
 /// no digit may follow, so "$5 and $6" stays text. So does whatever TeX cannot read.
 class Lettering {
@@ -21,7 +25,7 @@ public:
     /// Why something between dollars stayed text; empty if nothing did.
     const Message& mistake() const { return mistake_; }
     double width() const;
-    /// Where it is too long, plain text loses its end, and a line with a formula shrinks.
+    /// Where it is too long it shrinks. Plain text that would shrink much loses its end instead.
     void paint(QPainter& painter, const QRectF& room, Qt::Alignment across, const QColor& colour) const;
 
 private:

@@ -124,7 +124,7 @@ void MarkdownDocument::prepare(const std::string& markdown)
 QString MarkdownDocument::withPlaceholders(const std::string& markdown, const std::optional<Values>& values)
 {
     static const QRegularExpression special(
-        R"(`[^`]*`|\\\$|\$\$(?<display>.+?)\$\$|\$(?<formula>[^$\n]+)\$|(?<number>\{\{\w+(?::\d)?\}\})|(?<bold>\*\*))",
+        R"(`[^`]*`|\\\$|\$\$(?<display>.+?)\$\$|\$(?<formula>[^$\n]+)\$|(?<number>\{\{\w+(?::\d)?\}\})|(?<bold>\*\*)|(?<comment><!--.*?-->))",
         QRegularExpression::DotMatchesEverythingOption);
     static const std::vector<std::pair<QString, Insert::Kind>> groups{{"display", Insert::Kind::Display},
                                                                       {"formula", Insert::Kind::Formula},
@@ -149,10 +149,14 @@ QString MarkdownDocument::withPlaceholders(const std::string& markdown, const st
     QString result;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : special.globalMatch(text)) {
+        if (match.hasCaptured("comment")) {
+            result += text.mid(copied, match.capturedStart() - copied);
+            copied = match.capturedEnd();
+        }
         const auto group =
             std::ranges::find_if(groups, [&](const auto& each) { return match.hasCaptured(each.first); });
         if (group == groups.end() || (group->second == Insert::Kind::Number && !values))
-            continue; // Code, or an escaped dollar.
+            continue; // Code, a comment, or an escaped dollar.
         const Insert::Kind kind = group->second;
         const bool isTex = kind == Insert::Kind::Display || kind == Insert::Kind::Formula;
         const std::string content = match.captured(group->first).toStdString();

@@ -125,11 +125,10 @@ public:
         const QFont font = item.font();
         const QTransform place = painter()->combinedTransform();
         const QString style =
-            QString("fill:%1;font-size:%2px;font-weight:%3%4%5")
+            QString("fill:%1;font-size:%2px;font-weight:%3%4")
                 .arg(cssColour(painter()->pen().color()), svgNumber(font.pixelSize() * scale()))
                 .arg(font.weight())
-                .arg(font.italic() ? ";font-style:italic" : "",
-                     font.styleHint() == QFont::Serif ? ";font-family:serif" : "");
+                .arg(font.italic() ? ";font-style:italic" : "");
         const QPointF start = place.map(at);
         flush();
         svg_ += QString(R"(<text class="%1" x="%2" y="%3" textLength="%4"%5>%6</text>)")

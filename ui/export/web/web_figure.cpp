@@ -138,12 +138,16 @@ Result<QString> playingFigure(const Figure& figure, SvgStock& stock, Typesetter&
                               const Progress& progress)
 {
     std::optional<Range> times = figure.world ? Range{0, figure.time} : timesOf(figure.charts);
-    if (figure.inspection || (times && times->span() <= 0))
+    if (figure.inspection || (times && times->span() <= 0 && !figure.isBurst))
         times.reset();
     const double seconds = times ? std::clamp(times->span(), 3.0, 6.0) : 0;
     Figure light = figure;
     light.experiment.figure.theme = "light";
     light.experiment.figure.panelMarks = false;
+    light.experiment.figure.serif = false; // The reader is unlikely to have its font.
+
+    Theme theme = themeOf(light);
+    theme.detail = 1;
 
     Reader in;
     QString html;
@@ -153,7 +157,7 @@ Result<QString> playingFigure(const Figure& figure, SvgStock& stock, Typesetter&
         else if (chart.kind == ChartKind::Scene)
             html += in.take(sceneLayers(light, seconds, typesetter, progress));
         else
-            html += chartLayers(chart, themeOf(light), times, figure.time, stock, typesetter);
+            html += chartLayers(chart, theme, times, figure.time, stock, typesetter);
     }
     return in.finish(QString("<figure data-seconds=\"%1\"><div>\n%2</div></figure>\n")
                          .arg(QString::number(seconds), html));

@@ -56,8 +56,7 @@ void WebPage::startSection(const std::string& heading, const QString& place)
 
 void WebPage::endSection()
 {
-    while (folds_ > 0)
-        endFold();
+    body_ += QString("</details>\n").repeated(std::exchange(folds_, 0));
     if (std::exchange(inSection_, false))
         body_ += "</section>\n";
 }
@@ -66,12 +65,6 @@ void WebPage::startFold(const QString& summary)
 {
     body_ += "<details><summary>" + summary.toHtmlEscaped() + "</summary>\n";
     ++folds_;
-}
-
-void WebPage::endFold()
-{
-    body_ += "</details>\n";
-    --folds_;
 }
 
 void WebPage::addParts(const std::vector<SlidePart>& parts)

@@ -26,9 +26,8 @@ public:
     /// One with no charts is left out.
     Result<void> addFigure(const Figure& figure, const Progress& progress);
     void addCaption(const std::string& words);
-    /// What is added from here on shows at a click on `summary`, up to endFold() or the end of the section.
+    /// What is added from here on shows at a click on `summary`, up to the end of the section.
     void startFold(const QString& summary);
-    void endFold();
 
     Result<QByteArray> finish();
 

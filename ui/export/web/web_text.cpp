@@ -113,7 +113,11 @@ private:
                 R"(<svg class="tex" role="img" aria-label="%1" viewBox="%2" style="width:%3;vertical-align:%4">)")
                 .arg(formula.tex.simplified().toHtmlEscaped(),
                      QString("%1 %2 %3 %4").arg(box.x()).arg(box.y()).arg(box.width()).arg(box.height()),
-                     ems(box.width()), ems(-box.bottom()));
+                     // On a narrow screen a long formula shrinks, and past some point scrolls.
+                     formula.isDisplay
+                         ? QString("clamp(%1,100%,%2)").arg(ems(0.62 * box.width()), ems(box.width()))
+                         : ems(box.width()),
+                     ems(-box.bottom()));
         for (const auto& [outline, hue] : formula.typeset->shapes)
             svg += stock_.useOf(outline, hue == Hue::Plain
                                              ? QString()
