@@ -41,8 +41,8 @@ struct FigureStyle {
     bool showsMarkers = true;
     Message names; ///< For the curves in the legend's order, between semicolons. An empty one keeps its own.
     LegendPlace legend = LegendPlace::Above;
-    std::optional<ChartKind>
-        legendIn; ///< The chart that holds a legend that is inside one. By default, the last.
+    /// The chart that holds a legend that is inside one. By default, the last.
+    std::optional<ChartKind> legendIn;
 
     /// Gives a chart its words and annotations, and takes away what is switched off.
     void applyTo(Chart& chart) const;

@@ -36,8 +36,8 @@ Node keysWithoutSolutions(Node file)
 std::string textWithoutSolutions(const std::string& text, const Prose& prose)
 {
     std::vector<std::string> lines = split(text, '\n');
-    std::map<int, std::pair<int, std::string>, std::greater<>>
-        cuts; // By first line: how many go, and what stays.
+    // By first line: how many go, and what stays.
+    std::map<int, std::pair<int, std::string>, std::greater<>> cuts;
     for (const auto& [id, page] : prose.pages) {
         for (bool followsTask = false; const Block& block : page.blocks) {
             followsTask = followsTask || block.kind == Block::Kind::Task;

@@ -23,9 +23,8 @@ struct SlidePart {
     std::string reason;      ///< Of a Choice: why it is right or wrong.
 };
 
-/// A lecturer's own text: Markdown with TeX, parted by the lines "::: pause", "::: run", "::: question", ":::
-/// choice",
-/// "::: choice right" and "::: answer".
+/// A lecturer's own text: Markdown with TeX, parted by lines of three colons and one of these: pause, run,
+/// question, choice, choice right, answer.
 struct SlideText {
     struct Piece {
         SlidePart part;

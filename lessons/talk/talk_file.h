@@ -19,8 +19,7 @@ struct TalkFile {
     /// For a file in another place, from which the same pictures and lessons have other paths.
     TalkFile movedTo(const QString& newPath) const;
     /// Copies each picture that lies outside the talk's folder into it, so that the folder can be carried to
-    /// a lecture.
-    /// One that cannot be copied stays where it is, under its old name.
+    /// a lecture. One that cannot be copied stays where it is, under its old name.
     TalkFile withPicturesBeside() const;
     /// A file or a folder as this talk would name it.
     std::string nameFor(const QString& file) const;

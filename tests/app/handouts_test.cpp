@@ -23,7 +23,7 @@ private slots:
             "picture = 'red.png'\n"
             "caption = '\"><img src=x onerror=\"ran = 1\">'\n"
             "text = '''\n[link](javascript:ran=1) <img src=x onerror=\"ran = 1\"> $\\text{\"><b>}$\n"
-            "$$x_{n+1} = x_n$$\n::: pause\nlater'''\n"
+            "$$x_{n+1} = x_n$$\n\n1. first\n2. second\n::: pause\n3. $x$ later\n4. last'''\n"
             "[[slide]]\n"
             "text = '''\n::: question\nWhich?\n::: choice\nsoft\ntoo slow\n::: choice right\nstiff\n::: answer\nbecause'''\n"
             "experiment = { system = 'oscillator', run = { method = 'rk4', label = '<i>mine' } }\n"
@@ -35,8 +35,8 @@ private slots:
     {
         QCOMPARE(shell("dtlab export --talk talk.toml -o talk.pdf && pdftotext talk.pdf -"), 0);
         QCOMPARE(out.count('\f'), 4);
-        for (const char* words :
-             {"RK-4 (2026): 1+1 = 2 <script>", "@@BODY@@ *a*", "later", "because", "<i>mine"})
+        for (const char* words : {"RK-4 (2026): 1+1 = 2 <script>", "@@BODY@@ *a*",
+                                  "2. second 3. later 4. last", "because", "<i>mine"})
             VERIFY_CONTAINS(out.simplified(), words);
         QVERIFY(!out.contains("my eyes"));
         QCOMPARE(shell("dtlab export --talk talk.toml --no-answers -o talk.pdf && pdftotext talk.pdf -"), 0);
@@ -47,6 +47,7 @@ private slots:
     {
         QCOMPARE(dtlab("export --talk talk.toml -o talk.html"), 0);
         QVERIFY(!read("talk.html").contains("my eyes"));
+        VERIFY_CONTAINS(read("talk.html"), R"(<ol start="3"><li><svg)");
         QCOMPARE(
             inBrowser(
                 "talk.html",

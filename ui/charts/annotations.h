@@ -20,8 +20,8 @@ public:
     /// Something that the mouse can take hold of.
     struct Grip {
         std::size_t index = 0; ///< Among the chart's annotations.
-        bool isTail =
-            false; ///< It moves ChartAnnotation::from rather than `at`: the words, or an arrow's tail.
+        /// It moves ChartAnnotation::from rather than `at`: the words, or an arrow's tail.
+        bool isTail = false;
         QRectF box;
     };
     std::vector<Grip> grips() const;

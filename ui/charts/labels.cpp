@@ -274,8 +274,8 @@ void Labels::paint(QPainter& painter, double time) const
             continue;
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(theme_.page, 0.88 * theme_.page.alphaF()));
-        if (label.otherAnchors
-                .empty()) // A name has found a clear place, and must not hide a marker beside it.
+        // A name has found a clear place, and must not hide a marker beside it.
+        if (label.otherAnchors.empty())
             painter.drawRoundedRect(label.box, 4, 4);
         Lettering(label.text, font_, typesetter_)
             .paint(painter, label.box, Qt::AlignHCenter,

@@ -252,8 +252,8 @@ void FigurePreview::press(QPointF pixel)
                            verbatim(kind == ChartAnnotation::Kind::Label ? say("Label").toStdString() : "")});
             continue;
         }
-        for (const auto& [name, box] :
-             panel.names) { // From now on, it is a label that stays where it is put.
+        // A curve's name that is taken hold of becomes a label, which stays where it is put.
+        for (const auto& [name, box] : panel.names) {
             if (box.contains(at)) {
                 held_ = {index, {all.size()}, box.center() - at};
                 all.push_back(

@@ -4,8 +4,7 @@
 
 namespace dtlab {
 
-/// A step's task, with a mark for each goal, its hints, and what there is to say once it is
-/// solved.
+/// A step's task, with a mark for each goal, its hints, and what there is to say once it is solved.
 class TaskCard : public StepCard {
 public:
     TaskCard(Kit kit, LessonSession& session);

@@ -44,11 +44,9 @@ ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
     whole->addLayout(controls_);
     addMicroscope(kit, session, shown, transport);
     charts_->setVisible(parts.charts);
+    terse_ = !parts.hints;
     showWorlds(kit.theme, session);
     views_.front()->setHinting(parts.hints);
-    terse_ = !parts.hints;
-    for (SceneView* view : views_)
-        view->setTerse(terse_);
 
     const auto showTime = [this, &player] { charts_->setTime(player.run().time()); };
     const auto showCharts = [this, &player, showTime, parts, meter] {

@@ -20,9 +20,9 @@ public:
     /// While arranging, dragging an object changes where it starts, and a click pins a point of the chosen
     /// cloth.
     void setArranging(bool arranging);
-    /// Whether it says what the mouse can do, or with the focus the keys.
     /// With as few words over the scene as can be.
     void setTerse(bool terse) { terse_ = terse; }
+    /// Whether it says what the mouse can do, or with the focus the keys.
     void setHinting(bool hinting) { hinting_ = hinting; }
 
 protected:

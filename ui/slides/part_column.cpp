@@ -155,9 +155,9 @@ bool PartColumn::hasPendingFormulas() const
 std::vector<Message> PartColumn::mistakes() const
 {
     std::vector<Message> all;
+    // A lesson's have been checked by `verify`, and may still wait for their numbers.
     for (const Row& row : rows_)
-        if (!row.part
-                 .values) // A lesson's have been checked by `verify`, and may still wait for their numbers.
+        if (!row.part.values)
             std::ranges::move(row.text->mistakes(), std::back_inserter(all));
     return all;
 }

@@ -213,8 +213,8 @@ void TalkSession::setWords(const std::string& key, const QString& text)
                 setText(keys, key, text.toStdString());
                 return;
             }
-            setText(*entry, std::string(currentLanguage().code),
-                    text.toStdString()); // Its other languages stay.
+            // Its other languages stay.
+            setText(*entry, std::string(currentLanguage().code), text.toStdString());
             if (entry->items.empty())
                 keys.items.erase(entry);
         },

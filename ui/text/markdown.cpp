@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextList>
 #include <QTextTable>
 
 #include <algorithm>
@@ -46,6 +47,18 @@ QRegularExpression unspacedBreakPattern()
     for (const Language& language : languages())
         characters += QString::fromUtf8(language.unspaced);
     return QRegularExpression(QString(R"((?<=[%1])\n(?=[%1]))").arg(characters));
+}
+
+/// Qt counts every list from 1, even one that goes on after a formula or a pause. Unseen items make up the
+/// difference.
+void startListAt(QTextCursor& item, int number)
+{
+    if (!item.currentList() || item.currentList()->item(0) != item.block())
+        return;
+    for (int unseen = 1; unseen < number; ++unseen) {
+        item.insertBlock();
+        item.block().previous().setVisible(false);
+    }
 }
 
 } // namespace
@@ -124,12 +137,14 @@ void MarkdownDocument::prepare(const std::string& markdown)
 QString MarkdownDocument::withPlaceholders(const std::string& markdown, const std::optional<Values>& values)
 {
     static const QRegularExpression special(
-        R"(`[^`]*`|\\\$|\$\$(?<display>.+?)\$\$|\$(?<formula>[^$\n]+)\$|(?<number>\{\{\w+(?::\d)?\}\})|(?<bold>\*\*)|(?<comment><!--.*?-->))",
-        QRegularExpression::DotMatchesEverythingOption);
+        R"(`[^`]*`|\\\$|\$\$(?<display>.+?)\$\$|\$(?<formula>[^$\n]+)\$|(?<number>\{\{\w+(?::\d)?\}\})|(?<bold>\*\*)|(?<comment><!--.*?-->))"
+        R"(|^ *(?<item>[2-9]|[1-9]\d)[.)] +\K(?=\S))",
+        QRegularExpression::DotMatchesEverythingOption | QRegularExpression::MultilineOption);
     static const std::vector<std::pair<QString, Insert::Kind>> groups{{"display", Insert::Kind::Display},
                                                                       {"formula", Insert::Kind::Formula},
                                                                       {"number", Insert::Kind::Number},
-                                                                      {"bold", Insert::Kind::BoldEdge}};
+                                                                      {"bold", Insert::Kind::BoldEdge},
+                                                                      {"item", Insert::Kind::ItemNumber}};
     static const QRegularExpression unspacedBreak = unspacedBreakPattern();
     // A line never breaks between a number and its unit, nor inside the unit.
     static const QRegularExpression beforeUnit(
@@ -253,6 +268,9 @@ void MarkdownDocument::fillPlaceholders()
             format.setForeground(kit_.theme.accent); // Measured, not typed.
             format.setFontWeight(QFont::DemiBold);
             cursor.insertText(insert.text, format);
+        } else if (insert.kind == Insert::Kind::ItemNumber) {
+            cursor.removeSelectedText();
+            startListAt(cursor, insert.text.toInt());
         } else if (insert.kind != Insert::Kind::BoldEdge) {
             format.setObjectType(formulaObject);
             format.setProperty(texProperty, insert.text);
@@ -279,7 +297,10 @@ void MarkdownDocument::makeHeadroom()
 {
     const double lineAscent = QFontMetricsF(defaultFont()).ascent();
     double room = 0;
-    for (const QTextLayout::FormatRange& run : begin().textFormats())
+    QTextBlock first = begin();
+    while (!first.isVisible())
+        first = first.next();
+    for (const QTextLayout::FormatRange& run : first.textFormats())
         if (run.format.objectType() == formulaObject && !run.format.boolProperty(displayProperty))
             if (const std::shared_ptr<const Typeset> formula = formulaOf(run.format))
                 room = std::max(

@@ -55,7 +55,7 @@ protected:
 
 private:
     struct Insert {
-        enum class Kind { Number, Formula, Display, BoldEdge };
+        enum class Kind { Number, Formula, Display, BoldEdge, ItemNumber };
         Kind kind;
         QString text;
     };

@@ -18,7 +18,7 @@ public:
         for (QTextFrame::iterator part = start; !part.atEnd(); ++part) {
             if (const auto* table = qobject_cast<QTextTable*>(part.currentFrame()))
                 html += closeLists(0) + tableOf(*table);
-            else if (part.currentBlock().isValid())
+            else if (part.currentBlock().isValid() && part.currentBlock().isVisible())
                 html += blockOf(part.currentBlock());
         }
         return html.append(closeLists(0)).replace("</pre><pre>", "\n");
@@ -45,7 +45,8 @@ private:
             const bool isAnother = depth <= lists_.size() && lists_[depth - 1] != list;
             QString html = closeLists(isAnother ? depth - 1 : depth);
             for (; lists_.size() < depth; lists_.append(list))
-                html += '<' + tagOf(*list) + '>';
+                html += tagOf(*list) == "ul" ? "<ul>"
+                                             : QString(R"(<ol start="%1">)").arg(list->itemNumber(block) + 1);
             return html + "<li>" + wordsOf(block);
         }
         const QString closed = closeLists(0);
