@@ -83,8 +83,12 @@ Curves::Curves(const Chart& chart, const PlotArea& area, Theme theme) : theme_(s
         drawn.strokes = strokesOf(series.points, area, chart.againstTime());
         if (series.role == Role::Region)
             drawn.fills = fillsOf(series, area);
-        // Dashes in a dense tangle only look like noise.
-        const bool isTangle = lengthOf(drawn.strokes) > 14 * (area.plot.width() + area.plot.height());
+        // Dashes in a dense tangle only look like noise. In colour print, a few turns of an orbit make one,
+        // and a finer line keeps the turns apart.
+        const double halfFrames = lengthOf(drawn.strokes) / (area.plot.width() + area.plot.height());
+        drawn.fine = theme_.serif && !theme_.grey && !chart.againstTime() && drawn.role == Role::Curve &&
+                     halfFrames > 6;
+        const bool isTangle = drawn.fine || halfFrames > 14;
         const QPen dashing = penOf(drawn.role, drawn.look, theme_);
         drawn.solid = isTangle || dashing.style() == Qt::SolidLine;
         drawn.dashes =
@@ -144,6 +148,8 @@ QPen Curves::pen(const Drawn& drawn, bool withDashes) const
     QPen result = penOf(drawn.role, drawn.look, theme_);
     if (!withDashes || drawn.solid)
         result.setStyle(Qt::SolidLine);
+    if (drawn.fine)
+        result.setWidthF(0.45 * result.widthF());
     return result;
 }
 

@@ -34,6 +34,7 @@ private:
         std::vector<Stroke> strokes;
         std::vector<Stroke> dashes;
         bool solid = false;
+        bool fine = false;
         std::vector<Spot> markers;
         std::vector<std::pair<double, QPainterPath>> fills;
     };

@@ -247,6 +247,8 @@ void Labels::place(const PlotArea& area, const Curves& curves, std::vector<QRect
                 }
             }
         }
+        // A name that has found a clear place must not hide a marker beside it.
+        label.hasBacking = label.otherAnchors.empty() || ink.inkUnder(label.box - QMarginsF(5, 4, 5, 4)) > 0;
         taken.push_back(label.box);
     }
     std::erase_if(labels_, [](const Label& label) { return label.box.isNull(); });
@@ -274,8 +276,7 @@ void Labels::paint(QPainter& painter, double time) const
             continue;
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(theme_.page, 0.88 * theme_.page.alphaF()));
-        // A name has found a clear place, and must not hide a marker beside it.
-        if (label.otherAnchors.empty())
+        if (label.hasBacking)
             painter.drawRoundedRect(label.box, 4, 4);
         Lettering(label.text, font_, typesetter_)
             .paint(painter, label.box, Qt::AlignHCenter,

@@ -26,6 +26,7 @@ private:
         QRectF box;
         std::vector<Spot> otherAnchors; ///< A curve's name may stand anywhere along it.
         std::vector<QPointF> rivals;    ///< Points along the other curves, which it must not seem to name.
+        bool hasBacking = true;
     };
 
     std::optional<Label> exitOf(const Chart& chart, const Series& series, const PlotArea& area) const;

@@ -57,11 +57,15 @@ struct GroundRow {
     bool exists() const { return depth > 0 && depth < 1e12F; }
 };
 
-/// How much of a pixel `footprint` wide a grid line covers.
-float gridLine(float position, float spacing, float footprint)
+/// How much of each pixel in a row the grid lines across one axis cover.
+Eigen::ArrayXf gridLines(const GroundRow& row, const GroundRow& next, const Eigen::ArrayXf& columns, int axis,
+                         float spacing)
 {
-    return std::max(0.0F, 1 - std::abs(position - spacing * std::round(position / spacing)) / footprint) *
-           std::max(0.0F, 1 - 5 * footprint / spacing);
+    const Eigen::ArrayXf position = row.first[axis] + columns * row.step[axis];
+    const Eigen::ArrayXf footprint =
+        1.2F * (std::abs(row.step[axis]) + (next.first[axis] + columns * next.step[axis] - position).abs());
+    return (1 - (position - spacing * (position / spacing).rint()).abs() / footprint).max(0.0F) *
+           (1 - 5 / spacing * footprint).max(0.0F);
 }
 
 } // namespace
@@ -130,31 +134,34 @@ std::optional<SceneRenderer::Hit> SceneRenderer::hitAt(QPointF share) const
 /// A pool of light on a gridded floor that fades into the sky, so there is no horizon to distract.
 void SceneRenderer::paintBackdrop(const Camera& camera, const View& view, bool hasGround)
 {
-    const Vec3f sky = vectorOf(theme_.dark ? QColor(0x1A1F2A) : QColor(0xE2E7EE));
-    const Vec3f floor = vectorOf(theme_.dark ? QColor(0x454C5C) : QColor(0xF7F7F6));
-    const Vec3f lines = vectorOf(theme_.dark ? QColor(0x5A6275) : QColor(0xD8DADD));
+    const Colour sky = toColour(vectorOf(theme_.dark ? QColor(0x1A1F2A) : QColor(0xE2E7EE)));
+    const Colour floor = toColour(vectorOf(theme_.dark ? QColor(0x454C5C) : QColor(0xF7F7F6)));
+    const Colour lines = toColour(vectorOf(theme_.dark ? QColor(0x5A6275) : QColor(0xD8DADD)));
     const auto spacing = static_cast<float>(std::pow(10, std::round(std::log10(view.distance / 12))));
     const auto pool = static_cast<float>(0.75 * view.distance);
     const Vec3f middle(static_cast<float>(view.target.x()), 0, static_cast<float>(view.target.z()));
 
-    backdrop_.fill(packed(toColour(sky)));
-    for (int row = 0; row < backdrop_.height() && hasGround; ++row) {
+    const int width = backdrop_.width();
+    const Eigen::ArrayXf columns = Eigen::ArrayXf::LinSpaced(width, 0, static_cast<float>(width - 1));
+    QRgb* const pixels = pixelsOf(backdrop_);
+    inParallel(backdrop_.height(), [&](int row) {
         const GroundRow ground(camera, row);
         const GroundRow next(camera, row + 1);
-        QRgb* pixel = pixelsOf(backdrop_) + static_cast<std::size_t>(row) * backdrop_.width();
-        for (int column = 0; column < backdrop_.width() && ground.exists(); ++column) {
-            const Vec3f at = ground.first + static_cast<float>(column) * ground.step;
-            const float away = (at - middle).squaredNorm() / (pool * pool);
-            if (away > 8)
-                continue;
-            const Vec3f footprint = ground.step.cwiseAbs() +
-                                    (next.first + static_cast<float>(column) * next.step - at).cwiseAbs();
-            const float line = std::max(gridLine(at.x(), spacing, 1.2F * footprint.x()),
-                                        gridLine(at.z(), spacing, 1.2F * footprint.z()));
-            const float lit = 1 / (1 + away * away * (1 + away));
-            pixel[column] = packed(toColour(sky + lit * (floor + line * (lines - floor) - sky)));
+        QRgb* const pixel = pixels + static_cast<std::size_t>(row) * width;
+        if (!hasGround || !ground.exists()) {
+            std::fill_n(pixel, width, packed(sky));
+            return;
         }
-    }
+        const auto across = [&](int axis) {
+            return ((ground.first[axis] - middle[axis] + columns * ground.step[axis]) / pool).square();
+        };
+        const Eigen::ArrayXf away = (across(0) + across(2)).min(1e3F);
+        const Eigen::ArrayXf lit = 1 / (1 + away.square() * (1 + away));
+        const Eigen::ArrayXf line =
+            gridLines(ground, next, columns, 0, spacing).max(gridLines(ground, next, columns, 2, spacing));
+        for (int column = 0; column < width; ++column)
+            pixel[column] = packed(sky + lit[column] * (floor + line[column] * (lines - floor) - sky));
+    });
 }
 
 void SceneRenderer::drawBand(const Camera& camera, bool hasGround, const QRect& band)
