@@ -71,7 +71,9 @@ std::optional<Range> stepSliderFor(const Experiment& experiment)
     const auto* subject = std::get_if<EquationSubject>(&experiment.subject);
     const auto hasOwnStep = [](const Variation& run) { return !run.stepping.dt.empty(); };
     const Stepping& stepping = experiment.stepping();
-    if (!subject || stepping.dt.size() > 1 || stepping.tolerance ||
+    const bool takesNoSteps =
+        subject && subject->methods && subject->methods->empty() && subject->runs.empty();
+    if (!subject || takesNoSteps || stepping.dt.size() > 1 || stepping.tolerance ||
         std::ranges::any_of(subject->runs, hasOwnStep))
         return std::nullopt;
     const auto rounded = [](double dt) { return plainNumber(roundedText(dt, 1)).value_or(dt); };

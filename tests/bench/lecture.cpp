@@ -172,8 +172,6 @@ double slowestSlideChange()
         QCoreApplication::processEvents();
         projection.room()->repaint();
         slowest = std::max(slowest, static_cast<double>(clock.nsecsElapsed()) / 1e6);
-        if (qEnvironmentVariableIsSet("EACH"))
-            fmt::print(stderr, "{} {}\n", slide + 1, clock.elapsed());
     }
     return slowest;
 }

@@ -9,6 +9,7 @@
 #include <QImageReader>
 #include <QPainter>
 #include <QTextCursor>
+#include <QTextTable>
 #include <QXmlStreamReader>
 
 namespace dtlab {
@@ -270,6 +271,15 @@ private slots:
         document.setText("a ![b](" DTLAB_SOURCE "/docs/images/lesson.png) c", std::nullopt);
         QVERIFY(document.size().height() < 40 &&
                 !document.toPlainText().contains(QChar::ObjectReplacementCharacter));
+    }
+
+    void aTableHasRulesAndNoFrame()
+    {
+        MarkdownDocument document(kit_, 15);
+        document.setText("| a | b |\n|---|---|\n| 1 | 2 |", std::nullopt);
+        const QTextTable* table = document.find("2").currentTable();
+        QVERIFY(table && table->format().border() == 0);
+        QCOMPARE(table->cellAt(1, 1).format().toTableCellFormat().bottomBorder(), 1);
     }
 
     void markdownKeepsChineseAndAngleBrackets()

@@ -48,11 +48,11 @@ private slots:
         app.click("New slide");
         fillIn(app, "Title", "Summary");
         fillIn(app, "Text", "Keep $\\omega \\Delta t < 2$.\n::: pause\nThat is all.");
-        QTRY_COMPARE(stripOf(app).section('|', 3), "4 Boxes and cloth|5 Summary");
+        QTRY_COMPARE(stripOf(app).section('|', 3), "4 · Boxes and cloth|5 · Summary");
 
         app.find<Thumbnails>().setFocus();
         app.press(Qt::Key_Up, Qt::ControlModifier);
-        QCOMPARE(stripOf(app).section('|', 3), "4 Summary|5 Boxes and cloth");
+        QCOMPARE(stripOf(app).section('|', 3), "4 · Summary|5 · Boxes and cloth");
         app.press(Qt::Key_Delete);
         QCOMPARE(stripOf(app).count('|'), 3);
         app.find<QPlainTextEdit>("Notes").setFocus();
@@ -60,7 +60,7 @@ private slots:
         QTRY_COMPARE(stripOf(app).count('|'), 4);
         QAbstractItemModel& rows = *app.find<Thumbnails>().model();
         QVERIFY(rows.moveRow({}, 3, {}, 1)); // As dropping it there does.
-        QTRY_COMPARE(stripOf(app).section('|', 0, 2), "1 My talk|2 Summary|3 A quick thermometer");
+        QTRY_COMPARE(stripOf(app).section('|', 0, 2), "1 · My talk|2 · Summary|3 · A quick thermometer");
 
         app.pick("Save");
         const QString path = app.chooseFile("talk.toml");
@@ -109,7 +109,7 @@ private slots:
         const QString path = app.folder.filePath("talk.toml");
         QVERIFY(writeFile(path, "[[slide]]\ntitle = 'first'") && app.window->openFile(path));
         QVERIFY(writeFile(path, "[[slide]]\ntitle = 'second'"));
-        QTRY_COMPARE(stripOf(app), "1 second");
+        QTRY_COMPARE(stripOf(app), "1 · second");
         fillIn(app, "Title", "mine");
         QVERIFY(writeFile(path, "[[slide]]\ntitle = 'unfinished"));
         QTRY_VERIFY(app.shows("cannot be read"));
@@ -117,10 +117,10 @@ private slots:
         VERIFY_CONTAINS(must(readTextFile(path + ".outside")).c_str(), "unfinished");
         fillIn(app, "Title", "mine again");
         QVERIFY(writeFile(path, "[[slide]]\ntitle = 'third'"));
-        QTRY_COMPARE(stripOf(app), "1 third");
+        QTRY_COMPARE(stripOf(app), "1 · third");
         QVERIFY(app.shows("Undo brings back"));
         app.click("Undo");
-        QCOMPARE(stripOf(app), "1 mine again");
+        QCOMPARE(stripOf(app), "1 · mine again");
     }
 
     void aMissingPictureStopsNoLectureButAHandout()

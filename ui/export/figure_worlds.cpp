@@ -84,6 +84,9 @@ void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, do
         if (count > 1)
             paintWorldTag(painter, size.toSize(), tagOf(variants[i], i),
                           endOf(world, variants[i], figure.time), theme);
+        else if (figure.isBurst && !figure.isMoving && !figure.experiment.figure.quietExits)
+            paintWorldTag(painter, size.toSize(),
+                          {.role = SceneVariant::Role::Run, .label = phrase("Blew up")}, {}, theme);
         painter.restore();
     }
 }

@@ -20,7 +20,7 @@ QDialog* makeSlidePicker(const Kit& kit, Presentation& presentation, QWidget* wi
     slides->setResizeMode(QListView::Adjust);
     std::vector<Thumbnails::Entry> entries;
     for (const Slide& slide : presentation.talk())
-        entries.push_back({QString("%1  %2")
+        entries.push_back({QString("%1 · %2")
                                .arg(entries.size() + 1)
                                .arg(QString::fromStdString(slide.heading(currentLanguage()))),
                            slide});

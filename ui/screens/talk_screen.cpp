@@ -152,7 +152,7 @@ void TalkScreen::refresh()
         const QString heading =
             QString::fromStdString(slides.empty() ? "" : slides.front().heading(currentLanguage()));
         entries.push_back({QString::number(number) + (last > number ? QString("–%1").arg(last) : QString()) +
-                               "  " + heading,
+                               " · " + heading,
                            slides.empty() ? std::nullopt : std::optional(slides.front())});
         number = last + 1;
     }

@@ -31,8 +31,11 @@ QString withoutTex(const QString& words)
     return plain;
 }
 
-Lettering::Lettering(const QString& text, const QFont& font, Typesetter* typesetter) : font_(font)
+Lettering::Lettering(QString text, const QFont& font, Typesetter* typesetter) : font_(font)
 {
+    // The program's own titles and names spell the step so. Beside TeX's symbols it must be one of them.
+    if (isSerif() && typesetter && !text.contains('$'))
+        text.replace(QRegularExpression(R"(Δt(?= = \d))"), R"($\Delta t$)");
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : formulaInWords().globalMatch(text)) {
         if (!typesetter)

@@ -19,7 +19,7 @@ QString withoutTex(const QString& words);
 class Lettering {
 public:
     /// Without a typesetter, all of it is text.
-    Lettering(const QString& text, const QFont& font, Typesetter* typesetter);
+    Lettering(QString text, const QFont& font, Typesetter* typesetter);
 
     bool hasFormula() const;
     /// Why something between dollars stayed text; empty if nothing did.

@@ -115,10 +115,10 @@ void MarkdownDocument::setText(const std::string& markdown, const std::optional<
     setMarkdown(withPlaceholders(markdown, values), {MarkdownDialectGitHub, MarkdownNoHTML});
     removeImages();
     styleBlocks();
-    styleTables();
     fillPlaceholders();
     makeHeadroom();
     edit.endEditBlock();
+    styleTables(); // Qt lists them only once the edit has ended.
 }
 
 void MarkdownDocument::prepare(const std::string& markdown)
@@ -236,6 +236,8 @@ void MarkdownDocument::styleTables()
         auto* table = qobject_cast<QTextTable*>(frame);
         if (!table)
             continue;
+        QTextCursor edit(this);
+        edit.beginEditBlock();
         QTextTableFormat format = table->format();
         format.setBorder(0);
         format.setBorderCollapse(true);
@@ -252,6 +254,7 @@ void MarkdownDocument::styleTables()
             look.setBottomBorderBrush(cell.row() == 0 ? kit_.theme.ink : kit_.theme.line);
             cell.setFormat(look);
         }
+        edit.endEditBlock();
     }
 }
 
@@ -277,6 +280,9 @@ void MarkdownDocument::fillPlaceholders()
             format.setProperty(displayProperty, insert.kind == Insert::Kind::Display);
             format.setVerticalAlignment(QTextCharFormat::AlignMiddle);
             cursor.insertText(QChar(QChar::ObjectReplacementCharacter), format);
+            // Alone in a cell or an item, it still needs the height and the baseline of a line of text.
+            if (insert.kind == Insert::Kind::Formula && cursor.block().text().size() == 1)
+                cursor.insertText("\u200A", {});
         } else {
             cursor.removeSelectedText();
             if (boldFrom >= 0) {
