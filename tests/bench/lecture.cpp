@@ -155,6 +155,16 @@ double cpuWhilePaused()
     return 1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
 }
 
+struct PaintWatcher : QObject {
+    bool hasPainted = false;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        hasPainted = hasPainted || event->type() == QEvent::Paint;
+        return false;
+    }
+};
+
 /// The slowest in the built-in lecture, from the press until the window has painted the slide.
 double slowestSlideChange()
 {
@@ -163,14 +173,17 @@ double slowestSlideChange()
     MainWindow window(preferences, themes().front());
     must(window.presentTalk("lecture"));
     Projection& projection = *window.lectern().projection();
+    PaintWatcher sheet;
+    projection.room()->findChild<QWidget*>("slide")->installEventFilter(&sheet);
     double slowest = 0;
     for (int slide = 1; slide < std::ssize(projection.presentation().talk()); ++slide) {
         runEventsFor(1000);
         QElapsedTimer clock;
         clock.start();
         projection.presentation().goTo(slide);
-        QCoreApplication::processEvents();
-        projection.room()->repaint();
+        // The sheet and the experiment on it are painted in one pass.
+        for (sheet.hasPainted = false; !sheet.hasPainted;)
+            QCoreApplication::processEvents();
         slowest = std::max(slowest, static_cast<double>(clock.nsecsElapsed()) / 1e6);
     }
     return slowest;

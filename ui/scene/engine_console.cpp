@@ -26,7 +26,14 @@ EngineConsole::EngineConsole(const Theme& theme, SceneSession& session)
     }
     // An engine prints when it likes, on a thread that sends no signals.
     auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, &EngineConsole::refresh);
+    connect(timer, &QTimer::timeout, this, [this, timer] {
+        refresh();
+        if (!session_.player()
+                 .run()
+                 .outside()) // Ours prints nothing, and a paused window should cost nothing.
+            timer->stop();
+    });
+    connect(&session.player(), &ScenePlayer::started, timer, qOverload<>(&QTimer::start));
     timer->start(150);
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace dtlab {
@@ -23,7 +24,8 @@ public:
         } else {
             size_ = size;
             nearness.assign(static_cast<std::size_t>(size.width()) * size.height(), 0);
-            objects.resize(nearness.size()); // Read only where something has been drawn.
+            // Read only where something has been drawn, so most of its memory is never touched.
+            objects = std::make_unique_for_overwrite<int[]>(nearness.size());
         }
         touched_.assign(static_cast<std::size_t>(tilesAcross()) * (size.height() / tileSide + 1), 0);
     }
@@ -63,7 +65,7 @@ public:
     }
 
     std::vector<float> nearness;
-    std::vector<int> objects;
+    std::unique_ptr<int[]> objects;
 
 private:
     int tilesAcross() const { return (size_.width() + tileSide - 1) / tileSide; }
