@@ -116,20 +116,19 @@ std::vector<SlidePart> SlideText::partsAfter(int pressed, const std::vector<std:
 {
     using enum SlidePart::Mark;
     std::vector<SlidePart> parts;
-    std::optional<SlidePart> against;
+    std::vector<SlidePart> against; // It waits until the last choice.
     for (const Piece& piece : pieces) {
-        if (against && piece.part.kind != PartKind::Choice)
-            parts.push_back(*std::exchange(against, std::nullopt));
+        if (piece.part.kind != PartKind::Choice)
+            std::ranges::copy(std::exchange(against, {}), std::back_inserter(parts));
         SlidePart& part = parts.emplace_back(piece.part);
         part.isShown = piece.press <= pressed;
         const bool isVoted = std::ranges::count(votes, part.id) > 0;
         if (pressed < piece.answerPress || part.mark == Open || (part.mark == Wrong && !isVoted))
             part.mark = isVoted ? Voted : Open;
         if (part.mark == Wrong && !trimmed(part.reason).empty())
-            against = reasonAgainst(part);
+            against.push_back(reasonAgainst(part));
     }
-    if (against)
-        parts.push_back(*against);
+    std::ranges::copy(against, std::back_inserter(parts));
     return parts;
 }
 

@@ -53,7 +53,7 @@ private slots:
              {std::pair("lesson = 'verlet'\nsteps = 'strat'", "line 5.*Did you mean “start”"),
               {"text = '::: puase'", "line 4.*Did you mean “pause”"},
               {"text = '::: choice'", "line 4.*belongs after"},
-              {"text = \"::: question\\nWhich?\\n::: choice\\nThis\"", "line 4.*no answer"},
+              {"text = '''::: question\nWhich?\n::: choice\nThis'''", "line 4.*no answer"},
               {"picture = 'gone.png'", "line 4.*gone.png"},
               {"notes = 'only'", "line 3.*needs a title"}}) {
             QVERIFY(writeFile(path, QByteArray("[[slide]]\ntitle = 'a'\n[[slide]]\n") + slide));

@@ -117,7 +117,7 @@ private slots:
     void aFrameIsAnOutline()
     {
         for (const char* tex :
-             {"\\boxed{\\phantom{xxx}}", "\\begin{array}{|c|}\\hline\\phantom{xxx}\\\\\\hline\\end{array}",
+             {"\\boxed{\\phantom{xxx}}", R"(\begin{array}{|c|}\hline\phantom{xxx}\\\hline\end{array})",
               "\\colorbox{red}{\\qquad}"}) {
             const Typeset formula = *typesetter_.waitFor(tex, Typesetter::Style::Display);
             QVERIFY2(formula.error.isEmpty() && !formula.shapes.empty(), tex);
@@ -132,8 +132,8 @@ private slots:
             return *typesetter_.waitFor(tex, Typesetter::Style::Display);
         };
         const QRectF plain = set("\\alpha \\blue{x} ").box;
-        for (const char* tex : {"\\def\\alpha{wide}", "\\let\\alpha\\sum", "\\renewcommand{\\blue}{wide}",
-                                "\\DeclareMathOperator{\\alpha}{wide}", "\\newcommand{\\mine}{a}\\mine",
+        for (const char* tex : {"\\def\\alpha{wide}", R"(\let\alpha\sum)", "\\renewcommand{\\blue}{wide}",
+                                "\\DeclareMathOperator{\\alpha}{wide}", R"(\newcommand{\mine}{a}\mine)",
                                 "a \\label{one}", "b \\label{one}"})
             QVERIFY2(set(tex).error.isEmpty(), tex);
         QCOMPARE(set("\\alpha \\blue{x}").box, plain);

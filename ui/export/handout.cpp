@@ -74,7 +74,7 @@ Result<void> forEachStep(const HandoutRequest& request, const Progress& progress
         for (int step = 0; step < std::ssize(lesson->steps); ++step) {
             const Progress share =
                 partOf(partOf(progress, index, request.lessons.size()), step, lesson->steps.size());
-            const Result<void> taken = sink({request, index, *lesson, step, share});
+            Result<void> taken = sink({request, index, *lesson, step, share});
             if (!share(1))
                 return failure(phrase("Stopped."));
             if (!taken)

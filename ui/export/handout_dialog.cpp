@@ -50,7 +50,7 @@ QFormLayout* openHandoutDialog(const Theme& theme, const std::vector<HandoutForm
                      [=](int index) { answers->setVisible(formats[index].mayHaveAnswers); });
     QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(save, &QPushButton::clicked, dialog, [=] {
-        const HandoutFormat chosen = formats[format->currentIndex()];
+        const HandoutFormat& chosen = formats[format->currentIndex()];
         const bool isFolder = chosen.file.endsWith('/');
         const auto saveAt = [=, withAnswers = answers->isChecked()](const QString& path) {
             return whileWaiting(parent, [&](const Progress& progress) {

@@ -49,7 +49,7 @@ Result<QImage> slidePicture(const QString& path)
     if (const QSize size = reader.size();
         reader.format().startsWith("svg") || size.boundedTo(largest) != size)
         reader.setScaledSize(size.scaled(largest, Qt::KeepAspectRatio).expandedTo({1, 1}));
-    const QImage image = reader.read();
+    QImage image = reader.read();
     if (image.isNull() && !QFileInfo::exists(path))
         return failure(phrase("There is no picture “%1”.").arg(QFileInfo(path).fileName().toStdString()));
     if (image.isNull())

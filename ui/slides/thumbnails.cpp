@@ -94,16 +94,19 @@ void Thumbnails::showEvent(QShowEvent* event)
 
 void Thumbnails::drawNext()
 {
-    for (const auto& [label, slide] : entries_) {
-        if (!isVisible() || !slide || drawn_.contains(lookKeyOf(*slide)))
+    for (const Entry& entry : entries_) {
+        if (!isVisible() || !entry.slide)
             continue;
-        if (!slide->lesson || stills_.contains(stillKeyOf(*slide))) {
-            if (draw(*slide))
+        const Slide& slide = *entry.slide;
+        if (drawn_.contains(lookKeyOf(slide)))
+            continue;
+        if (!slide.lesson || stills_.contains(stillKeyOf(slide))) {
+            if (draw(slide))
                 soon_.start();
             return;
         }
         if (!running_.isBusy())
-            running_.start([this, live = *slide](const Progress& progress) -> std::function<void()> {
+            running_.start([this, live = slide](const Progress& progress) -> std::function<void()> {
                 return [this, key = stillKeyOf(live),
                         still = stillOf(live, withAnswers_, progress).value_or(StepStill{})] {
                     stills_[key] = still;

@@ -54,6 +54,10 @@ protected:
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 
 private:
+    static constexpr int formulaObject = QTextFormat::UserObject + 1;
+    static constexpr int texProperty = QTextFormat::UserProperty + 1;
+    static constexpr int displayProperty = QTextFormat::UserProperty + 2;
+
     struct Insert {
         enum class Kind { Number, Formula, Display, BoldEdge, ItemNumber };
         Kind kind;
