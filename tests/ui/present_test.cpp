@@ -172,6 +172,7 @@ private slots:
                         QFAIL((talk.slide().heading(language) + ": " + problem.text()).c_str());
             }
             QCOMPARE(talk.index() + 1, talk.talk().size());
+            VERIFY_CONTAINS(RoomView(kit, talk).accessibleName(), say("The end"));
             for (; presses > 1; --presses)
                 talk.back();
             QCOMPARE(talk.index(), 1);

@@ -38,7 +38,7 @@ void RoomView::showSlide()
     const QSizeF room = (QSizeF(size()) / zoom).expandedTo(narrowSlide / 2);
     if (presentation_.isOver())
         sheet_.emplace(kit_,
-                       Slide{.title = phrase("The end"),
+                       Slide{.title = verbatim(say("The end").toStdString()),
                              .caption = phrase("Esc leaves the talk, and PageUp goes back."),
                              .source = 1},
                        std::vector<SlidePart>(), room);
