@@ -54,6 +54,8 @@ private:
             visitAnotherLesson();
         else if (roll < 4 && top == app_.window.get())
             openAnotherExperiment();
+        else if (roll < 5 && top == app_.window.get())
+            must(app_.window->presentTalk("lecture"));
         else if (roll < 30)
             pressKey(top);
         else
