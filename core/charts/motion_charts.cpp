@@ -225,8 +225,8 @@ Chart energyErrorChart(const StudyRuns& runs)
                .unit = isRelative ? "" : plan.about("energy").unit,
                .range = errorRange(chart.series),
                .log = true};
-    chart.y.range.max *=
-        2; // An orbit that is barely bound has an error just under 1, which the frame would hide.
+    // Headroom: an orbit that is barely bound has an error just under 1, which the frame would hide.
+    chart.y.range.max *= 2;
     if (chart.series.empty())
         chart.caption = phrase("Choose a method to see its error.");
     for (const Series& series : chart.series) // Zero has no place on a log axis.

@@ -114,6 +114,17 @@ const Node& entryOrTable(const Node& table, std::string_view key)
     return found == table.items.end() ? table : *found;
 }
 
+bool hasEntry(const Node& table, std::string_view key)
+{
+    return &entryOrTable(table, key) != &table;
+}
+
+void eraseEntries(Node& table, const std::vector<std::string>& keys)
+{
+    std::erase_if(table.items,
+                  [&](const Node& entry) { return std::ranges::count(keys, lowerCase(entry.key)) > 0; });
+}
+
 Node tableOf(const Fields& fields)
 {
     return tableBy(&Field::entry, fields);

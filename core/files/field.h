@@ -80,6 +80,9 @@ void readFields(Reader& in, const Node& table, const Fields& fields);
 void readUsedFields(Reader& in, const Node& table, const std::function<Fields()>& fields);
 /// The place to blame for a key: its entry, or the table if it has none.
 const Node& entryOrTable(const Node& table, std::string_view key);
+/// Keys are given in lower case here, and match however the file spells them.
+bool hasEntry(const Node& table, std::string_view key);
+void eraseEntries(Node& table, const std::vector<std::string>& keys);
 /// A table of every field that has a value.
 Node tableOf(const Fields& fields);
 /// With placeholders too.

@@ -14,9 +14,6 @@ namespace {
 
 Node keysWithoutSolutions(Node file)
 {
-    const auto isSolution = [](const Node& entry) {
-        return lowerCase(entry.key) == "solution" || lowerCase(entry.key) == "wrong";
-    };
     for (Node& steps : file.items) {
         if (lowerCase(steps.key) != "step")
             continue;
@@ -24,10 +21,10 @@ Node keysWithoutSolutions(Node file)
             step.isSection = true;
             for (Node& part : step.items)
                 if (lowerCase(part.key) == "task" || lowerCase(part.key) == "code")
-                    std::erase_if(part.items, isSolution);
+                    eraseEntries(part, {"solution", "wrong"});
         }
     }
-    std::erase_if(file.items, [](const Node& entry) { return lowerCase(entry.key) == "solutions"; });
+    eraseEntries(file, {"solutions"});
     file.add("solutions", nodeOf(false));
     return file;
 }

@@ -116,7 +116,7 @@ std::vector<SlidePart> SlideText::partsAfter(int pressed, const std::vector<std:
 {
     using enum SlidePart::Mark;
     std::vector<SlidePart> parts;
-    std::vector<SlidePart> against; // It waits until the last choice.
+    std::vector<SlidePart> against; // Why the vote is wrong. It goes after the last choice.
     for (const Piece& piece : pieces) {
         if (piece.part.kind != PartKind::Choice)
             std::ranges::copy(std::exchange(against, {}), std::back_inserter(parts));

@@ -37,7 +37,7 @@ public:
                            {"lesson", [this](const Node& node) { readLessonSlides(node); }},
                            {"steps", [this](const Node& node) { pickSteps(node); }},
                            {"experiment", [this](const Node& node) { readExperimentSlide(node); }}});
-        const auto has = [this](const char* key) { return &entryOrTable(table_, key) != &table_; };
+        const auto has = [this](const char* key) { return hasEntry(table_, key); };
         if (has("lesson") && has("experiment"))
             in_.fail(phrase("A slide shows either a lesson or an experiment."), table_);
         if (slides_.empty() && !has("title") && !has("text") && !has("picture"))

@@ -247,7 +247,7 @@ Result<TalkFile> readTalkFile(const std::string& name)
 
 bool isTalk(const Node& file)
 {
-    return &entryOrTable(file, "slide") != &file;
+    return hasEntry(file, "slide");
 }
 
 Result<Talk> loadTalk(const std::string& name, const KeysReader& readKeys)

@@ -28,9 +28,8 @@ EngineConsole::EngineConsole(const Theme& theme, SceneSession& session)
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, [this, timer] {
         refresh();
-        if (!session_.player()
-                 .run()
-                 .outside()) // Ours prints nothing, and a paused window should cost nothing.
+        // Our own engine prints nothing, and a paused window should use no CPU.
+        if (!session_.player().run().outside())
             timer->stop();
     });
     connect(&session.player(), &ScenePlayer::started, timer, qOverload<>(&QTimer::start));

@@ -161,11 +161,9 @@ void TalkScreen::refresh()
 
     Presentation& shown = preview_->presentation();
     const Talk talk = session_.allSlides();
-    const auto first = std::ranges::find(talk, session_.chosen(), &Slide::source);
-    // The preview stays at its step, where the chosen entry has several. The clicker may have led there.
-    const bool isThere = shown.index() < std::ssize(talk) && talk[shown.index()].source == session_.chosen();
-    if (!isThere || !std::ranges::equal(talk, shown.talk(), &Slide::looksLike))
-        shown.showWhole(talk, isThere ? shown.index() : static_cast<int>(first - talk.begin()));
+    if (const int index = shownSlide();
+        index != shown.index() || !std::ranges::equal(talk, shown.talk(), &Slide::looksLike))
+        shown.showWhole(talk, index);
     showProblems();
 }
 
@@ -206,6 +204,7 @@ int TalkScreen::shownSlide() const
 {
     const Talk talk = session_.allSlides();
     const int index = preview_->presentation().index();
+    // The preview stays at its step, where the chosen entry has several. The clicker may have led there.
     if (index < std::ssize(talk) && talk[index].source == session_.chosen())
         return index;
     return static_cast<int>(std::ranges::find(talk, session_.chosen(), &Slide::source) - talk.begin());

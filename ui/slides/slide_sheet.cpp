@@ -260,14 +260,15 @@ std::vector<Message> SlideSheet::problems() const
 
 std::optional<std::vector<Message>> problemsOf(const Slide& slide, const Kit& kit)
 {
+    if (!slide.flaw.empty())
+        return std::vector{slide.flaw};
     const SlideText text = ownTextOf(slide, currentLanguage());
     std::vector<SlidePart> parts = text.partsAfter(text.presses);
     if (!parts.empty())
         std::ranges::move(stepParts(slide, {.lines = std::numeric_limits<int>::max(), .isAnswered = false},
                                     Medium::Paper, {}, currentTranslator()),
                           std::back_inserter(parts));
-    if (!slide.flaw.empty())
-        return std::vector{slide.flaw};
+
     std::vector<Message> all;
     for (const QSizeF size : {narrowSlide, wideSlide}) {
         const SlideSheet sheet(kit, slide, parts, size);

@@ -11,16 +11,10 @@
 namespace dtlab {
 namespace {
 
-void eraseKeys(Node& table, const std::vector<std::string>& keys)
-{
-    std::erase_if(table.items,
-                  [&](const Node& entry) { return std::ranges::count(keys, lowerCase(entry.key)) > 0; });
-}
-
 /// An empty text takes the key away.
 void setText(Node& table, const std::string& key, const std::string& text)
 {
-    eraseKeys(table, {key});
+    eraseEntries(table, {key});
     if (!text.empty())
         table.add(key, nodeOf(text));
 }
@@ -199,8 +193,7 @@ void TalkSession::editKeys(const std::function<void(Node&)>& how, const std::str
 QString TalkSession::words(const std::string& key) const
 {
     const Node keys = keysOf(chosen_);
-    const Node& entry = entryOrTable(keys, key);
-    return &entry == &keys ? QString() : worded(Reader().words(entry));
+    return hasEntry(keys, key) ? worded(Reader().words(entryOrTable(keys, key))) : QString();
 }
 
 void TalkSession::setWords(const std::string& key, const QString& text)
@@ -230,7 +223,7 @@ void TalkSession::setPicture(const QString& path)
 void TalkSession::setSpeed(double speed)
 {
     editKeys([speed](Node& keys) {
-        eraseKeys(keys, {"speed"});
+        eraseEntries(keys, {"speed"});
         if (speed != 1)
             keys.add("speed", nodeOf(speed));
     });
@@ -239,9 +232,9 @@ void TalkSession::setSpeed(double speed)
 void TalkSession::setLivePart(const Node& keys)
 {
     editKeys([&](Node& own) {
-        eraseKeys(own, {"lesson", "steps", "experiment", "speed"});
+        eraseEntries(own, {"lesson", "steps", "experiment", "speed"});
         std::ranges::copy_if(keys.items, std::back_inserter(own.items),
-                             [&](const Node& entry) { return &entryOrTable(own, entry.key) == &own; });
+                             [&](const Node& entry) { return !hasEntry(own, entry.key); });
     });
 }
 
@@ -313,7 +306,7 @@ Result<Node> TalkSession::keysShowing(const Experiment& experiment, double speed
         setText(keys, "title", worded(experiment.title).toStdString());
         if (speed != 1)
             keys.add("speed", nodeOf(speed));
-        eraseKeys(keys.add("experiment", own), {"summary"});
+        eraseEntries(keys.add("experiment", own), {"summary"});
         return keys;
     });
 }

@@ -33,7 +33,7 @@ QString withoutTex(const QString& words)
 
 Lettering::Lettering(QString text, const QFont& font, Typesetter* typesetter) : font_(font)
 {
-    // The program's own titles and names spell the step so. Beside TeX's symbols it must be one of them.
+    // Default titles and curve names hold plain text such as "Δt = 0.1". In serif, that Δt is set as TeX.
     if (isSerif() && typesetter && !text.contains('$'))
         text.replace(QRegularExpression(R"(Δt(?= = \d))"), R"($\Delta t$)");
     qsizetype copied = 0;

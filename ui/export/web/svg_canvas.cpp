@@ -109,12 +109,9 @@ public:
 
     void drawPixmap(const QRectF& room, const QPixmap& pixmap, const QRectF& part) override
     {
-        const QRectF box = painter()->combinedTransform().mapRect(room);
         flush();
-        svg_ +=
-            QString(R"(<image x="%1" y="%2" width="%3" height="%4" href="%5"/>)")
-                .arg(svgNumber(box.x()), svgNumber(box.y()), svgNumber(box.width()), svgNumber(box.height()),
-                     dataUrlOf(pixmap.toImage().copy(part.toRect()), "jpeg", 80));
+        svg_ += jpegElement(pixmap.toImage().copy(part.toRect()),
+                            painter()->combinedTransform().mapRect(room), 80);
     }
 
     /// The reader's font may not be ours, so each text is told how long to be.
@@ -216,6 +213,13 @@ QString dataUrlOf(const QImage& image, const char* format, int quality)
     QBuffer buffer;
     image.save(&buffer, format, quality);
     return QString("data:image/%1;base64,%2").arg(format, buffer.data().toBase64());
+}
+
+QString jpegElement(const QImage& image, const QRectF& box, int quality)
+{
+    return QString(R"(<image x="%1" y="%2" width="%3" height="%4" href="%5"/>)")
+        .arg(svgNumber(box.x()), svgNumber(box.y()), svgNumber(box.width()), svgNumber(box.height()),
+             dataUrlOf(image, "jpeg", quality));
 }
 
 } // namespace dtlab

@@ -50,5 +50,7 @@ private:
 
 /// As an address that holds the picture itself.
 QString dataUrlOf(const QImage& image, const char* format, int quality = -1);
+/// An SVG <image> that holds the picture, and fills `box` with it.
+QString jpegElement(const QImage& image, const QRectF& box, int quality);
 
 } // namespace dtlab

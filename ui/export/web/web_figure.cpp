@@ -101,12 +101,7 @@ Result<QString> sceneLayers(Figure figure, double seconds, Typesetter& typesette
             if (part.isEmpty())
                 return;
             QPainter(&shown).drawImage(part, now, part);
-            layers.back() = QString(R"(<image x="%1" y="%2" width="%3" height="%4" href="%5"/>)")
-                                .arg(part.x())
-                                .arg(part.y())
-                                .arg(part.width())
-                                .arg(part.height())
-                                .arg(dataUrlOf(now.copy(part), "jpeg", quality));
+            layers.back() = jpegElement(now.copy(part), part, quality);
         });
     };
     return (seconds > 0 ? forEachFrame(figure, progress, add) : add(figure, true)).map([&] {
