@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/stop.h"
 #include "core/engine/world.h"
 
 #include <ranges>
@@ -91,10 +92,11 @@ auto inTurn(std::ranges::viewable_range auto&& constraints, StepObserver* observ
                     [](const auto& constraint) -> Visit { return &constraint; });
 }
 
-/// The numbers from 0 to count - 1.
+/// The numbers from 0 to count - 1. They end early once nobody wants the step's result: see StopSignal.
 inline auto repeats(Repeat::Of of, int count, StepObserver* observer)
 {
-    return Observed(observer, std::views::iota(0, count),
+    const auto isWanted = [](int) { return !StopSignal::isRaised(); };
+    return Observed(observer, std::views::iota(0, count) | std::views::take_while(isWanted),
                     [of](int index) -> Visit { return Repeat{of, index}; });
 }
 

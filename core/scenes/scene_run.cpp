@@ -22,18 +22,20 @@ bool isWhole(const Measurements& now, const Measurements& start)
 
 } // namespace
 
-Result<SceneRun> SceneRun::of(const SceneSubject& subject)
+Result<SceneRun> SceneRun::of(const SceneSubject& subject, OutsideRun::Pace pace)
 {
     if (!subject.runs.empty())
-        return runOf(subject, 0).and_then(of);
+        return runOf(subject, 0).and_then([pace](const SceneSubject& first) { return of(first, pace); });
     if (const Result<void> lengths = checkLengths(subject.scene); !lengths)
         return failure(lengths.error());
     const Result<Schedule> schedule = scheduleOf(subject.stepping);
     if (!schedule)
         return failure(schedule.error());
-    return pipelineWith(subject.faults).map([&](const Pipeline&) {
+    return pipelineWith(subject.faults).map([&](const Pipeline& pipeline) {
         auto script = std::make_shared<Script>(Script{*schedule, subject.scene.events});
-        SceneRun run(subject, script, OutsideRun::Pace::AllAtOnce);
+        SceneRun run(buildWorld(subject.scene), pipeline, script);
+        if (subject.engine)
+            run.outside_ = std::make_shared<OutsideRun>(*subject.engine, subject.scene, pace);
         const auto aimsCamera = [](const Event& event) {
             return std::holds_alternative<action::Look>(event.action);
         };
@@ -41,13 +43,6 @@ Result<SceneRun> SceneRun::of(const SceneSubject& subject)
             script->events.insert(script->events.begin(), {0, framed(subject.view, run.world()).look()});
         return run;
     });
-}
-
-SceneRun::SceneRun(const SceneSubject& subject, std::shared_ptr<const Script> script, OutsideRun::Pace pace)
-    : SceneRun(buildWorld(subject.scene), pipelineWith(subject.faults).value(), std::move(script))
-{
-    if (subject.engine)
-        outside_ = std::make_shared<OutsideRun>(*subject.engine, subject.scene, pace);
 }
 
 SceneRun::SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script> script)
@@ -108,7 +103,7 @@ void SceneRun::previewSubsteps(const std::function<bool(const World&)>& see) con
     World world = world_;
     FrameClock clock = clock_;
     const int parts = std::exchange(world.substeps, 1);
-    while (true) {
+    while (!StopSignal::isRaised()) {
         const Frame whole = clock.next(*script_);
         for (int part = 0; part < parts; ++part) {
             runFrame(world, *pipeline_,

@@ -24,11 +24,12 @@ struct PendingFrame {
 class SceneRun {
 public:
     /// Of a scene with several runs, the first.
-    static Result<SceneRun> of(const SceneSubject& subject);
+    static Result<SceneRun> of(const SceneSubject& subject,
+                               OutsideRun::Pace pace = OutsideRun::Pace::AllAtOnce);
     /// Whoever owns the script may change the part of it that is still to come.
     SceneRun(World world, Pipeline pipeline, std::shared_ptr<const Script> script);
-    /// Likewise, on the subject's own engine. It must be one that of() accepts, and have no runs.
-    SceneRun(const SceneSubject& subject, std::shared_ptr<const Script> script, OutsideRun::Pace pace);
+    /// It must agree with the present one on all that has happened so far.
+    void setScript(std::shared_ptr<const Script> script) { script_ = std::move(script); }
 
     /// Returns false at the end, or where the world has blown up. `progress` can cancel the wait for an
     /// outside engine.

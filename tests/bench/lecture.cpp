@@ -82,8 +82,43 @@ double framesOf(const std::string& toml, double from)
     runEventsFor(200);
     QLoggingCategory::setFilterRules("dtlab.frames.debug=true");
     qInstallMessageHandler(noteFrame);
+    const double start = lecture.playback().time();
     runEventsFor(watchedMs);
-    return slowestOfTwenty(frameTimes());
+    const bool keptUp = 1000 * (lecture.playback().time() - start) > 0.95 * watchedMs;
+    return keptUp ? slowestOfTwenty(frameTimes()) : INFINITY;
+}
+
+/// While another program computes without a pause.
+double framesBesideBusyProgram(const std::string& toml)
+{
+    QProcess busy;
+    busy.start("sh", {"-c", "while :; do :; done"});
+    const double frames = busy.waitForStarted() ? framesOf(toml, 0) : NAN;
+    busy.kill();
+    busy.waitForFinished();
+    return frames;
+}
+
+/// The longest time for which the window answers nothing, while the scene plays, is pushed and is rewound.
+double longestStallIn(const std::string& toml)
+{
+    Lecture lecture(toml);
+    ScenePlayer& player = lecture.window.lectern().projection()->presentation().session().scene().player();
+    double longest = 0;
+    QElapsedTimer sinceAnswer;
+    QTimer asking;
+    QObject::connect(&asking, &QTimer::timeout, [&] {
+        longest = std::max(longest, static_cast<double>(sinceAnswer.nsecsElapsed()) / 1e6);
+        sinceAnswer.start();
+    });
+    sinceAnswer.start();
+    asking.start(1);
+    runEventsFor(2 * watchedMs);
+    player.act(action::Push{0, {1, 0, 0}});
+    runEventsFor(watchedMs);
+    lecture.playback().seek(lecture.playback().time() / 2);
+    runEventsFor(watchedMs);
+    return player.run().steps() > 0 ? longest : NAN;
 }
 
 /// The course's screen, with the editor and both worlds, from the moment that the engine first answers.
@@ -264,6 +299,7 @@ struct LectureTarget {
     std::function<double()> peer;
     double most;
     std::string unit;
+    std::string screen = "screen.json";
 };
 
 std::vector<LectureTarget> lectureTargets()
@@ -282,6 +318,25 @@ std::vector<LectureTarget> lectureTargets()
          {},
          {},
          16.7,
+         "ms"},
+        {"Lecture: the mixed scene at 4K",
+         [] { return framesOf("scene = 'mixed'", 0); },
+         {},
+         {},
+         16.7,
+         "ms",
+         "screen-4k.json"},
+        {"Lecture: the mixed scene, with one core taken",
+         [] { return framesBesideBusyProgram("scene = 'mixed'"); },
+         {},
+         {},
+         16.7,
+         "ms"},
+        {"Lecture: the longest stall, with a soft body of 30³ points",
+         [] { return longestStallIn("[[soft]]\npoints = [30, 30, 30]\nposition = [0, 0.5, 0]"); },
+         {},
+         {},
+         100,
          "ms"},
         {"Lecture: the slowest change of slide", slowestSlideChange, "poppler, an average page",
          pageOfPoppler, 100, "ms"},
@@ -310,9 +365,12 @@ std::vector<LectureTarget> lectureTargets()
     };
 }
 
-double inOwnProcess(const std::string& name)
+double inOwnProcess(const std::string& name, const std::string& screen)
 {
     QProcess process;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("QT_QPA_PLATFORM", offscreenPlatform(screen).c_str());
+    process.setProcessEnvironment(environment);
     process.start(QApplication::applicationFilePath(), {"--measure", QString::fromStdString(name)});
     process.waitForFinished(-1);
     bool isNumber = false;
@@ -341,8 +399,8 @@ void printLectureTargets(const std::string& words)
     for (const LectureTarget& target : lectureTargets()) {
         if (target.what.find(words) == std::string::npos)
             continue;
-        const double ours = inOwnProcess(target.what);
-        const double peer = target.peer ? inOwnProcess("Beside " + target.what) : 0;
+        const double ours = inOwnProcess(target.what, target.screen);
+        const double peer = target.peer ? inOwnProcess("Beside " + target.what, target.screen) : 0;
         fmt::print("| {} | {:.3g} {} | {} | {} | ≤ {} {} | {} |\n", target.what, ours, target.unit,
                    target.peer ? fmt::format("{}: {:.3g} {}", target.peerName, peer, target.unit) : "",
                    target.peer ? fmt::format("{:.2f}×", ours / peer) : "", target.most, target.unit,

@@ -66,7 +66,7 @@ int main(int argc, char** argv)
 {
     using namespace dtlab;
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-        qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" DTLAB_SOURCE "/tests/bench/screen.json");
+        qputenv("QT_QPA_PLATFORM", offscreenPlatform("screen.json").c_str());
     const QApplication application(argc, argv);
     const std::string words = QApplication::arguments().value(1).toStdString();
 

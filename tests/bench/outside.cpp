@@ -33,8 +33,7 @@ Workload checklistOn(OutsideEngine (*makeEngine)())
 /// out.
 double slowStepOf(const SceneSubject& scene)
 {
-    SceneRun run(scene, std::make_shared<Script>(must(SceneRun::of(scene)).script()),
-                 OutsideRun::Pace::StepByStep);
+    SceneRun run = must(SceneRun::of(scene, OutsideRun::Pace::StepByStep));
     std::vector<double> times;
     run.advance();
     for (auto start = std::chrono::steady_clock::now(); run.advance();

@@ -26,6 +26,12 @@ std::vector<Target> logTargets();
 std::vector<Target> windowTargets();
 std::vector<Target> outsideTargets();
 
+/// Qt's name for a display that does not exist, as a file in this folder describes it.
+inline std::string offscreenPlatform(const std::string& screen)
+{
+    return "offscreen:configfile=" DTLAB_SOURCE "/tests/bench/" + screen;
+}
+
 /// The 95th percentile.
 double slowestOfTwenty(std::vector<double> times);
 /// In ms, over all the scenes in which the learner's engine runs.

@@ -169,7 +169,9 @@ private slots:
             return run;
         };
         Drifter::starts = 0;
-        const SceneRun atTwo = after(SceneRun(scene, script, OutsideRun::Pace::StepByStep), 4);
+        SceneRun start = must(SceneRun::of(scene, OutsideRun::Pace::StepByStep));
+        start.setScript(script);
+        const SceneRun atTwo = after(start, 4);
         QCOMPARE(after(atTwo, 8).world().bodies[0].x.x(), 4);
         QCOMPARE(after(atTwo, 10).world().bodies[0].x.x(), 5);
         QCOMPARE(Drifter::starts, 1);

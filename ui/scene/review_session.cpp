@@ -1,5 +1,6 @@
 #include "ui/scene/review_session.h"
 
+#include "core/base/stop.h"
 #include "core/scenes/cures.h"
 
 namespace dtlab {
@@ -52,6 +53,7 @@ double ReviewSession::duration() const
 void ReviewSession::watch()
 {
     job_.start([this, subject = subject_](const Progress& progress) -> std::function<void()> {
+        const StopSignal stop(job_.cancelFlag());
         return [this, findings = reviewScene(subject, progress)] {
             findings_ = findings;
             if (!findings_.empty())
@@ -65,6 +67,7 @@ void ReviewSession::cure()
 {
     job_.start(
         [this, subject = subject_, uncured = findings_](const Progress& progress) -> std::function<void()> {
+            const StopSignal stop(job_.cancelFlag());
             std::vector<SceneFinding> findings = uncured;
             findCures(subject, findings, progress);
             return [this, findings] {

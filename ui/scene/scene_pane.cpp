@@ -46,7 +46,6 @@ ScenePane::ScenePane(const Kit& kit, SceneSession& session, Parts parts)
     charts_->setVisible(parts.charts);
     terse_ = !parts.hints;
     showWorlds(kit.theme, session);
-    views_.front()->setHinting(parts.hints);
 
     const auto showTime = [this, &player] { charts_->setTime(player.run().time()); };
     const auto showCharts = [this, &player, showTime, parts, meter] {

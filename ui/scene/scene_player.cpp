@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <cmath>
 #include <ranges>
 
 namespace dtlab {
@@ -25,26 +26,23 @@ ScenePlayer::ScenePlayer()
 
 void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> recording)
 {
-    dropAhead();
     experiment_ = std::move(experiment);
-    const SceneRun first = SceneRun::of(experiment_).value();
-    firstView_ = experiment_.view = framed(experiment_.view, first.world());
-    script_ = std::make_shared<Script>(first.script());
-    scripted_ = {script_->schedule, scene().events};
-    loggedLook_ = view().look();
-
     lanes_.clear();
     const std::vector<SceneVariant> variants = variantsOf(experiment_).value();
     for (const SceneVariant& variant : variants) {
-        const auto script = lanes_.empty()
-                                ? script_
-                                : std::make_shared<Script>(
-                                      Script{scheduleOf(variant.subject.stepping).value(), script_->events});
-        lanes_.push_back(Lane::of(variant, lanes_.size(), variants.size(), script));
+        SceneRun first = SceneRun::of(variant.subject, OutsideRun::Pace::StepByStep).value();
+        const auto script = std::make_shared<Script>(first.script());
+        if (lanes_.empty())
+            script_ = script;
+        script->events = script_->events;
+        lanes_.emplace_back(variant, lanes_.size(), variants.size(), std::move(first), script);
     }
+    firstView_ = experiment_.view = framed(experiment_.view, run().world());
+    scripted_ = {script_->schedule, scene().events};
+    loggedLook_ = view().look();
     hashes_ = {run().world().hash()};
     waiting_.invalidate();
-    endsInWreck_ = false;
+    endsInWreck_ = isGoingBack_ = false;
     burst_.reset();
     showBurst(false);
     recording_ = std::move(recording);
@@ -62,122 +60,127 @@ void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> rec
 
 void ScenePlayer::follow()
 {
-    constexpr int budgetMs = 20;
-    const Schedule& schedule = script_->schedule;
-    const double wanted = playback_.time() + 1e-6 * schedule.meanStep();
-    const std::int64_t before = run().steps();
-    rewindTo(wanted);
-
-    QElapsedTimer clock;
-    clock.start();
-    const auto behind = [&] {
-        return run().steps() < schedule.steps && schedule.timeOf(run().steps() + 1) <= wanted;
-    };
-    bool stuck = false;
-    // The first step is always taken, so that even a slow world gets on.
-    for (bool first = true; behind() && !stuck && (first || clock.elapsed() < budgetMs); first = false) {
-        if (!run().isReady(std::chrono::milliseconds(budgetMs / 2)))
-            break;
-        stuck = !advance();
-    }
-    if (run().steps() != before)
+    const std::int64_t before = stepsOfAllLanes();
+    const Outcome outcome = simulateUntil(playback_.time() + 1e-6 * script_->schedule.meanStep());
+    const bool hasMoved = stepsOfAllLanes() != before;
+    const bool isBehind = outcome == Outcome::Behind;
+    if (hasMoved || !isBehind)
         waiting_.invalidate();
-    else if (behind() && !stuck && !waiting_.isValid())
+    else if (!waiting_.isValid())
         waiting_.start();
 
-    if (stuck || (behind() && playback_.isPlaying()))
+    if (outcome == Outcome::Stuck) {
         playback_.holdAt(run().time());
-    if (stuck)
         playback_.pause();
-    showBurst(stuck && burst_);
-    if (behind() && !stuck && !playback_.isPlaying())
+    } else if (isBehind && playback_.isPlaying()) {
+        // The clock waits just short of the next step, so that the step is shown as soon as it is ready.
+        const double next = script_->schedule.timeOf(run().steps() + 1);
+        playback_.holdAt(std::min(playback_.time(), std::lerp(run().time(), next, 0.9)));
+    }
+    showBurst(outcome == Outcome::Stuck && burst_);
+    const bool wasCatchingUp = std::exchange(isCatchingUp_, isBehind && !playback_.isPlaying());
+    if (isCatchingUp_)
         catchUp_.start(0);
     else
         catchUp_.stop();
-    if (playback_.isPlaying() && run().steps() == stepsSimulated())
+    if (playback_.isPlaying() && !endsInWreck_)
         std::ranges::for_each(lanes_, &Lane::workAhead);
-    if (run().steps() != before || !playback_.isPlaying() || isWaiting())
+
+    // Nothing is drawn again while a slow step is only being waited for: that would slow it further.
+    const bool hasNews =
+        std::exchange(saidWaiting_, isWaiting()) != isWaiting() || wasCatchingUp != isCatchingUp_;
+    if (hasMoved || hasNews || (!isBehind && !playback_.isPlaying()))
         emit worldChanged();
+}
+
+std::int64_t ScenePlayer::stepsOfAllLanes() const
+{
+    std::int64_t steps = 0;
+    for (const Lane& lane : lanes_)
+        steps += lane.now().steps();
+    return steps;
+}
+
+/// For no longer than about a frame. The first lane leads, and the others follow it after each step.
+ScenePlayer::Outcome ScenePlayer::simulateUntil(double time)
+{
+    using namespace std::chrono_literals;
+    const Lane::Clock::time_point start = Lane::Clock::now();
+    const auto isSettled = [&](Lane& lane) { return lane.isSettled(start + 10ms); };
+    if (!isGoingBack_)
+        rewindTo(time);
+    for (bool isFirst = true;; isFirst = false) {
+        if (!std::ranges::all_of(lanes_, isSettled))
+            return Outcome::Behind;
+        if (isGoingBack_) {
+            finishGoingBack();
+            return Outcome::Stuck;
+        }
+        const auto follower = std::ranges::find_if(
+            lanes_, [this](const Lane& lane) { return lane.now().isBehind(run().time()); });
+        const bool leads = follower == lanes_.end();
+        if (leads && !run().isBehind(time))
+            return Outcome::Arrived;
+        if (leads && endsInWreck_ && run().steps() == stepsSimulated())
+            return Outcome::Stuck;
+        // The followers get longer, so that the worlds on show are seldom a step apart.
+        const bool isLate = !isFirst && Lane::Clock::now() > start + (leads ? 20ms : 40ms);
+        if (isLate || !(leads ? lanes_.front() : *follower).isReady(start + 10ms))
+            return Outcome::Behind;
+        if (!(leads ? advance() : follower->advance()))
+            startGoingBack();
+    }
 }
 
 void ScenePlayer::rewindTo(double time)
 {
-    if (time < run().time())
-        dropAhead();
     const std::int64_t before = run().steps();
-    lanes_.front().timeline.approach(time);
-    if (run().steps() == before)
-        return;
-    dropAhead();
-    for (Lane& lane : lanes_ | std::views::drop(1)) {
-        lane.timeline.approach(run().time());
-        lane.advanceUntil(run().time());
-    }
+    lanes_.front().approach(time);
+    if (run().steps() != before)
+        for (Lane& lane : lanes_ | std::views::drop(1))
+            lane.approach(run().time());
 }
 
-/// Gives the other lanes the first one's events and duration.
 void ScenePlayer::shareScript()
 {
-    for (const Lane& lane : lanes_ | std::views::drop(1)) {
-        Schedule& schedule = lane.script->schedule;
-        lane.script->events = script_->events;
-        if (schedule.duration < script_->schedule.duration)
-            schedule = scheduleOfDuration(schedule.dt, script_->schedule.duration).value_or(schedule);
-    }
-}
-
-/// It waits for the thread.
-void ScenePlayer::dropAhead()
-{
     for (Lane& lane : lanes_)
-        lane.ahead = {};
+        lane.shareScript(*script_);
 }
 
+/// One step of the first lane. Returns false where its world has blown up.
 bool ScenePlayer::advance()
 {
     const bool isNew = run().steps() == stepsSimulated();
-    if (isNew && endsInWreck_)
-        return false;
-    if (isNew && !recording_ && view().look() != loggedLook_)
-        log(loggedLook_ = view().look());
     followScriptedCamera();
-
     const bool hasStepped = lanes_.front().advance();
-    for (Lane& lane : lanes_ | std::views::drop(1))
-        lane.advanceUntil(run().time());
-    endsInWreck_ = endsInWreck_ || std::ranges::any_of(lanes_, [](const Lane& lane) {
-                       return lane.timeline.now().blewUp() && lane.tag.role != SceneVariant::Role::Run;
-                   });
     if (recording_)
         replay_.compare(*recording_, run());
-    if (isNew && endsInWreck_) {
-        backFromWreck();
-        return false;
-    }
-    lanes_.front().trace.add(run());
     if (isNew && hasStepped)
         hashes_.push_back(run().world().hash());
+    // After the step, or one that has been worked out ahead would have to be taken again.
+    if (isNew && hasStepped && !recording_ && view().look() != loggedLook_)
+        log(loggedLook_ = view().look());
     return hasStepped;
 }
 
-/// To the last step at which the world was whole. Its burst is shown from there.
-void ScenePlayer::backFromWreck()
+/// From a wreck, to the last step at which the world was whole. Its burst is shown from there.
+void ScenePlayer::startGoingBack()
 {
     std::int64_t last = stepsSimulated();
     for (const Lane& lane : lanes_)
-        if (lane.timeline.now().blewUp())
-            last = std::min(last, lane.timeline.now().lastWhole());
-    const bool isOwnWreck = run().blewUp() && run().lastWhole() == last;
+        if (lane.now().blewUp())
+            last = std::min(last, lane.now().lastWhole());
     hashes_.resize(last + 1);
-    dropAhead();
-    for (Lane& lane : lanes_) {
-        lane.goToStep(last);
-        lane.forgetFuture();
-    }
-    if (isOwnWreck)
-        burst_.emplace(run());
+    endsInWreck_ = isGoingBack_ = true;
+    for (Lane& lane : lanes_)
+        lane.startGoingBack(last);
+}
+
+void ScenePlayer::finishGoingBack()
+{
+    isGoingBack_ = false;
+    burst_ = lanes_.front().takeBurst();
     emit chartsReplaced();
-    emit worldChanged();
 }
 
 /// The slow motion starts whenever time tries to go past the last whole step.
@@ -203,7 +206,8 @@ void ScenePlayer::followScriptedCamera()
 
 void ScenePlayer::act(const Action& action)
 {
-    dropAhead();
+    if (isGoingBack_)
+        return;
     takeOver();
     log(action);
     // There is always time to see what comes of it.
@@ -233,6 +237,7 @@ void ScenePlayer::takeOver()
     script_->events.insert(script_->events.end(), toCome.begin(), toCome.end());
 
     std::ranges::for_each(lanes_, &Lane::forgetFuture);
+    shareScript();
     hashes_.resize(run().steps() + 1);
     endsInWreck_ = false;
     burst_.reset();
@@ -245,11 +250,7 @@ void ScenePlayer::takeOver()
 
 void ScenePlayer::log(const Action& action)
 {
-    dropAhead();
-    // An outside engine that is at work on this step would have to start again, so the action waits for the
-    // next.
-    const OutsideRun* outside = run().outside();
-    const std::int64_t tick = run().steps() + (outside && outside->isLastAsked(run().steps()) ? 1 : 0);
+    const std::int64_t tick = run().steps() + (lanes_.front().isCommitted() ? 1 : 0);
     const double time = script_->schedule.timeOf(tick);
     // After everything else in that tick.
     const auto place = script_->events.end() - std::ssize(script_->eventsAfter(tick));
@@ -261,7 +262,7 @@ void ScenePlayer::log(const Action& action)
 Recording ScenePlayer::recording() const
 {
     // A run that has blown up has outlasted its world, whose later states mean nothing.
-    const std::optional<World>& wreck = lanes_.front().wreck;
+    const std::optional<World>& wreck = lanes_.front().wreck();
     return recordingOf(experiment_, *script_,
                        {hashes_.begin(), wreck ? hashes_.begin() + wreck->steps + 1 : hashes_.end()});
 }
@@ -276,7 +277,7 @@ SceneSubject ScenePlayer::asPlayed() const
 
 const World& ScenePlayer::shownWorld(std::size_t world) const
 {
-    const std::optional<World>& wreck = lanes_[world].wreck;
+    const std::optional<World>& wreck = lanes_[world].wreck();
     if (wreck && run(world).time() >= wreck->time && run(world).lastWhole() < run(world).steps())
         return *wreck;
     return world == 0 && bursting_ ? *bursting_ : run(world).world();
@@ -286,7 +287,7 @@ Message ScenePlayer::trouble(std::size_t world) const
 {
     if (world > 0)
         return run(world).trouble();
-    if (isWaiting())
+    if (isWaiting() && run().outside())
         return phrase("Waiting for the engine…");
     if (burst_ && bursting_)
         return phrase("The world blows up. This is slow motion: it all takes %1 ms.")
@@ -295,6 +296,22 @@ Message ScenePlayer::trouble(std::size_t world) const
         return phrase(
             "Just after this moment, the correct world blows up: something is too stiff for the step.");
     return run().trouble();
+}
+
+Message ScenePlayer::slowness() const
+{
+    if (!playback_.isPlaying())
+        return {};
+    const auto load = [](const Lane& lane) {
+        return lane.secondsPerStep() / lane.script().schedule.meanStep();
+    };
+    const Lane& slowest = *std::ranges::max_element(lanes_, {}, load);
+    constexpr double noticeable = 1.1; // Times as long as a step may take.
+    if (load(slowest) * playback_.speed() > noticeable)
+        return phrase("Too heavy for full speed, so it plays slowly: a step of %1 ms takes %2 ms to compute.")
+            .arg(roundedText(1000 * slowest.script().schedule.meanStep(), 3))
+            .arg(roundedText(1000 * slowest.secondsPerStep(), 3));
+    return isWaiting() && !run().outside() ? phrase("Computing the next step…") : Message();
 }
 
 Message ScenePlayer::replayVerdict() const
@@ -351,7 +368,7 @@ std::vector<Chart> ScenePlayer::charts() const
     std::vector<TracedWorld> worlds;
     worlds.reserve(lanes_.size());
     for (const Lane& lane : lanes_)
-        worlds.push_back({lane.tag, &lane.trace});
+        worlds.push_back({lane.tag(), &lane.trace()});
     std::vector<Chart> charts;
     for (const ChartKind kind : chartKinds())
         charts.push_back(sceneChart(kind, experiment_, experiment_, worlds));

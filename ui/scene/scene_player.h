@@ -8,6 +8,8 @@
 #include <QElapsedTimer>
 #include <QVariantAnimation>
 
+#include <deque>
+
 namespace dtlab {
 
 /// Simulates a scene as it plays, and logs all that the user does to it, so that it can be rewound
@@ -25,20 +27,22 @@ public:
     const SceneExperiment& experiment() const { return experiment_; }
     const Scene& scene() const { return experiment_.scene; }
     std::size_t worldCount() const { return lanes_.size(); }
-    const SceneRun& run(std::size_t world = 0) const { return lanes_[world].timeline.now(); }
-    const WorldTag& tag(std::size_t world) const { return lanes_[world].tag; }
+    const SceneRun& run(std::size_t world = 0) const { return lanes_[world].now(); }
+    const WorldTag& tag(std::size_t world) const { return lanes_[world].tag(); }
     /// As that world has it.
-    const Scene& scene(std::size_t world) const { return lanes_[world].scene; }
+    const Scene& scene(std::size_t world) const { return lanes_[world].scene(); }
     /// What to draw: the run's world or, where that blows up, a moment of its burst.
     const World& shownWorld(std::size_t world = 0) const;
     bool isBursting() const { return bursting_.has_value(); }
     Playback& playback() { return playback_; }
     /// Whether the world is still on its way to the time that was asked for.
-    bool isCatchingUp() const { return catchUp_.isActive(); }
-    /// Whether an outside engine has been keeping it waiting for long enough to notice.
+    bool isCatchingUp() const { return isCatchingUp_; }
+    /// Whether one step has been keeping it waiting for long enough to notice.
     bool isWaiting() const { return waiting_.isValid() && waiting_.hasExpired(700); }
     /// What has gone wrong; empty if nothing has.
     Message trouble(std::size_t world = 0) const;
+    /// Why it plays slower than it was asked to; empty if it keeps up.
+    Message slowness() const;
     /// How the replay is going; empty if this is none.
     Message replayVerdict() const;
 
@@ -72,12 +76,16 @@ signals:
     void chartsReplaced();
 
 private:
+    enum class Outcome { Arrived, Behind, Stuck };
+
     void follow();
+    Outcome simulateUntil(double time);
+    std::int64_t stepsOfAllLanes() const;
     void rewindTo(double time);
     bool advance();
     void shareScript();
-    void dropAhead();
-    void backFromWreck();
+    void startGoingBack();
+    void finishGoingBack();
     void showBurst(bool isShown);
     void takeOver();
     void log(const Action& action);
@@ -89,9 +97,10 @@ private:
     std::shared_ptr<Script> script_;
     Script scripted_; ///< Only what the file says.
     action::Look loggedLook_;
-    std::vector<Lane> lanes_;
+    std::deque<Lane> lanes_;
     std::vector<std::uint64_t> hashes_;
     bool endsInWreck_ = false;   ///< Soon after the last step simulated.
+    bool isGoingBack_ = false;   ///< From that wreck.
     std::optional<Burst> burst_; ///< Of the world on show, if that is the one to blow up.
     std::optional<World> bursting_;
     QVariantAnimation slowMotion_;
@@ -99,7 +108,9 @@ private:
     Replay replay_;
     Playback playback_;
     QTimer catchUp_;
+    bool isCatchingUp_ = false;
     QElapsedTimer waiting_;
+    bool saidWaiting_ = false;
 };
 
 } // namespace dtlab

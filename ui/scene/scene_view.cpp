@@ -149,7 +149,8 @@ void SceneView::paintCaptions(QPainter& painter) const
     QStringList lines{alone ? trackedCaption() : QString()};
     if (world_ == 0 && player_.isCatchingUp())
         lines.append(say("Simulating… t = %1 s").arg(run().time(), 0, 'f', 1));
-    lines << (world_ == 0 ? worded(player_.replayVerdict()) : QString());
+    if (world_ == 0)
+        lines << worded(player_.slowness()) << worded(player_.replayVerdict());
     // A room wants to see the wreck, and hears the cause from the lecturer.
     lines << (terse_ && run().blewUp() ? say("Blew up") : worded(player_.trouble(shown())));
     lines.removeAll(QString());
@@ -168,7 +169,7 @@ void SceneView::paintCaptions(QPainter& painter) const
     }
     painter.setFont(theme_.font(12));
     painter.setPen(theme_.quiet);
-    if ((alone || hasFocus() || (arranging_ && world_ == 0)) && hinting_ && isEnabled()) {
+    if ((alone || hasFocus() || (arranging_ && world_ == 0)) && !terse_ && isEnabled()) {
         // On a patch of its own, because the scene may reach down to it.
         const QRectF words = painter.boundingRect(QRectF(rect()).adjusted(12, 0, -12, -7),
                                                   Qt::AlignBottom | Qt::TextWordWrap, hint());

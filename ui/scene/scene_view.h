@@ -20,10 +20,8 @@ public:
     /// While arranging, dragging an object changes where it starts, and a click pins a point of the chosen
     /// cloth.
     void setArranging(bool arranging);
-    /// With as few words over the scene as can be.
+    /// With as few words over the scene as can be, and no hint of what the mouse and the keys do.
     void setTerse(bool terse) { terse_ = terse; }
-    /// Whether it says what the mouse can do, or with the focus the keys.
-    void setHinting(bool hinting) { hinting_ = hinting; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -67,7 +65,7 @@ private:
     ScenePlayer& player_;
     std::size_t world_;
     bool arranging_ = false;
-    bool hinting_ = true;
+
     bool terse_ = false;
     SceneRenderer renderer_;
     QImage image_;

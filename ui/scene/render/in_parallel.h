@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 
 namespace dtlab {
 
@@ -13,21 +14,23 @@ namespace dtlab {
 template <class Work>
 void inParallel(int parts, const Work& work)
 {
-    std::atomic<int> next = 0;
-    const auto takeParts = [&] {
-        for (int part = next++; part < parts; part = next++)
-            work(part);
+    // On a busy machine a helper may not run until all is done. It is not waited for, so it shares this.
+    struct Shared {
+        std::atomic<int> next = 0;
+        QSemaphore done;
     };
-    QSemaphore finished;
-    int helpers = 0;
-    while (helpers + 1 < std::min(parts, QThread::idealThreadCount()) &&
-           QThreadPool::globalInstance()->tryStart([&] {
-               takeParts();
-               finished.release();
-           }))
-        ++helpers;
+    const auto shared = std::make_shared<Shared>();
+    const auto takeParts = [shared, parts, &work] {
+        for (int part = shared->next++; part < parts; part = shared->next++) {
+            work(part);
+            shared->done.release();
+        }
+    };
+    for (int threads = 1; threads < std::min(parts, QThread::idealThreadCount()); ++threads)
+        if (!QThreadPool::globalInstance()->tryStart(takeParts))
+            break;
     takeParts();
-    finished.acquire(helpers);
+    shared->done.acquire(parts);
 }
 
 } // namespace dtlab
