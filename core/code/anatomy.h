@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/code/polynomials.h"
 #include "core/code/roles.h"
 
 namespace dtlab::code {

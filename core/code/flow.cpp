@@ -1,5 +1,7 @@
 #include "core/code/flow.h"
 
+#include "core/base/text.h"
+
 namespace dtlab::code {
 
 int Flow::originOf(int id) const
@@ -36,6 +38,18 @@ std::string shownKey(const std::string& key)
 {
     const std::string name = key.substr(key.rfind(':') + 1);
     return name.substr(0, name.find('@'));
+}
+
+std::string nameOfValue(const Flow& flow, int id)
+{
+    const Value& value = flow[id];
+    if (value.kind == Value::Kind::Number)
+        return exactText(value.number);
+    if (value.kind == Value::Kind::Arithmetic && value.operation == Operation::Subtract &&
+        flow[value.operands[0]].name.ends_with("@1"))
+        return shownKey(flow[value.operands[0]].name) + "[n+1] - " + shownKey(flow[value.operands[1]].name) +
+               "[n]";
+    return shownKey(value.name.substr(value.name.starts_with('[') && value.name.back() != ']' ? 1 : 0));
 }
 
 } // namespace dtlab::code

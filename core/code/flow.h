@@ -58,5 +58,7 @@ Message notCarriedOn(const std::string& key, int line);
 
 /// A key as its user would write it.
 std::string shownKey(const std::string& key);
+/// What the user calls a value: a variable's name, or a number.
+std::string nameOfValue(const Flow& flow, int id);
 
 } // namespace dtlab::code

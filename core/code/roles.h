@@ -1,16 +1,9 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/code/polynomials.h"
+#include "core/code/carried.h"
 
 namespace dtlab::code {
-
-/// A variable that a step carries forward.
-struct Carried {
-    std::string key;
-    int before = -1; ///< Its value when the step begins, and when it ends.
-    int after = -1;
-};
 
 /// Which variables make up one moving coordinate.
 struct Roles {
@@ -32,13 +25,7 @@ struct Roles {
 /// What the user has said, by role: x, v, x_prev, y, dt.
 using Names = std::map<std::string, std::string>;
 
-/// Every variable that has a value before the step and another after it.
-std::vector<Carried> carriedIn(const Flow& flow);
-
 /// The likeliest roles first, and then the other coordinates that move with the same step.
 Result<std::vector<Roles>> rolesIn(const Flow& flow, const Names& names);
-
-/// What the user calls a value: a variable's name, or a number.
-std::string nameOfValue(const Flow& flow, int id);
 
 } // namespace dtlab::code
