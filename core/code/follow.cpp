@@ -1,9 +1,11 @@
 #include "core/code/follow.h"
 
 #include "core/base/text.h"
+#include "core/code/clamps.h"
 #include "core/code/hints.h"
 #include "core/code/idioms.h"
 #include "core/code/literals.h"
+#include "core/code/usage.h"
 #include "core/code/variables.h"
 
 #include <algorithm>
@@ -15,72 +17,6 @@ namespace {
 
 using ValueKind = Value::Kind;
 using Arguments = std::span<const Expr>;
-
-bool namesAny(const std::string& name, std::initializer_list<std::string_view> names)
-{
-    return std::ranges::count(names, bareName(name)) > 0;
-}
-
-/// The array that a loop goes through, if it names one: ps, for `&mut ps`, `enumerate(ps)` and `ps.iter()`.
-const Expr* containerIn(const Expr& source)
-{
-    if (source.kind != Expr::Kind::Call)
-        return source.isPath() ? &source : nullptr;
-    const Expr& callee = source.operands[0];
-    if (source.operands.size() == 1 && callee.kind == Expr::Kind::Member)
-        return containerIn(callee.operands[0]);
-    return callee.text == "enumerate" && source.operands.size() == 2 ? containerIn(source.operands[1])
-                                                                     : nullptr;
-}
-
-/// Whether some array is indexed both by this variable and by an outer one, as in x[j] - x[i].
-bool countsPartners(const Statement& loop, const std::string& variable, const Variables::Frame& outer)
-{
-    std::map<std::string, int> uses;
-    for (const auto& [name, key] : outer.aliases)
-        uses[key] = outer.counters.empty() ? 0 : 2;
-    forEachExpr(loop.body, [&](const Expr& part) {
-        if (part.kind == Expr::Kind::Index && part.operands.size() > 1) {
-            const std::string symbol = subscriptOf(part.operands[1]).symbol;
-            uses[part.operands[0].spelling()] |= symbol == variable                ? 1
-                                                 : outer.counters.contains(symbol) ? 2
-                                                                                   : 0;
-        }
-    });
-    return std::ranges::any_of(uses, [](const auto& use) { return use.second == 3; });
-}
-
-bool assignsWithin(const Statements& body, const std::string& name, bool membersOnly)
-{
-    bool assigns = false;
-    forEachStatement(body, [&](const Statement& statement) {
-        for (const Expr& target : statement.targets)
-            assigns =
-                assigns || (target.rootName() == name && (!membersOnly || target.kind != Expr::Kind::Name));
-    });
-    return assigns;
-}
-
-/// 0 for a function that is better left as one call: it returns in several places, or fills an array.
-std::size_t valuesReturnedBy(const Statement& function)
-{
-    int returns = 0;
-    bool fillsArray = false;
-    forEachStatement(function.body, [&](const Statement& statement) {
-        const bool isReturn = statement.kind == Statement::Kind::Return;
-        returns += isReturn ? 1 : 0;
-        fillsArray = fillsArray || (!isReturn && statement.value.kind == Expr::Kind::List);
-        for (const Expr& target : statement.targets)
-            fillsArray = fillsArray || (target.kind == Expr::Kind::Index &&
-                                        target.operands.back().kind == Expr::Kind::Number);
-    });
-    const Statement& last = function.body.back();
-    if (returns != 1 || last.kind != Statement::Kind::Return || fillsArray)
-        return 0;
-    return last.value.kind == Expr::Kind::List
-               ? (last.value.operands.size() > 1 ? last.value.operands.size() : 0)
-               : 1;
-}
 
 class Follower {
 public:
@@ -227,7 +163,7 @@ private:
                 (statement.declares || calls_.back().returnsValue))
                 variables_.frame.aliases[targets[i].text] = variables_.frame.prefix + targets[i].text;
             const std::string key = variables_.keyOf(targets[i]);
-            variables_.assign(key, withoutLimits(values[i], key, statement.line));
+            variables_.assign(key, withoutLimits(flow_, values[i], key, statement.line));
             if (source && targets.size() == 1)
                 variables_.copyMembers(*source, key);
             const bool fillsVector = statement.declares && targets.size() == 1 &&
@@ -239,22 +175,6 @@ private:
                      {std::string{'.', "xyz"[axis]}, "[" + std::to_string(axis) + "]"})
                     variables_.assign(key + member, valueOf(value.operands[axis]));
         }
-    }
-
-    /// Whether the assigned name stands for an object whose members are used, rather than for a copy of a
-    /// value.
-    static bool namesObject(const Statement& assignment, const Statements& around)
-    {
-        const std::string& name = assignment.targets[0].text;
-        int uses = 0;
-        int usesOfMembers = 0;
-        forEachExpr(around, [&](const Expr& part) {
-            uses += part.isName(name) ? 1 : 0;
-            usesOfMembers += part.kind == Expr::Kind::Member && part.operands[0].isName(name) ? 1 : 0;
-        });
-        const bool isElement = assignment.value.kind == Expr::Kind::Index || assignment.value.isReference;
-        return usesOfMembers > 0 &&
-               (isElement || (uses == usesOfMembers + 1 && assignsWithin(around, name, true)));
     }
 
     /// One for each target.
@@ -279,43 +199,6 @@ private:
         return values;
     }
 
-    /// v = clamp(v, ...) and x = x % width change nothing until the limit is reached.
-    int withoutLimits(int value, const std::string& key, int line)
-    {
-        const Value& whole = flow_[value];
-        // v.normalized() * speed
-        const bool isScaled = whole.kind == ValueKind::Arithmetic && whole.operation == Operation::Multiply &&
-                              bareName(flow_[whole.operands[0]].name).starts_with("normalize");
-        const Value& call = isScaled ? flow_[whole.operands[0]] : whole;
-        const bool limits =
-            call.name == "%" ||
-            namesAny(call.name, {"clamp", "clip", "constrain", "min", "max", "fmin", "fmax", "minimum",
-                                 "maximum", "limit", "limitlength", "clampmagnitude", "clamped", "fmod",
-                                 "mod", "clampf", "wrap", "wrapf", "fposmod"});
-        const bool rescales = namesAny(call.name, {"normalize", "normalized"});
-        if ((!limits && !rescales) || (call.kind != ValueKind::Call && call.kind != ValueKind::Pure))
-            return value;
-        for (const int operand : call.operands) {
-            int carried = withoutLimits(operand, key, line);
-            const int kept = carried;
-            while (flow_[carried].kind == ValueKind::Arithmetic &&
-                   flow_[carried].operation != Operation::Negate)
-                carried = flow_[carried].operands[0];
-            if (flow_[carried].name == key) {
-                flow_.omissions.emplace(
-                    key,
-                    Finding{
-                        line,
-                        rescales
-                            ? phrase("Setting the length is left out.")
-                            : phrase(
-                                  "The limit is left out. The card is for the steps in which it is not reached.")});
-                return kept;
-            }
-        }
-        return value;
-    }
-
     void perform(const Statement& statement, const Statements& around)
     {
         const Expr& call = statement.value;
@@ -337,7 +220,7 @@ private:
         const std::string& name = call.operands[0].text;
         const Statement* function = ownFunction(call);
         const std::vector<const Expr*> outputs =
-            soundsLikeOutput(name) ? std::vector<const Expr*>() : outputsOf(call, around);
+            soundsLikeOutput(name) ? std::vector<const Expr*>() : outputsOf(call, around, *route_.body);
         if (!outputs.empty()) {
             const int result = opaqueCall(call, outputs);
             for (const Expr* output : outputs)
@@ -360,32 +243,6 @@ private:
                                "“%1” is not in the text, and is left out. If it works out the force, write acc = %1(…)."))
                         .arg(name)});
         }
-    }
-
-    /// The k1 of derivs(t, y, k1): an array, or a reference, that no line assigns and some line computes
-    /// with.
-    std::vector<const Expr*> outputsOf(const Expr& call, const Statements& around) const
-    {
-        std::vector<const Expr*> outputs;
-        for (const Expr& argument :
-             Arguments(call.operands).subspan(call.operands.size() > 2 ? 1 : call.operands.size())) {
-            const auto isElement = [&](const Expr& part) {
-                return part.kind == Expr::Kind::Index && part.rootName() == argument.text;
-            };
-            bool isUsed = false;
-            forEachExpr(around, [&](const Expr& part) {
-                isUsed = isUsed || (part.kind == Expr::Kind::Arithmetic &&
-                                    std::ranges::any_of(part.operands, [&](const Expr& operand) {
-                                        return isElement(operand) ||
-                                               (argument.isReference && operand.rootName() == argument.text);
-                                    }));
-            });
-            if (argument.kind == Expr::Kind::Name && isUsed && !assignsWithin(around, argument.text, false) &&
-                !assignsWithin(*route_.body, argument.text, false) &&
-                !namesAny(argument.text, {"m", "mass", "masses"}))
-                outputs.push_back(&argument);
-        }
-        return outputs;
     }
 
     const Statement* ownFunction(const Expr& call) const

@@ -9,11 +9,6 @@ namespace {
 
 using Stems = std::initializer_list<std::string_view>;
 
-bool isAmong(const std::string& name, Stems names)
-{
-    return std::ranges::count(names, name) > 0;
-}
-
 bool holdsAny(const std::string& name, Stems parts)
 {
     return std::ranges::any_of(parts,
@@ -31,12 +26,22 @@ std::string bareName(const std::string& path)
     return lowerCase(name);
 }
 
+bool isOneOf(const std::string& word, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::count(words, word) > 0;
+}
+
+bool namesAny(const std::string& path, std::initializer_list<std::string_view> names)
+{
+    return isOneOf(bareName(path), names);
+}
+
 bool soundsLikeStep(const std::string& path)
 {
     const std::string name = bareName(path);
     const bool isEarlier = holdsAny(name, {"prev", "last", "old"});
     return !isEarlier &&
-           (isAmong(name, {"h", "step", "tau", "k_t", "Δt", "δt", "dτ"}) || name.starts_with("dt") ||
+           (isOneOf(name, {"h", "step", "tau", "k_t", "Δt", "δt", "dτ"}) || name.starts_with("dt") ||
             name.ends_with("dt") ||
             holdsAny(name, {"delta", "timestep", "stepsize", "elapsed", "frametime", "duration", "步长"}));
 }
@@ -55,19 +60,17 @@ bool soundsLikeFrameRate(const std::string& path)
 
 bool soundsLikeTime(const std::string& path)
 {
-    return isAmong(bareName(path),
-                   {"t", "t0", "tn", "ti", "ts", "time", "times", "now", "currenttime", "时间"});
+    return namesAny(path, {"t", "t0", "tn", "ti", "ts", "time", "times", "now", "currenttime", "时间"});
 }
 
 bool soundsLikePosition(const std::string& path)
 {
-    return isAmong(bareName(path), {"x", "y", "z", "r", "q"}) ||
-           holdsAny(lowerCase(path), {"pos", "loc", "位置"});
+    return namesAny(path, {"x", "y", "z", "r", "q"}) || holdsAny(lowerCase(path), {"pos", "loc", "位置"});
 }
 
 bool soundsLikeForce(const std::string& path)
 {
-    return isAmong(bareName(path), {"a", "ac", "ax", "ay", "az", "f", "fx", "fy", "fz", "alpha", "ddx"}) ||
+    return namesAny(path, {"a", "ac", "ax", "ay", "az", "f", "fx", "fy", "fz", "alpha", "ddx"}) ||
            holdsAny(lowerCase(path), {"acc", "force", "torque", "加速度"});
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
+#include <string_view>
 
 // What a name suggests. Roles come from the flow of data, and these only settle what that leaves open.
 
@@ -8,6 +10,10 @@ namespace dtlab::code {
 
 /// The last name in a path, in lower case and without underscores: "deltatime" for Time.delta_time.
 std::string bareName(const std::string& path);
+
+bool isOneOf(const std::string& word, std::initializer_list<std::string_view> words);
+/// Whether its bareName() is one of these.
+bool namesAny(const std::string& path, std::initializer_list<std::string_view> names);
 
 bool soundsLikeStep(const std::string& path);
 /// As dt2 and TIMESTEP_SQ do.

@@ -19,11 +19,6 @@ Expr combine(const std::string& sign, const Expr& left, const Expr& right)
     return {.kind = Expr::Kind::Arithmetic, .text = sign, .operands = {left, right}};
 }
 
-bool isOneOf(const std::string& word, std::initializer_list<std::string_view> words)
-{
-    return std::ranges::count(words, word) > 0;
-}
-
 /// "add" for Vector2Add, vec3_add, addLocal and add_.
 std::string verbOf(const Expr& callee)
 {

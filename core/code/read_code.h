@@ -9,6 +9,7 @@ namespace dtlab {
 ///
 ///     code_parser   text to statements, in any of the usual languages
 ///     idioms        vector methods, getters and setters to plain arithmetic
+///     find_step     which function, loop and branches are the step; it tries the rest on each
 ///     follow        statements to the flow of data through one step
 ///     roles         which variables are x, v and dt, by how the data flows
 ///     lowering      the code's own force to the test force
