@@ -37,12 +37,7 @@ Anatomy::Anatomy(const Flow& flow, const Roles& roles)
     const auto isRenamed = [&](const Carried& each) { return !isAssignmentTo(flow[each.after], each.key); };
     std::erase_if(carried_, [&](const Carried& each) {
         return each.key != roles.x.key && each.key != roles.partner.key &&
-               ((isRenamed(each) && !isRenamed(roles.x)) ||
-                std::ranges::all_of(all_[each.after], [&](const auto& term) {
-                    return std::ranges::all_of(term.first, [&](const auto& factor) {
-                        return factor.first == Polynomials::step || factor.first == each.before;
-                    });
-                }));
+               ((isRenamed(each) && !isRenamed(roles.x)) || holdsOnlyStepAnd(all_[each.after], each.before));
     });
     for (int id = 0; id < std::ssize(flow.values); ++id)
         classify(id);

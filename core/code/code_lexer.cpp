@@ -11,8 +11,7 @@ namespace {
 
 bool isLetter(char32_t c)
 {
-    return (c >= U'a' && c <= U'z') || (c >= U'A' && c <= U'Z') || c == U'_' || c == U'$' ||
-           (c >= U'À' && loweredSuperscript(c) == 0);
+    return isLatinLetter(c) || c == U'_' || c == U'$' || (c >= U'À' && loweredSuperscript(c) == 0);
 }
 
 /// The two signs that start a comment in one language and divide in another.

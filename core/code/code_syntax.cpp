@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <utility>
+
 namespace dtlab::code {
 
 bool Expr::isPath() const
@@ -38,6 +40,13 @@ void Expr::forEach(const std::function<void(const Expr&)>& visit) const
     visit(*this);
     for (const Expr& operand : operands)
         operand.forEach(visit);
+}
+
+Expr arithmetic(const std::string& sign, const Expr& left, Expr right)
+{
+    return {.kind = sign == "%" ? Expr::Kind::Other : Expr::Kind::Arithmetic,
+            .text = sign,
+            .operands = {left, std::move(right)}};
 }
 
 void forEachStatement(const Statements& statements, const std::function<void(const Statement&)>& visit)

@@ -40,6 +40,9 @@ struct Expr {
     void forEach(const std::function<void(const Expr&)>& visit) const;
 };
 
+/// The two joined by + - * / ^ or %.
+Expr arithmetic(const std::string& sign, const Expr& left, Expr right);
+
 struct Statement {
     enum class Kind {
         Assign,
@@ -57,10 +60,9 @@ struct Statement {
     /// What is assigned, returned or called; what a loop goes through; a branch's condition.
     Expr value;
     bool declares = false;
-    bool continuesChoice = false; ///< An `else`, or a later `case`.
-    std::string name;             ///< Of a function.
-                                  /// A function's parameters, a loop's variables, or what a block declares.
-    std::vector<std::string> names;
+    bool continuesChoice = false;   ///< An `else`, or a later `case`.
+    std::string name;               ///< Of a function.
+    std::vector<std::string> names; ///< A function's parameters, a loop's variables, or a block's locals.
     std::vector<Statement> body;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace dtlab::code {
 
 int Flow::originOf(int id) const
@@ -19,6 +21,12 @@ int Flow::heldBefore(const std::string& key, int when) const
         for (const int id : assignments.contains(each) ? assignments.at(each) : std::vector<int>())
             held = id < when && (id > held || values[held].kind == Value::Kind::Input) ? id : held;
     return held;
+}
+
+void addNote(std::vector<Finding>& notes, const Finding& note)
+{
+    if (std::ranges::count(notes, note) == 0)
+        notes.push_back(note);
 }
 
 Message unreadableLine()

@@ -52,6 +52,9 @@ struct Flow {
     int heldBefore(const std::string& key, int when) const;
 };
 
+/// Adds the note, unless it is there already.
+void addNote(std::vector<Finding>& notes, const Finding& note);
+
 Message unreadableLine();
 /// The refusal of a position or a velocity that this line overwrites.
 Message notCarriedOn(const std::string& key, int line);

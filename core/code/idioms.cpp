@@ -14,11 +14,6 @@ namespace {
 
 using Exprs = std::vector<Expr>;
 
-Expr combine(const std::string& sign, const Expr& left, const Expr& right)
-{
-    return {.kind = Expr::Kind::Arithmetic, .text = sign, .operands = {left, right}};
-}
-
 /// "add" for Vector2Add, vec3_add, addLocal and add_.
 std::string verbOf(const Expr& callee)
 {
@@ -81,25 +76,25 @@ std::optional<Expr> valueOfCall(const Expr& call)
     const bool isMethod = all.size() == call.operands.size();
     const std::size_t count = all.size();
     if (!sign.empty() && count == 2)
-        return combine(sign, all[0], all[1]);
+        return arithmetic(sign, all[0], all[1]);
     if (!sign.empty() && count == 3 &&
         (!isMethod || verb.ends_with("vectors"))) // The first only takes the result.
-        return combine(sign, all[1], all[2]);
+        return arithmetic(sign, all[1], all[2]);
     if (!sign.empty() && count >= 3)
-        return combine(sign, all[0], vectorOf({all.begin() + 1, all.end()}));
+        return arithmetic(sign, all[0], vectorOf({all.begin() + 1, all.end()}));
     if (isOneOf(verb, {"addscaled", "scaleandadd", "muladd", "addmul"}) && count >= 3) {
         const bool isFused = callee.text == "mul_add"; // Rust's is a*b + c.
-        return combine("+", all[isFused ? 2 : count - 3],
-                       combine("*", all[isFused ? 0 : count - 2], all[isFused ? 1 : count - 1]));
+        return arithmetic("+", all[isFused ? 2 : count - 3],
+                          arithmetic("*", all[isFused ? 0 : count - 2], all[isFused ? 1 : count - 1]));
     }
     if (isOneOf(verb, {"lerp", "mix", "linearinterpolate"}) && count == 3)
-        return combine("+", all[0], combine("*", combine("-", all[1], all[0]), all[2]));
+        return arithmetic("+", all[0], arithmetic("*", arithmetic("-", all[1], all[0]), all[2]));
     if (isOneOf(verb, {"movetoward", "movetowards"}) && count == 3)
         return Expr{
             .kind = Expr::Kind::Call,
-            .operands = {{.kind = Expr::Kind::Name, .text = "min"}, combine("+", all[0], all[2]), all[1]}};
+            .operands = {{.kind = Expr::Kind::Name, .text = "min"}, arithmetic("+", all[0], all[2]), all[1]}};
     if (isOneOf(verb, {"sq", "sqr", "square"}) && count == 1)
-        return combine("*", all[0], all[0]);
+        return arithmetic("*", all[0], all[0]);
     if (isOneOf(verb, {"set", "copy", "copyfrom", "assign"}) && count >= 2 &&
         (isMethod || verb == "copy" || verb == "assign"))
         return count == 2 ? all[1] : vectorOf({all.begin() + 1, all.end()});
@@ -190,10 +185,10 @@ private:
         } else if (callee.kind == Expr::Kind::Member && callee.operands[0].text == "transform" &&
                    callee.text == "Translate" && call.operands.size() > 1) {
             const Expr position = memberBeside(callee, "position");
-            assign(position, combine("+", position,
-                                     call.operands.size() <= 3
-                                         ? call.operands[1]
-                                         : vectorOf({call.operands.begin() + 1, call.operands.end()})));
+            assign(position, arithmetic("+", position,
+                                        call.operands.size() <= 3
+                                            ? call.operands[1]
+                                            : vectorOf({call.operands.begin() + 1, call.operands.end()})));
         } else if (valueOfCall(call)) {
             Expr changed = call;
             for (; changed.kind == Expr::Kind::Call && valueOfCall(changed);

@@ -313,11 +313,7 @@ private:
                  phrase("Two forces are kept from earlier steps, and a rule can keep only one."));
     }
 
-    void tell(int at, const Message& message)
-    {
-        if (const Finding note{flow_[at].line, message}; std::ranges::count(step_.notes, note) == 0)
-            step_.notes.push_back(note);
-    }
+    void tell(int at, const Message& message) { addNote(step_.notes, {flow_[at].line, message}); }
 
     void fail(int at, const Message& reason)
     {

@@ -154,8 +154,7 @@ private:
             const Finding note{
                 dropped.line,
                 phrase("This adds one more part of the same force, so it needs no line of its own.")};
-            if (std::ranges::count(step_.notes, note) == 0)
-                step_.notes.push_back(note);
+            addNote(step_.notes, note);
             return;
         }
         if (dropped.seesVelocity && !chief->seesVelocity) {

@@ -131,6 +131,15 @@ double coefficientOf(const Polynomial& polynomial, const Monomial& monomial)
     return found == polynomial.end() ? 0 : found->second;
 }
 
+bool holdsOnlyStepAnd(const Polynomial& polynomial, int value)
+{
+    return std::ranges::all_of(polynomial, [&](const auto& term) {
+        return std::ranges::all_of(term.first, [&](const auto& factor) {
+            return factor.first == Polynomials::step || factor.first == value;
+        });
+    });
+}
+
 bool areAlike(const Polynomial& a, const Polynomial& b)
 {
     return std::ranges::equal(a, b, [](const auto& p, const auto& q) {

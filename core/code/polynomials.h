@@ -39,6 +39,8 @@ inline int powerIn(const Monomial& monomial, int value)
 }
 
 double coefficientOf(const Polynomial& polynomial, const Monomial& monomial);
+/// Whether it has no factors but the step and this value, as t + dt has.
+bool holdsOnlyStepAnd(const Polynomial& polynomial, int value);
 /// Whether the two agree, but for round-off.
 bool areAlike(const Polynomial& a, const Polynomial& b);
 

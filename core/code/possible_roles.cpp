@@ -60,12 +60,7 @@ public:
 private:
     bool isClock(const Carried& variable) const
     {
-        return std::ranges::all_of(all_[variable.after],
-                                   [&](const auto& term) {
-                                       return std::ranges::all_of(term.first, [&](const auto& factor) {
-                                           return factor.first == dt || factor.first == variable.before;
-                                       });
-                                   }) &&
+        return holdsOnlyStepAnd(all_[variable.after], variable.before) &&
                coefficientOf(all_[variable.after], {{dt, 1}}) == 1;
     }
 

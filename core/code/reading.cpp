@@ -34,10 +34,7 @@ RuleReading readingOf(const Flow& flow, const Roles& roles, const BareStep& step
             std::ranges::count(reading.names, shownKey(value.name)) == 0)
             reading.names.push_back(shownKey(value.name));
 
-    const auto tell = [&](const Finding& note) {
-        if (std::ranges::count(reading.notes, note) == 0)
-            reading.notes.push_back(note);
-    };
+    const auto tell = [&](const Finding& note) { addNote(reading.notes, note); };
     const auto concerns = [](const std::string& key, const Carried& variable) {
         // A loop that is left out has its own name for the body, so the same member is enough.
         const bool isSameMember =

@@ -210,9 +210,7 @@ private:
     {
         std::string stem = shownKey(key);
         stem = stem.substr(stem.rfind('.', stem.size() < 3 ? 0 : stem.size() - 3) + 1);
-        std::erase_if(stem, [](char c) {
-            return c != '_' && (c < '0' || c > '9') && (c < 'a' || c > 'z') && (c < 'A' || c > 'Z');
-        });
+        std::erase_if(stem, [](char c) { return c != '_' && !isDecimalDigit(c) && !isLatinLetter(c); });
         stem = anonymous_ || stem.empty() || stem[0] <= '9' ? "w" : stem == "a" ? "acc" : stem;
         std::string name = stem;
         for (int count = 1; functionNamed(name) || !taken_.insert(nameKey(name)).second; ++count)

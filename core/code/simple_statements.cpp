@@ -31,13 +31,6 @@ Words withoutAnnotation(Words words)
     return words.first(findAtTop(words, [](const Word& word) { return word.is(":"); }));
 }
 
-Expr arithmetic(const std::string& sign, const Expr& left, Expr right)
-{
-    return {.kind = sign == "%" ? Expr::Kind::Other : Expr::Kind::Arithmetic,
-            .text = sign,
-            .operands = {left, std::move(right)}};
-}
-
 void addAssignment(Statements& statements, Words words, bool isDeclaration)
 {
     const std::size_t sign = findAtTop(words, &Word::assigns);

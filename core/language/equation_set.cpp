@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/language/characters.h"
-#include "core/language/names_as_printed.h"
+#include "core/language/parser.h"
 #include "core/language/solve.h"
 #include "core/language/survey.h"
 #include "core/language/tex.h"
@@ -321,7 +321,7 @@ private:
         addDoubt(set_.doubts,
                  {phrase("x has no value and there is no t, so x is read as the independent variable.")
                       .at(*firstX_),
-                  Rewrite{phrase("Make “%1” a parameter").arg("x"), {}, "par x = 1"}});
+                  parameterCalled("x")});
     }
 
     Expression parse(const Tokens& tokens)

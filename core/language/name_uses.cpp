@@ -1,7 +1,6 @@
 #include "core/language/name_uses.h"
 
 #include "core/language/characters.h"
-#include "core/language/names_as_printed.h"
 
 #include <algorithm>
 
@@ -142,9 +141,7 @@ void noteUses(System& system)
                                      .arg(use.term->name)
                                      .arg(ownerOfStart(use.term->name))
                                      .at(use.place()),
-                                 Rewrite{phrase("Make “%1” a parameter").arg(use.term->name),
-                                         {},
-                                         "par " + use.term->name + " = 1"}});
+                                 parameterCalled(use.term->name)});
     }
     for (const std::vector<Equation>* list : {&system.equations(), &system.text->parameters})
         for (const Equation& equation : *list)

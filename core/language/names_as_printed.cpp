@@ -30,11 +30,6 @@ std::string asProduct(const std::vector<std::string>& pieces)
     return isInCall ? text + ")" : text;
 }
 
-Rewrite parameterCalled(const std::string& name)
-{
-    return {phrase("Make “%1” a parameter").arg(name), {}, "par " + name + " = 1"};
-}
-
 } // namespace
 
 Meaning NamesAsPrinted::meaningOf(const std::string& key) const
@@ -267,13 +262,6 @@ void NamesAsPrinted::note(const Message& remark, const Place& place, std::option
 {
     if (setting_.doubts)
         addDoubt(*setting_.doubts, {remark.at(place), std::move(alternative)});
-}
-
-void addDoubt(std::vector<Doubt>& doubts, Doubt doubt)
-{
-    constexpr std::size_t mostDoubts = 100;
-    if (doubts.size() < mostDoubts && std::ranges::count(doubts, doubt.remark, &Doubt::remark) == 0)
-        doubts.push_back(std::move(doubt));
 }
 
 } // namespace dtlab

@@ -43,7 +43,4 @@ private:
     const ParseSetting& setting_;
 };
 
-/// Adds the doubt, unless the same words are there already.
-void addDoubt(std::vector<Doubt>& doubts, Doubt doubt);
-
 } // namespace dtlab

@@ -18,8 +18,7 @@ using Instruction = Rule::Instruction;
 
 bool isWordCharacter(char32_t c)
 {
-    return c == U'_' || c == U'.' || (c >= U'0' && c <= U'9') || (c >= U'a' && c <= U'z') ||
-           (c >= U'A' && c <= U'Z');
+    return c == U'_' || c == U'.' || isDecimalDigit(c) || isLatinLetter(c);
 }
 
 /// Blanks out what only a compiler needs, "const float" and the f of 0.5f, so that columns stay as they were.

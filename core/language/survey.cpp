@@ -2,7 +2,6 @@
 
 #include "core/language/characters.h"
 #include "core/language/derivatives.h"
-#include "core/language/parser.h"
 #include "core/language/prose.h"
 #include "core/language/stated_values.h"
 

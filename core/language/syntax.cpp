@@ -1,5 +1,6 @@
 #include "core/language/syntax.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace dtlab {
@@ -54,6 +55,18 @@ Expression Expression::under(int top) const
         movedTo[i] = part.add(std::move(term));
     }
     return part;
+}
+
+Rewrite parameterCalled(const std::string& name)
+{
+    return {phrase("Make “%1” a parameter").arg(name), {}, "par " + name + " = 1"};
+}
+
+void addDoubt(std::vector<Doubt>& doubts, Doubt doubt)
+{
+    constexpr std::size_t mostDoubts = 100;
+    if (doubts.size() < mostDoubts && std::ranges::count(doubts, doubt.remark, &Doubt::remark) == 0)
+        doubts.push_back(std::move(doubt));
 }
 
 } // namespace dtlab

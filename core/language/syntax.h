@@ -72,11 +72,17 @@ struct Rewrite {
     std::string text;
 };
 
+/// Adds the line `par NAME = 1`.
+Rewrite parameterCalled(const std::string& name);
+
 /// A choice that was made in reading, or a line that has no effect.
 struct Doubt {
     Message remark;
     std::optional<Rewrite> alternative; ///< What to type for the other reading.
     std::string unusedName;             ///< If it is about a name that nothing uses.
 };
+
+/// Adds the doubt, unless the same words are there already.
+void addDoubt(std::vector<Doubt>& doubts, Doubt doubt);
 
 } // namespace dtlab

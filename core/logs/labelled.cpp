@@ -1,5 +1,7 @@
 #include "core/logs/labelled.h"
 
+#include "core/logs/lines.h"
+
 #include <algorithm>
 #include <map>
 
@@ -161,21 +163,21 @@ std::vector<std::string_view> cellsUnder(const std::vector<std::string>& names, 
     return found + 1 >= names.size() && found > 2 ? cells : std::vector<std::string_view>();
 }
 
+LabelledLine scanned(std::string_view line)
+{
+    return line.starts_with('#') ? LabelledLine() : LineScanner(line).run();
+}
+
 } // namespace
 
 std::optional<Tabulated> tabulated(std::string_view text)
 {
     constexpr int linesSampled = 600;
-    const auto forEachLine = [&](int most, const auto& use) {
-        for (std::size_t start = 0, end = 0; start < text.size() && most-- != 0; start = end + 1) {
-            end = std::min(text.find('\n', start), text.size());
-            use(text[start] == '#' ? LabelledLine() : LineScanner(text.substr(start, end - start)).run());
-        }
-    };
     std::map<std::pair<std::vector<std::string>, bool>, int> numbersBy;
-    forEachLine(linesSampled, [&](const LabelledLine& line) {
-        if (line.numbers > 0)
+    forEachLine(text, [&](std::string_view typed, int number) {
+        if (const LabelledLine line = scanned(typed); line.numbers > 0)
             numbersBy[{line.labels, line.isMarked}] += line.numbers;
+        return number < linesSampled;
     });
     const auto commonest =
         std::ranges::max_element(numbersBy, {}, [](const auto& entry) { return entry.second; });
@@ -183,11 +185,12 @@ std::optional<Tabulated> tabulated(std::string_view text)
         return std::nullopt;
 
     Tabulated table{commonest->first.first};
-    forEachLine(-1, [&](const LabelledLine& line) {
-        const std::vector<std::string_view> cells = cellsUnder(table.names, line);
+    forEachLine(text, [&](std::string_view typed, int) {
+        const std::vector<std::string_view> cells = cellsUnder(table.names, scanned(typed));
         for (std::size_t i = 0; i < cells.size(); ++i)
             table.text.append(i == 0 ? "" : "\t").append(cells[i]);
         table.text += '\n';
+        return true;
     });
     return table;
 }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/language/characters.h"
 #include "core/logs/labelled.h"
+#include "core/logs/lines.h"
 
 #include <algorithm>
 #include <array>
@@ -93,17 +94,6 @@ std::ptrdiff_t numbersAmong(const Cells& cells)
     return std::ranges::count_if(cells, [](std::string_view cell) { return numberIn(cell).has_value(); });
 }
 
-template <class Use>
-void forEachLine(std::string_view text, const Use& use)
-{
-    int number = 0;
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-        end = std::min(text.find('\n', start), text.size());
-        if (!use(text.substr(start, end - start), ++number))
-            return;
-    }
-}
-
 /// The one that leaves most cells as numbers, and fewest as anything else. The comma comes late,
 /// because it may be a decimal mark.
 char separatorOf(std::string_view text)
@@ -131,7 +121,7 @@ char separatorOf(std::string_view text)
     return best;
 }
 
-/// A spreadsheet's #N/A or #DIV/0! is a cell that has gone wrong, and must not pass for one.
+/// A spreadsheet's #N/A or #DIV/0! is a cell that has gone wrong, and must not pass for a comment.
 bool isCommentLine(std::string_view line)
 {
     constexpr std::array errors{"#N/A", "#DIV/", "#VALUE", "#NUM", "#REF", "#NAME"};
