@@ -3,7 +3,8 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/language/characters.h"
-#include "core/language/parser.h"
+#include "core/language/indices.h"
+#include "core/language/lexer.h"
 
 #include <algorithm>
 #include <iterator>

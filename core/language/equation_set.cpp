@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/language/characters.h"
+#include "core/language/indices.h"
 #include "core/language/parser.h"
 #include "core/language/solve.h"
 #include "core/language/survey.h"

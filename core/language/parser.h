@@ -25,10 +25,4 @@ Result<Expression> parseExpression(std::string_view text, const Place& origin = 
 /// NAME = VALUE, and nothing more elaborate, as in a rule or a closed form.
 Result<Equation> parseAssignment(const Place& line, const Vocabulary& vocabulary = {});
 
-/// The value of the term at `top`, which must be whole, and made of numbers and the vocabulary's constants.
-Result<int> wholeNumberOf(const Expression& expression, int top, const Vocabulary& vocabulary);
-
-/// "x7" for x[7].
-std::string memberName(const std::string& family, int index);
-
 } // namespace dtlab
