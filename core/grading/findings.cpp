@@ -2,251 +2,18 @@
 
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
+#include "core/grading/blame.h"
+#include "core/grading/consistency.h"
 #include "core/grading/damping.h"
-#include "core/grading/dimensions.h"
-#include "core/grading/sampling.h"
+#include "core/grading/stage_findings.h"
 #include "core/grading/test_runs.h"
-#include "core/integrators/newton.h"
 
-#include <algorithm>
+#include <cmath>
 #include <numbers>
-#include <numeric>
-#include <ranges>
-#include <utility>
+#include <span>
 
 namespace dtlab {
 namespace {
-
-using Instruction = Rule::Instruction;
-
-bool isAbout(double a, double b)
-{
-    return std::abs(a - b) < 1e-7;
-}
-
-template <class Predicate>
-int lastLineWhere(const Method& method, const Predicate& predicate)
-{
-    for (const Instruction& instruction : method.rule.instructions | std::views::reverse)
-        if (predicate(instruction))
-            return instruction.line;
-    return 0;
-}
-
-int lineThatSets(const Method& method, Rule::Given given)
-{
-    return lastLineWhere(method, [&](const Instruction& one) { return one.result == given; });
-}
-
-int lineThatReads(const Method& method, Rule::Given given)
-{
-    return lastLineWhere(method, [&](const Instruction& one) {
-        return one.kind == Instruction::Kind::Arithmetic &&
-               (one.operands[0] == given || one.operands[1] == given);
-    });
-}
-
-/// Of the nth call of the force in a step, counting from 0.
-int lineOfCall(const Method& method, std::size_t n)
-{
-    for (const Instruction& one : method.rule.instructions)
-        if ((one.kind == Instruction::Kind::Acceleration || one.kind == Instruction::Kind::Slope) && n-- == 0)
-            return one.line;
-    return 0;
-}
-
-int lineOfLastCall(const Method& method, const ReportCard& card)
-{
-    return lineOfCall(method, static_cast<std::size_t>(std::max(card.cost - 1, 0.0)));
-}
-
-std::string commaSeparated(const std::vector<double>& numbers)
-{
-    std::vector<std::string> texts(numbers.size());
-    std::ranges::transform(numbers, texts.begin(),
-                           [](double number) { return roundedText(isAbout(number, 0) ? 0 : number, 3); });
-    return joined(texts, ", ");
-}
-
-Finding findingOn(const StepMismatch& mismatch)
-{
-    return {
-        mismatch.line,
-        mismatch.hasTooMany
-            ? phrase(
-                  "There is a factor dt too many here: what is added does not have the unit of what it is added to.")
-            : phrase(
-                  "A factor dt is missing here: what is added does not have the unit of what it is added to.")};
-}
-
-/// With no force it must coast, and under a steady one gain just dt a in each step. Otherwise it is no
-/// integrator yet.
-std::optional<Finding> inconsistency(const Method& method)
-{
-    const bool keepsPositions = method.rule.readsPrevious;
-    const auto coasting = [&](double dt) {
-        return positionsAfter(method, testSystem("x'' = 0", {{"v", 1}}), std::vector(5, dt));
-    };
-    const auto gainAt = [&](double dt) {
-        const std::vector<double> x = positionsAfter(method, testSystem("x'' = 1"), std::vector(5, dt));
-        return (x[5] - 2 * x[4] + x[3]) / (dt * dt);
-    };
-    const auto speedAt = [&](double dt) { return (coasting(dt)[5] - coasting(dt)[4]) / dt; };
-    const int moveLine = keepsPositions ? lineThatReads(method, Rule::XPrev) : lineThatSets(method, Rule::X);
-    const std::vector<StepMismatch> mismatches = stepMismatchesIn(method.rule);
-    const int velocityLine = method.rule.isFirstOrder ? moveLine : lineThatSets(method, Rule::V);
-    const int kickLine = !mismatches.empty() ? mismatches[0].line
-                         : keepsPositions    ? lineOfCall(method, 0)
-                                             : velocityLine;
-    const double speed = speedAt(0.1);
-    const double gain = gainAt(0.1);
-
-    if (keepsPositions && method.rule.assignsPrevious && isAbout(speed, 0))
-        return Finding{
-            lineThatSets(method, Rule::XPrev),
-            phrase(
-                "x_prev ends up equal to x, so the velocity that it should carry is lost. Work out the new position first, then copy the old x into x_prev, and only then overwrite x.")};
-    if (isAbout(speed, 10) && isAbout(speedAt(0.2), 5))
-        return Finding{moveLine, phrase("The position moves by v, not by v·dt.")};
-    if (isAbout(2 * speed, speedAt(0.2)) && !isAbout(speed, 0))
-        return Finding{
-            mismatches.empty() ? moveLine : mismatches[0].line,
-            phrase("There is a factor dt too many, so the motion slows down as the step shrinks.")};
-    const bool feelsDrag = speed < 1 && speed > speedAt(0.2);
-    if (!isAbout(speed, speedAt(0.2)) && !mismatches.empty() && (!feelsDrag || !mismatches[0].hasTooMany))
-        return findingOn(mismatches[0]);
-    if (!isAbout(speed, 1) && isAbout(speed, speedAt(0.2)) && !keepsPositions)
-        return Finding{
-            moveLine,
-            phrase(
-                "The weights of the velocities add up to %1, so that is how fast time passes. They must add up to 1.")
-                .arg(roundedText(speed, 4))};
-    if (!isAbout(speed, 1))
-        return Finding{
-            moveLine,
-            phrase("With no force at all, a speed of 1 becomes %1 within five steps. It should stay 1.")
-                .arg(roundedText(speed, 4))};
-    if (isAbout(gain, 2 * gainAt(0.2)) && !isAbout(gain, 0))
-        return Finding{
-            kickLine,
-            keepsPositions
-                ? phrase(
-                      "The position gains a·dt, which is a velocity. It must gain a·dt². At 60 steps a second, gravity is 60 times too strong.")
-                : phrase(
-                      "A factor dt is missing: the velocity must gain a·dt, and a term in the position needs a·dt².")};
-    if (isAbout(gain, 4 * gainAt(0.2)) && !isAbout(gain, 0))
-        return Finding{
-            kickLine,
-            phrase(
-                "The position gains a, where it must gain a·dt². The force then depends on the frame rate.")};
-    if (isAbout(2 * gain, gainAt(0.2)) && !isAbout(gain, 0))
-        return Finding{kickLine,
-                       phrase("There is a factor dt too many, so the force fades away as the step shrinks.")};
-    if (gain == 0)
-        return Finding{kickLine, phrase("The force has no effect: nothing uses a.")};
-    if (!isAbout(gain, gainAt(0.2)) && !mismatches.empty())
-        return findingOn(mismatches[0]);
-    if (!isAbout(gain, 1))
-        return Finding{
-            kickLine,
-            phrase(
-                "The weights of the force add up to %1, so every force is that many times as strong. They must add up to 1.")
-                .arg(roundedText(gain, 4))};
-    return std::nullopt;
-}
-
-/// Whether some weights would give these stages an order as high as their number. A method such as SSP(4,3)
-/// gives up an order for another virtue, and no weights would.
-bool otherWeightsWouldDo(const Tableau& tableau)
-{
-    const std::vector<OrderCondition> conditions = orderConditions(tableau.a, tableau.stages());
-    Eigen::MatrixXd rows(conditions.size(), tableau.stages());
-    Eigen::VectorXd targets(conditions.size());
-    for (int i = 0; i < targets.size(); ++i) {
-        rows.row(i) = Eigen::RowVectorXd::Map(conditions[i].weights.data(), tableau.stages());
-        targets[i] = conditions[i].target;
-    }
-    const Eigen::VectorXd weights =
-        solveLinear(rows.transpose().lazyProduct(rows), rows.transpose().lazyProduct(targets));
-    return (rows.lazyProduct(weights) - targets).norm() < 1e-7;
-}
-
-/// Of a Runge-Kutta method that gets less than its stages could give.
-std::optional<Finding> wastedStage(const Method& method, const ReportCard& card, const Sampling& stages)
-{
-    const std::vector<double>& weights = stages.tableau.b;
-    // A last stage of no weight serves an error estimate.
-    const std::size_t count = weights.size() - (weights.size() > 2 && isAbout(weights.back(), 0) ? 1 : 0);
-    if (count < 2 || count > 4 || card.order > static_cast<double>(count) - 0.5 || card.symplectic)
-        return std::nullopt;
-    if (stages.stale)
-        return Finding{
-            lineOfCall(method, *stages.stale),
-            phrase(
-                "Stage %1 does not use the slope that stage %2 has just found, but an older one. %3 evaluations give only order %4.")
-                .arg(*stages.stale + 1)
-                .arg(*stages.stale)
-                .arg(count)
-                .arg(roundedText(card.order, 1))};
-    if (otherWeightsWouldDo(stages.tableau))
-        return Finding{
-            lineThatSets(method, stages.weightsAreOfVelocity ? Rule::V : Rule::X),
-            phrase(
-                "The weights %1 do not suit slopes that are sampled at %2 of the step. %3 evaluations give only order %4.")
-                .arg(commaSeparated(weights))
-                .arg(commaSeparated(stages.reach))
-                .arg(count)
-                .arg(roundedText(card.order, 1))};
-    if (stages.isRungeKutta && card.order > std::max(1.5, static_cast<double>(count) - 1.5))
-        return std::nullopt;
-    return Finding{
-        0,
-        phrase(
-            "%1 evaluations give order %2. If more was intended, check how far each stage reaches, and along which slope.")
-            .arg(count)
-            .arg(roundedText(card.order, 1))};
-}
-
-/// Slips of the pen that a table shows by itself.
-std::vector<Finding> slipsIn(const Method& method)
-{
-    const Tableau& tableau = method.tableau;
-    const auto sum = [](const std::vector<double>& row) {
-        return roundedText(std::accumulate(row.begin(), row.end(), 0.0), 9);
-    };
-    std::vector<Finding> findings;
-    if (const std::optional<int> row = firstRowOffItsTime(tableau))
-        findings.push_back(
-            {0, phrase("Row %1 of a adds up to %2, but its c is %3. Check that row for a slip.")
-                    .arg(*row + 1)
-                    .arg(sum(tableau.a[*row]))
-                    .arg(roundedText(tableau.c[*row], 9))});
-    if (!tableau.bLower.empty() && method.judged.lowerOrder == 0)
-        findings.push_back(
-            {0,
-             phrase(
-                 "The lower weights b_lower add up to %1, not 1. If your source lists the differences from b, give b minus those.")
-                 .arg(sum(tableau.bLower))});
-    return findings;
-}
-
-Finding wrongTimes(const Method& method, const ReportCard& card, const std::optional<Sampling>& stages)
-{
-    const Message drop = phrase("Where the force depends on time, the order drops to %1.")
-                             .arg(roundedText(card.orderWithForcing, 1));
-    for (std::size_t i = 0; stages && i < stages->tableau.c.size(); ++i)
-        if (!isAbout(stages->tableau.c[i], stages->reach[i]))
-            return {lineOfCall(method, i),
-                    phrase("Stage %1 looks %2 of a step ahead, but asks for the force at t + %3·dt. %4")
-                        .arg(i + 1)
-                        .arg(commaSeparated({stages->reach[i]}))
-                        .arg(commaSeparated({stages->tableau.c[i]}))
-                        .arg(drop)};
-    return {
-        lineOfLastCall(method, card),
-        phrase("The force is asked for at the wrong time: give each call its own, as in a(x, v, t + dt). %1")
-            .arg(drop)};
-}
 
 /// Whether a step ends by evaluating the force at its new position.
 bool isFreshWhenKept(const Method& method)
@@ -266,7 +33,7 @@ Finding twoReadings(const Method& method, const ReportCard& card)
             .arg(name);
     };
     return {
-        lastLineWhere(method, [](const Instruction& one) { return one.isBare; }),
+        lineOfBareForce(method),
         phrase(
             "A bare a can mean two things here. As the force at this line, the rule is %1. As a variable that was set before the step, as in a program, it is %2. Write a(x), or store it first with acc = a(x).")
             .arg(outcome(card))
@@ -350,18 +117,11 @@ void addGraduation(const Method& method, const ReportCard& card, std::vector<Fin
 
 void addFindings(const Method& method, const ReportCard& card, std::vector<Finding>& findings)
 {
-    const std::optional<Finding> basic = inconsistency(method);
-    const std::vector<StepMismatch> mismatches = stepMismatchesIn(method.rule);
-    if (basic)
-        findings.push_back(*basic);
-    for (const StepMismatch& mismatch : mismatches)
-        if (!basic || (mismatches.size() > 1 &&
-                       (mismatch.line != basic->line ||
-                        (&mismatch != mismatches.data() && mismatch.line == mismatches[0].line))))
-            findings.push_back(findingOn(mismatch));
     // All else that is wrong would follow from these.
-    if (basic || !mismatches.empty())
+    if (const std::vector<Finding> basic = inconsistenciesOf(method); !basic.empty()) {
+        findings.insert(findings.end(), basic.begin(), basic.end());
         return;
+    }
 
     const std::optional<Sampling> stages = samplingOf(method);
     if (const std::optional<Finding> wasted = stages ? wastedStage(method, card, *stages) : std::nullopt)

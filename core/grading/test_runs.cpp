@@ -67,4 +67,9 @@ double oscillatorGrowth(const Method& method, double omegaDt, std::optional<doub
     return ratio > 100 ? std::expm1(2 * std::log(ratio) / (late - early)) : 0;
 }
 
+bool isAbout(double a, double b)
+{
+    return std::abs(a - b) < 1e-7;
+}
+
 } // namespace dtlab

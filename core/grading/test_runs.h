@@ -21,4 +21,7 @@ double fallIn(const Method& method, const std::vector<double>& steps);
 /// Unless the step is given, ω is 1. For a sound method that makes no difference.
 double oscillatorGrowth(const Method& method, double omegaDt, std::optional<double> step = std::nullopt);
 
+/// Whether two measurements agree, but for round-off.
+bool isAbout(double a, double b);
+
 } // namespace dtlab
