@@ -36,11 +36,15 @@ bool namesAny(const std::string& path, std::initializer_list<std::string_view> n
     return isOneOf(bareName(path), names);
 }
 
+bool soundsEarlier(const std::string& path)
+{
+    return holdsAny(bareName(path), {"prev", "last", "old"});
+}
+
 bool soundsLikeStep(const std::string& path)
 {
     const std::string name = bareName(path);
-    const bool isEarlier = holdsAny(name, {"prev", "last", "old"});
-    return !isEarlier &&
+    return !soundsEarlier(path) &&
            (isOneOf(name, {"h", "step", "tau", "k_t", "Δt", "δt", "dτ"}) || name.starts_with("dt") ||
             name.ends_with("dt") ||
             holdsAny(name, {"delta", "timestep", "stepsize", "elapsed", "frametime", "duration", "步长"}));

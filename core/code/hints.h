@@ -15,6 +15,8 @@ bool isOneOf(const std::string& word, std::initializer_list<std::string_view> wo
 /// Whether its bareName() is one of these.
 bool namesAny(const std::string& path, std::initializer_list<std::string_view> names);
 
+/// As xPrev and last_dt do.
+bool soundsEarlier(const std::string& path);
 bool soundsLikeStep(const std::string& path);
 /// As dt2 and TIMESTEP_SQ do.
 bool soundsLikeSquaredStep(const std::string& path);
