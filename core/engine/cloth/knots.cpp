@@ -39,7 +39,7 @@ void addKnots(const RopeSpec& spec, const Cloth& rope, World& world)
         body.isAttached = true;
         Knot& knot =
             world.knots.emplace_back(Knot{particle, *end.body, body.toLocal(world.particles[particle].x)});
-        if (spec.tethers && rope.links.front().compliance == 0)
+        if (spec.tethers && spec.hasLinks && rope.links.front().compliance == 0)
             addBodyTether(knot, rope, otherEnd.body, world);
     };
     tie(spec.from, rope.first, spec.to);
