@@ -213,8 +213,10 @@ std::vector<Suspect> diagnose(const std::vector<Verdict>& verdicts)
     std::ranges::stable_sort(matches, std::greater(),
                              [](const Match& one) { return one.signs + one.suspect.evidence.size(); });
 
-    std::vector<Suspect> suspects(matches.size());
-    std::ranges::transform(matches, suspects.begin(), &Match::suspect);
+    std::vector<Suspect> suspects;
+    for (const Match& one : matches) // A fault with two profiles is named once, for the better fit.
+        if (std::ranges::count(suspects, one.suspect.id, &Suspect::id) == 0)
+            suspects.push_back(one.suspect);
     return suspects;
 }
 
