@@ -2,7 +2,7 @@
 
 #include "core/checks/props.h"
 
-#include <cmath>
+#include <algorithm>
 
 namespace dtlab {
 
@@ -17,7 +17,7 @@ inline Check freeFallCheck(const Conditions& conditions)
         props::addCloth(scene, conditions, {1, 6, 0});
     scene.settings.collisions = false;
 
-    const double time = std::ceil(1 / conditions.dt - 1e-9) * conditions.dt;
+    const double time = props::roundedUpToStep(1, conditions.dt);
     const double expected = props::gravity * time * time / 2;
     // A first-order method falls further by g t h / 2, which is the fraction h / t.
     const double firstOrder = conditions.dt / scene.substeps() / time;

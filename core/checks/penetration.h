@@ -2,7 +2,7 @@
 
 #include "core/checks/props.h"
 
-#include <algorithm>
+#include <cmath>
 
 namespace dtlab {
 
@@ -26,7 +26,7 @@ inline Check penetrationCheck(const Conditions& conditions)
         .scene = scene,
         .dt = {conditions.dt},
         .duration = 2,
-        .probe = [](const Observation& seen) { return 1000 * std::max(0.0, 0.5 - seen.now.bodies[0].x.y()); },
+        .probe = props::depthInGround,
         .tolerance = 3, // The slop is 2 mm.
         .unit = verbatim("mm"),
         .whySkipped = props::unmet(conditions, {props::Need::Collisions}),

@@ -4,6 +4,7 @@
 #include "core/engine/measurements.h"
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 
 // What the checks build their worlds from.
@@ -102,6 +103,19 @@ inline void allowFriction(Scene& scene, const Conditions& conditions)
 {
     scene.settings.friction =
         conditions.settings.friction && conditions.outside.value_or(Repertoire{}).friction;
+}
+
+/// The end of the first step that reaches this time.
+inline double roundedUpToStep(double time, double dt)
+{
+    constexpr double roundOff = 1e-9; // Of a step.
+    return std::ceil(time / dt - roundOff) * dt;
+}
+
+/// How deep the first body is in the ground, in mm. It must be 1 m tall.
+inline double depthInGround(const Observation& seen)
+{
+    return 1000 * std::max(0.0, 0.5 - seen.now.bodies[0].x.y());
 }
 
 /// The greatest speed at which any object has moved in the last step, in mm/s.

@@ -2,8 +2,6 @@
 
 #include "core/checks/props.h"
 
-#include <algorithm>
-
 namespace dtlab {
 
 /// Whatever lets gravity move a resting body sinks it by about g h^2 a step, until the push-out balances
@@ -27,7 +25,7 @@ inline Check restingDepthCheck(const Conditions& conditions)
         .scene = scene,
         .dt = {1.0 / 60},
         .duration = 2,
-        .probe = [](const Observation& seen) { return 1000 * std::max(0.0, 0.5 - seen.now.bodies[0].x.y()); },
+        .probe = props::depthInGround,
         .reduction = Check::Reduction::Last,
         .tolerance = 3, // The slop is 2 mm.
         .unit = verbatim("mm"),

@@ -38,7 +38,7 @@ inline Check velocitySwapCheck(const Conditions& conditions)
     };
     if (conditions.outside) {
         // It may find them only once they overlap. By 4 mm, so that its push-out adds little.
-        const double closedIn = std::ceil(0.5 / conditions.dt - 1e-9) * conditions.dt;
+        const double closedIn = props::roundedUpToStep(0.5, conditions.dt);
         constexpr double width = 1.6; // At 1, a normal that is never divided by its length would pass.
         for (BodySpec& body : check.scene.bodies) {
             body.radius = width / 2;

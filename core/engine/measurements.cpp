@@ -44,11 +44,6 @@ void measureParticles(const World& world, const Lattice& lattice, Measurements& 
     total.spread += bounds.diagonal().norm();
 }
 
-double extensionOf(const World& world, const Link& link)
-{
-    return (world.particles[link.a].x - world.particles[link.b].x).norm() - link.restLength;
-}
-
 /// A link holds the energy tension × extension / 2, and a spring's tension is extension / compliance. A
 /// tetrahedron holds volume × stress : strain / 2. In XPBD, the stress is the one that the solver applied, as
 /// for cloth below.
@@ -56,7 +51,7 @@ void measureSoftBody(const World& world, const SoftBody& soft, Measurements& tot
 {
     measureParticles(world, soft, total);
     for (std::size_t i = 0; soft.hasSprings && i < soft.links.size(); ++i) {
-        const double extension = extensionOf(world, soft.links[i]);
+        const double extension = soft.links[i].extension(world.particles);
         total.potential += extension * extension / (2 * soft.links[i].compliance);
     }
     for (std::size_t i = 0; i < soft.tetrahedra.size(); ++i) {
@@ -84,7 +79,7 @@ void measureCloth(const World& world, const Cloth& cloth, Measurements& total)
     const double perDtSquared = perSubstepSquared(world);
     for (int i = 0; i < std::ssize(cloth.links); ++i) {
         const Link& link = cloth.links[i];
-        const double extension = extensionOf(world, link);
+        const double extension = link.extension(world.particles);
         const double tension = cloth.hasSprings ? extension / link.compliance : -link.lambda * perDtSquared;
         total.potential += tension * extension / 2;
         if (i < cloth.structuralLinks)
@@ -184,7 +179,7 @@ double unsolvedStretch(const World& world, const Cloth& cloth)
     for (int i = 0; !cloth.hasSprings && i < cloth.structuralLinks; ++i) {
         const Link& link = cloth.links[i];
         const double allowed = link.compliance * std::max(-link.lambda, 0.0) * perSubstepSquared(world);
-        greatest = std::max(greatest, (extensionOf(world, link) - allowed) / link.restLength);
+        greatest = std::max(greatest, (link.extension(world.particles) - allowed) / link.restLength);
     }
     return greatest;
 }

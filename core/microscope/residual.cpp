@@ -47,7 +47,7 @@ double jointResidual(const Joint& joint, const World& world, bool isPush)
 /// XPBD has converged when C + alphaTilde lambda = 0. Plain PBD aims at C = 0.
 double linkResidual(const Link& link, const Cloth& cloth, const World& world, double dt, bool isBeforeFirst)
 {
-    const double c = (world.particles[link.b].x - world.particles[link.a].x).norm() - link.restLength;
+    const double c = link.extension(world.particles);
     const bool remembers = cloth.model != ClothModel::Pbd && !isBeforeFirst;
     return std::abs(c + (remembers ? link.compliance / complianceTimeSquared(cloth, dt) * link.lambda : 0));
 }

@@ -242,8 +242,7 @@ void applyAnswer(const Answer& answer, double dt, World& world)
     for (Cloth& cloth : world.cloths) {
         cloth.tethers.clear();
         for (Link& link : cloth.links) {
-            const double extension =
-                (world.particles[link.a].x - world.particles[link.b].x).norm() - link.restLength;
+            const double extension = link.extension(world.particles);
             link.lambda = link.compliance > 0 ? -extension / link.compliance * dt * dt : 0;
         }
     }

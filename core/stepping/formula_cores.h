@@ -5,7 +5,6 @@
 #include "core/stepping/stepper_core.h"
 
 #include <optional>
-#include <utility>
 
 // The glue between a Stepper, whose state is a list of doubles, and an integrator, which takes Eigen vectors.
 

@@ -4,8 +4,6 @@
 #include "core/integrators/implicit_runge_kutta.h"
 #include "core/stepping/formula_cores.h"
 
-#include <utility>
-
 namespace dtlab {
 
 namespace {

@@ -1,7 +1,6 @@
 #include "core/engine/cloth/make_cloth.h"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <utility>
 

@@ -84,6 +84,12 @@ private:
                                 world_.bodies[manifold.b].velocity);
     }
 
+    /// The coefficient of restitution between two bodies is the greater of their own.
+    double restitutionOf(const Manifold& manifold) const
+    {
+        return std::max(world_.bodies[manifold.a].restitution, world_.bodies[manifold.b].restitution);
+    }
+
     /// Whether the manifold is between a body and the ground, and that body is near or joined to nothing
     /// else.
     bool isAloneOverGround(const Manifold& manifold) const
@@ -131,8 +137,7 @@ private:
     std::optional<Impact> impactAt(int index) const
     {
         const Manifold& manifold = world_.manifolds[index];
-        const double e =
-            std::max(world_.bodies[manifold.a].restitution, world_.bodies[manifold.b].restitution);
+        const double e = restitutionOf(manifold);
         const double acceleration = closingAcceleration(manifold);
         const Vec4 u = velocitiesOf(manifold);
         std::optional<Impact> first;
@@ -161,8 +166,7 @@ private:
     {
         constexpr double sameRestitution = 0.01;
         const Manifold& manifold = world_.manifolds[index];
-        const bool canBounce =
-            world_.bodies[manifold.a].restitution > 0 || world_.bodies[manifold.b].restitution > 0;
+        const bool canBounce = restitutionOf(manifold) > 0;
         const std::optional<Impact> own = impactAt(index);
         const bool isAlike = own && std::abs(own->restitution - lead.restitution) < sameRestitution;
         const Vec4 u = velocitiesOf(manifold);
@@ -295,7 +299,7 @@ private:
         iterate(1e-6, [&](ContactConstraint& constraint) {
             Manifold& manifold = constraint.manifold;
             solveFriction(constraint);
-            if (world_.bodies[manifold.a].restitution == 0 && world_.bodies[manifold.b].restitution == 0)
+            if (restitutionOf(manifold) == 0)
                 solveNormal(constraint, manifold.biasVelocity, manifold.normalImpulse);
         });
     }

@@ -3,8 +3,6 @@
 #include "core/engine/input/grabbing.h"
 #include "core/engine/rigid/sleep.h"
 
-#include <algorithm>
-
 namespace dtlab {
 namespace {
 

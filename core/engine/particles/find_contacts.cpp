@@ -229,10 +229,7 @@ void findParticleContacts(World& world, const StepInput& input)
     world.particleContacts.clear();
     if (!world.settings.collisions || (!world.settings.ground && world.presentBodies().empty()))
         return;
-    for (const Cloth& cloth : world.cloths)
-        findContactsOf(world, cloth, input.dt);
-    for (const SoftBody& soft : world.softBodies)
-        findContactsOf(world, soft, input.dt);
+    world.forEachLattice([&](const Lattice& lattice) { findContactsOf(world, lattice, input.dt); });
 }
 
 } // namespace dtlab

@@ -26,6 +26,11 @@ struct Link {
     double compliance = 0; ///< One over its stiffness, in metres per newton; 0 is rigid.
     double lambda = 0;     ///< XPBD's Lagrange multiplier, accumulated over the iterations of one sub-step.
 
+    /// How much longer than its rest length it is now.
+    double extension(const std::vector<Particle>& particles) const
+    {
+        return (particles[b].x - particles[a].x).norm() - restLength;
+    }
     /// Hooke's law, at the positions where the sub-step began: the force on a. The opposite acts on b.
     Vec3 springForce(const std::vector<Particle>& particles) const
     {
