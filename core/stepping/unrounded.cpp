@@ -127,17 +127,27 @@ Tableau bestFitOf(const Tableau& printed)
 
 } // namespace
 
+std::vector<double> rowSums(const Tableau& tableau)
+{
+    std::vector<double> sums;
+    sums.reserve(tableau.a.size());
+    for (const std::vector<double>& row : tableau.a)
+        sums.push_back(std::accumulate(row.begin(), row.end(), 0.0));
+    return sums;
+}
+
 Unrounded unrounded(const Tableau& printed)
 {
     Tableau copy = printed;
     const int digits = Entries(copy).digits;
     Unrounded result{bestFitOf(printed)};
     result.digits = result.tableau.a == printed.a && result.tableau.b == printed.b ? 0 : digits;
+    // A stage time that differs from its row's sum only by rounding becomes that sum.
+    const std::vector<double> sums = rowSums(result.tableau);
     for (int i = 0; i < printed.stages(); ++i) {
-        const std::vector<double>& row = result.tableau.a[i];
-        const double sum = std::accumulate(row.begin(), row.end(), 0.0);
+        const double sum = sums[i];
         double size = std::abs(sum);
-        for (const double entry : row)
+        for (const double entry : result.tableau.a[i])
             size += std::abs(entry);
         const int cDigits = std::min(result.digits > 0 ? digits : 13,
                                      digitsOf(printed.c[i]) >= 3 ? digitsOf(printed.c[i]) : 13);

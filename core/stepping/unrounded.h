@@ -14,4 +14,7 @@ struct Unrounded {
 
 Unrounded unrounded(const Tableau& printed);
 
+/// The sum of each row of `a`. In a consistent tableau, those are the stage times `c`.
+std::vector<double> rowSums(const Tableau& tableau);
+
 } // namespace dtlab
