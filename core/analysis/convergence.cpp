@@ -58,6 +58,7 @@ double slopeOf(std::span<const Convergence::Level> levels)
     return covariance / variance;
 }
 
+/// `scale` is the size of the solution, and `epsilon` the relative round-off in its errors.
 void fitOrder(Convergence& result, double scale, double epsilon)
 {
     std::span<const Convergence::Level> levels = result.levels;
@@ -123,9 +124,10 @@ Convergence measureConvergence(Trial trial, Reference reference, std::optional<d
     double scale = std::numeric_limits<double>::min();
     for (const Checkpoint& checkpoint : checkpoints)
         scale = std::max(scale, distanceBetween(checkpoint.y, std::vector<double>(checkpoint.y.size())));
+    constexpr double referenceAccuracy = 1e-14; // The tolerance of a Reference that has no closed form.
     const double epsilon = trial.precision == Precision::Single ? std::numeric_limits<float>::epsilon()
                            : reference.isClosedForm()           ? std::numeric_limits<double>::epsilon()
-                                                                : 1e-14;
+                                                                : referenceAccuracy;
     fitOrder(result, scale, epsilon);
     return result;
 }

@@ -14,7 +14,7 @@ struct Convergence {
         std::int64_t evaluations = 0;
     };
 
-    std::vector<Level> levels; ///< Longest step first. A run that failed has none.
+    std::vector<Level> levels; ///< Longest step first. A run that failed is left out.
     /// Of each run: the trial's own, unless that is very long or its solution is not known.
     double duration = 0;
     bool exact = false; ///< The error is round-off at every step.

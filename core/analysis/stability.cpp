@@ -113,6 +113,11 @@ std::vector<Complex> eigenvaluesAtStart(const System& system)
 
 double largestStableStep(const Method& method, const System& system)
 {
+    // The search goes outwards along each rate's direction, in |z| = |lambda| dt, and then bisects.
+    constexpr double nearest = 1e-4;
+    constexpr double furthest = 1e4; // A method that is stable this far out has no limit.
+    constexpr double growth = 1.02;  // Small, so that it seldom steps over an unstable stretch.
+    constexpr int bisections = 50;
     const StabilityMargin margin = stabilityMargin(method);
     double largest = std::numeric_limits<double>::infinity();
     const std::vector<Complex> eigenvalues = eigenvaluesAtStart(system);
@@ -130,12 +135,12 @@ double largestStableStep(const Method& method, const System& system)
             return margin(lambda / rate * size) > -1e-13 * (1 + std::pow(size, 4));
         };
         double stable = 0;
-        double unstable = 1e-4;
-        while (stableAt(unstable) && unstable < 1e4)
-            stable = std::exchange(unstable, unstable * 1.02);
-        for (int halving = 0; halving < 50 && stable > 0; ++halving)
+        double unstable = nearest;
+        while (stableAt(unstable) && unstable < furthest)
+            stable = std::exchange(unstable, unstable * growth);
+        for (int halving = 0; halving < bisections && stable > 0; ++halving)
             (stableAt((stable + unstable) / 2) ? stable : unstable) = (stable + unstable) / 2;
-        if (stable < 0.99e4)
+        if (stable < 0.99 * furthest)
             largest = std::min(largest, stable / rate);
     }
     return largest;

@@ -16,7 +16,7 @@ std::vector<Centre> centresOf(const World& world)
     return centres;
 }
 
-/// NaN always takes over, and is never taken over from.
+/// Whether a new value of the probe replaces the one so far. NaN always does, and is never replaced.
 bool takesOver(const Check& check, double value, double soFar)
 {
     if (std::isnan(soFar))
@@ -48,7 +48,7 @@ Verdict runCheck(const Check& check, const Engine& engine, const Progress& progr
     return runCheckOn(check, start, progress);
 }
 
-Verdict runCheckOn(const Check& check, const Starter& start, const Progress& progress)
+Verdict runCheckOn(const Check& check, const StartRun& start, const Progress& progress)
 {
     constexpr std::int64_t longestTrace = 600;
     if (!check.whySkipped.empty())

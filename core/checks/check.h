@@ -15,8 +15,8 @@ using Engine = std::function<void(World&, const Frame&)>;
 /// What a check may build its world from, for an engine that is not ours. Where that engine turns the world
 /// down, the check is made again with another choice.
 struct Repertoire {
-    std::optional<Shape> body =
-        Shape::Sphere;    ///< Where any shape will do. None where points will do as well.
+    /// The shape to use where any will do. Without one, a check uses only points if it can.
+    std::optional<Shape> body = Shape::Sphere;
     bool points = true;   ///< Beside a body, where either would do.
     bool friction = true; ///< Where it only makes the check stricter.
 
@@ -95,9 +95,12 @@ struct Verdict {
 
 /// A check that is cancelled gives the verdict so far.
 Verdict runCheck(const Check& check, const Engine& engine, const Progress& progress = {});
-/// Makes the way in which one world is advanced through a script. That returns false if it cannot go on.
-using Starter = std::function<std::function<bool(World&)>(const Script&)>;
-Verdict runCheckOn(const Check& check, const Starter& start, const Progress& progress = {});
+/// Takes a world through the next frame of a script. Returns false if it cannot go on.
+using AdvanceWorld = std::function<bool(World&)>;
+/// Begins a run of a script. A check with a twin begins two.
+using StartRun = std::function<AdvanceWorld(const Script&)>;
+/// As runCheck, for an engine that keeps a state of its own for each run.
+Verdict runCheckOn(const Check& check, const StartRun& start, const Progress& progress = {});
 std::vector<Verdict> runChecklist(const std::vector<Check>& checks, const Engine& engine,
                                   const Progress& progress = {});
 

@@ -8,6 +8,7 @@ namespace {
 
 enum class Miss { High, Low, Either };
 
+/// A check that fails in a certain way.
 struct Sign {
     std::string check;
     Miss miss = Miss::Either;
@@ -141,7 +142,8 @@ std::vector<Profile> outsideProfiles()
 /// For a check that expects 0: through the last tenth of its run, much of the miss is always there.
 bool hasLastingMiss(const Verdict& verdict)
 {
-    const auto isLarge = [&](double value) { return value / verdict.measured > 0.2; };
+    constexpr double leastFraction = 0.2; // Of the measured miss.
+    const auto isLarge = [&](double value) { return value / verdict.measured > leastFraction; };
     return std::isfinite(verdict.measured) &&
            std::ranges::all_of(std::span(verdict.trace).last(verdict.trace.size() / 10), isLarge);
 }
@@ -202,10 +204,11 @@ std::vector<Suspect> diagnose(const std::vector<Verdict>& verdicts)
     std::vector<Match> matches;
     const bool isOutside = !verdicts.empty() && verdicts.front().isOutside;
     // No known fault blows up world after world, and the signs would then all seem to be there.
+    constexpr int mostBlowUps = 3;
     const auto blewUp = [](const Verdict& verdict) {
         return verdict.failed() && std::isnan(verdict.measured);
     };
-    if (isOutside && std::ranges::count_if(verdicts, blewUp) > 3)
+    if (isOutside && std::ranges::count_if(verdicts, blewUp) > mostBlowUps)
         return {};
     for (const Profile& profile : isOutside ? outsideProfiles() : profiles())
         if (const std::optional<Match> found = match(profile, verdicts))

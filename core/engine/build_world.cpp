@@ -71,8 +71,8 @@ void startSweep(World& world)
 /// Gives every buffer its capacity, so that no step has to allocate.
 void allocateBuffers(World& world)
 {
-    constexpr std::size_t pairsPerBody = 16;          // Half of a packed box's 26 neighbours, and some.
-    constexpr std::size_t contactsPerParticle = 8;    // It and its three edges on both sides of a pinch.
+    constexpr std::size_t pairsPerBody = 16;          // A packed box has 26 neighbours, so 13 pairs.
+    constexpr std::size_t contactsPerParticle = 8;    // Itself and three edges, on both sides of a pinch.
     constexpr std::size_t contactsPerBody = 32;       // Its corners against triangles.
     constexpr std::size_t neighboursPerParticle = 48; // Several folds of cloth within the search radius.
     constexpr std::size_t mostTautLinks = 2000;       // It bounds the cost of strain limiting.

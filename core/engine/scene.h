@@ -68,10 +68,10 @@ struct Settings {
     double groundFriction = 0.5;
     bool collisions = true;
     bool friction = true;
-    bool looksAhead =
-        true; ///< Bodies get speculative contacts as far ahead as they can travel in a sub-step.
-    bool dropsGhosts =
-        true; ///< Boxes are swept, and contacts that only brush an edge are dropped: see sweepBoxes.
+    /// Bodies get speculative contacts as far ahead as they can travel in a sub-step.
+    bool looksAhead = true;
+    /// Boxes are swept, and contacts that only brush an edge are dropped: see sweepBoxes.
+    bool dropsGhosts = true;
     bool sleep = true;
     double sleepSpeed = 0.005; ///< m/s. Slower than this, a body counts as resting.
     PushOut pushOut = PushOut::Split;

@@ -72,7 +72,7 @@ const Fault& mysteryFault(std::uint64_t number, std::span<const Fault> faults)
             candidates.push_back(&fault);
     Hash hash;
     hash.add(number);
-    hash.add(number);
+    hash.add(number); // A second round of mixing. To change it would give every mystery another fault.
     return *candidates.at(hash.value() % std::max<std::size_t>(candidates.size(), 1));
 }
 

@@ -11,7 +11,7 @@ namespace dtlab {
 ///
 ///     beta max(depth - slop, 0) / dt
 ///
-/// where it should aim for no sliding. Within the slop that is zero, and the mistake sleeps.
+/// where it should aim for no sliding. Within the slop that is zero, so the mistake does not show.
 inline void solveManifoldsWithBiasedFriction(World& world, const StepInput& input)
 {
     for (Manifold& manifold : inTurn(world.manifolds, input.observer)) {

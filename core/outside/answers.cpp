@@ -44,33 +44,41 @@ Reply parseReply(std::string_view line)
 {
     constexpr int deepest = 64;
     int depth = 0;
-    for (const char letter : line)
-        if (depth += letter == '[' || letter == '{'   ? 1
-                     : letter == ']' || letter == '}' ? -1
-                                                      : 0;
-            depth > deepest)
+    for (const char letter : line) {
+        if (letter == '[' || letter == '{')
+            ++depth;
+        else if (letter == ']' || letter == '}')
+            --depth;
+        if (depth > deepest)
             return Reply::value_t::discarded;
+    }
     const Reply reply = Reply::parse(line, nullptr, false);
     return reply.is_discarded() ? Reply::parse(withNulls(line), nullptr, false) : reply;
 }
 
 /// The host of a script says why it has stopped one. See host.js.
-Message whyScriptStopped(const Reply& reply)
+Message reasonForStop(const Reply& reply)
 {
     const std::string kind = plainText(entryOf(reply, "stopped"));
-    const Message why =
-        kind == "time"
-            ? phrase(
-                  "One call took more than %1 s, so the script was stopped. Look for a loop that never ends.")
-                  .arg(limits::scriptSeconds)
-        : kind == "memory"
-            ? phrase(
-                  "The script came to use more than %1 MB, and was stopped. Look for an array that keeps growing.")
-                  .arg(limits::scriptMegabytes)
-        : kind == "no-step" ? phrase("The script must define: function step(world, dt)")
-        : kind == "supports"
-            ? phrase("“supports” must be a list of words, as in: const supports = [\"sphere\"];")
-            : verbatim(excerptOf(plainText(entryOf(reply, "message"))));
+    if (kind == "time")
+        return phrase(
+                   "One call took more than %1 s, so the script was stopped. Look for a loop that never ends.")
+            .arg(limits::scriptSeconds);
+    if (kind == "memory")
+        return phrase(
+                   "The script came to use more than %1 MB, and was stopped. Look for an array that keeps growing.")
+            .arg(limits::scriptMegabytes);
+    if (kind == "no-step")
+        return phrase("The script must define: function step(world, dt)");
+    if (kind == "supports")
+        return phrase("“supports” must be a list of words, as in: const supports = [\"sphere\"];");
+    return verbatim(excerptOf(plainText(entryOf(reply, "message"))));
+}
+
+/// That reason, with the line at which the script stopped, and those that called it.
+Message whyScriptStopped(const Reply& reply)
+{
+    const Message why = reasonForStop(reply);
     const Reply* line = entryOf(reply, "line");
     const std::string callers = excerptOf(plainText(entryOf(reply, "callers")));
     return (callers.empty() ? why : phrase("%1 (called from line %2)").arg(why).arg(callers))
@@ -178,10 +186,10 @@ void measurePenetration(World& world)
     constexpr double instant = 1e-9;
     constexpr double furthest = 1e9; // Beyond this, the world has blown up.
     static const Pipeline pipeline = standardPipeline();
-    const auto isTame = [](const Vec3& x, const Vec3& v) { return x.norm() + v.norm() < furthest; };
+    const auto isInRange = [](const Vec3& x, const Vec3& v) { return x.norm() + v.norm() < furthest; };
     if (std::ranges::all_of(world.presentBodies(),
-                            [&](const Body& body) { return isTame(body.x, body.velocity.v); }) &&
-        std::ranges::all_of(world.particles, [&](const Particle& p) { return isTame(p.x, p.v); })) {
+                            [&](const Body& body) { return isInRange(body.x, body.velocity.v); }) &&
+        std::ranges::all_of(world.particles, [&](const Particle& p) { return isInRange(p.x, p.v); })) {
         const Frame frame;
         detectCollisions(world, {instant, frame, pipeline});
     }

@@ -67,10 +67,10 @@ bool OutsideRun::isReady(const World& world, const Script& script, std::chrono::
 
 Result<void> OutsideRun::advance(World& world, const Script& script, const Progress& progress)
 {
-    const double share = static_cast<double>(world.steps) /
-                         static_cast<double>(std::max<std::int64_t>(script.schedule.steps, 1));
+    const double fractionDone = static_cast<double>(world.steps) /
+                                static_cast<double>(std::max<std::int64_t>(script.schedule.steps, 1));
     while (!isReady(world, script, 20ms))
-        if (!goOn(progress, share))
+        if (!goOn(progress, fractionDone))
             return failure(phrase("Stopped."));
     if (!worldLine_)
         trouble_ = worldLine_.error();

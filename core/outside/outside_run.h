@@ -54,7 +54,7 @@ private:
     Pace pace_;
     Result<std::string> worldLine_;
     bool isPlanar_;
-    std::size_t mostSteps_ = 0; ///< Whose answers can be kept.
+    std::size_t mostSteps_ = 0; ///< The most steps whose answers can be kept in memory.
     std::size_t longestLine_ = 0;
 
     std::vector<std::string> steps_;

@@ -14,14 +14,14 @@ namespace {
 using Request = nlohmann::ordered_json;
 
 /// A quarter turn leaves 1e-17 where there should be 0, which would take a 2D engine out of its plane.
-double withoutDust(double value)
+double withoutRoundOff(double value)
 {
     return std::abs(value) < 1e-12 ? 0 : value;
 }
 
 std::array<double, 3> triple(const Vec3& vector)
 {
-    return {withoutDust(vector.x()), withoutDust(vector.y()), withoutDust(vector.z())};
+    return {withoutRoundOff(vector.x()), withoutRoundOff(vector.y()), withoutRoundOff(vector.z())};
 }
 
 Request indexOrNull(std::optional<int> index)
@@ -31,20 +31,20 @@ Request indexOrNull(std::optional<int> index)
 
 bool leavesPlane(const Scene& scene, const World& world)
 {
-    const auto hasZ = [](const Vec3& vector) { return withoutDust(vector.z()) != 0; };
-    const auto tips = [](const Vec3& axis) { return withoutDust(axis.head<2>().norm()) != 0; };
+    const auto hasZ = [](const Vec3& vector) { return withoutRoundOff(vector.z()) != 0; };
+    const auto isTilted = [](const Vec3& axis) { return withoutRoundOff(axis.head<2>().norm()) != 0; };
     const auto anyOf = std::ranges::any_of;
     return anyOf(world.presentBodies(),
                  [&](const Body& body) {
-                     return hasZ(body.x) || hasZ(body.velocity.v) || tips(body.q.vec()) ||
-                            tips(body.velocity.w);
+                     return hasZ(body.x) || hasZ(body.velocity.v) || isTilted(body.q.vec()) ||
+                            isTilted(body.velocity.w);
                  }) ||
            anyOf(world.particles, [&](const Particle& p) { return hasZ(p.x) || hasZ(p.v); }) ||
            anyOf(world.springs, [&](const Spring& spring) { return hasZ(spring.anchor); }) ||
            anyOf(scene.joints,
                  [&](const JointSpec& joint) {
                      return anyOf(endsOf(scene, joint), hasZ) ||
-                            (joint.kind == JointKind::Hinge && tips(joint.axis));
+                            (joint.kind == JointKind::Hinge && isTilted(joint.axis));
                  }) ||
            anyOf(scene.events, [&](const Event& event) {
                const auto* push = std::get_if<action::Push>(&event.action);
@@ -93,9 +93,9 @@ std::vector<std::string> needsOf(const Scene& scene, const World& world)
 /// Empty if the protocol can describe all of it.
 Message beyondProtocol(const Scene& scene, const World& world)
 {
-    const auto happens = [&]<class Deed>(const Deed& /*kind*/) {
+    const auto happens = [&]<class Kind>(const Kind& /*kind*/) {
         return std::ranges::any_of(
-            scene.events, [](const Event& event) { return std::holds_alternative<Deed>(event.action); });
+            scene.events, [](const Event& event) { return std::holds_alternative<Kind>(event.action); });
     };
     if (!scene.softs.empty())
         return phrase("a soft body");
@@ -107,7 +107,7 @@ Message beyondProtocol(const Scene& scene, const World& world)
     return happens(action::Drop{}) ? phrase("a box that is dropped in later") : Message();
 }
 
-Request describeBody(const BodySpec& spec, const Body& body, bool isRough)
+Request describeBody(const BodySpec& spec, const Body& body, bool withFriction)
 {
     Request entry{{"name", spec.name}};
     switch (spec.shape) {
@@ -118,7 +118,7 @@ Request describeBody(const BodySpec& spec, const Body& body, bool isRough)
     const auto [x, y, z] = triple(body.q.vec());
     entry.update({{"mass", spec.mass},
                   {"fixed", spec.fixed},
-                  {"friction", isRough ? spec.friction : 0.0},
+                  {"friction", withFriction ? spec.friction : 0.0},
                   {"restitution", spec.restitution},
                   {"drag", spec.drag},
                   {"position", triple(body.x)},
@@ -128,7 +128,7 @@ Request describeBody(const BodySpec& spec, const Body& body, bool isRough)
     return entry;
 }
 
-Request describeCloth(const std::string& name, const Cloth& cloth, const World& world, bool isRough)
+Request describeCloth(const std::string& name, const Cloth& cloth, const World& world, bool withFriction)
 {
     Request entry{{"name", name}};
     for (const char* list : {"positions", "velocities", "masses", "pins", "links"})
@@ -146,7 +146,7 @@ Request describeCloth(const std::string& name, const Cloth& cloth, const World& 
                                   {"length", link.restLength},
                                   {"compliance", link.compliance}});
     entry.update({{"thickness", 2 * cloth.radius},
-                  {"friction", isRough ? cloth.friction : 0.0},
+                  {"friction", withFriction ? cloth.friction : 0.0},
                   {"drag", cloth.drag}});
     return entry;
 }
@@ -247,18 +247,18 @@ Result<std::string> worldLine(const Scene& scene)
         return failure(
             phrase("This scene has %1, which cannot be described to an engine of your own.").arg(lack));
     const Settings& settings = scene.settings;
-    const bool isRough = hasFriction(scene);
+    const bool withFriction = hasFriction(scene);
     Request line{{"protocol", 1},
                  {"needs", needsOf(scene, world)},
                  {"gravity", triple(world.gravity)},
                  {"ground", settings.ground},
-                 {"ground_friction", isRough ? settings.groundFriction : 0.0},
+                 {"ground_friction", withFriction ? settings.groundFriction : 0.0},
                  {"collisions", settings.collisions},
                  {"sleep", settings.sleep}};
     for (const char* list : {"bodies", "springs", "joints", "particles"})
         line[list] = Request::array();
     for (int body = 0; body < world.sceneBodies; ++body)
-        line["bodies"].push_back(describeBody(scene.bodies[body], world.bodies[body], isRough));
+        line["bodies"].push_back(describeBody(scene.bodies[body], world.bodies[body], withFriction));
     for (const SpringSpec& spring : scene.springs)
         line["springs"].push_back({{"body", spring.body},
                                    {"other", indexOrNull(spring.other)},
@@ -269,9 +269,9 @@ Result<std::string> worldLine(const Scene& scene)
     for (const JointSpec& joint : scene.joints)
         line["joints"].push_back(describeJoint(scene, joint));
     for (int object = world.sceneBodies; const Cloth& cloth : world.cloths)
-        line["particles"].push_back(describeCloth(scene.object(object++).name, cloth, world, isRough));
-    return line.dump(-1, ' ', true,
-                     Request::error_handler_t::replace); // As ASCII, which every locale can read.
+        line["particles"].push_back(describeCloth(scene.object(object++).name, cloth, world, withFriction));
+    constexpr bool onlyAscii = true; // Every locale can read that.
+    return line.dump(-1, ' ', onlyAscii, Request::error_handler_t::replace);
 }
 
 std::string plannedStepLine(const World& world, const Script& script, std::int64_t tick, bool isPlanar)

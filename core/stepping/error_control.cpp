@@ -17,15 +17,16 @@ constexpr double hopeless = std::numeric_limits<double>::infinity();
 /// over the jump of Van der Pol's oscillator. So a step that passes is taken once more, in shorter parts.
 constexpr double loosestTrusted = 1e-6;
 
+/// The largest error in any variable, as a multiple of what the tolerance allows there.
 template <class ErrorOf>
 double worstError(std::span<const double> y, Tolerance tolerance, const ErrorOf& errorOf)
 {
     double worst = 0;
     for (std::size_t i = 0; i < y.size(); ++i) {
-        const double share = std::abs(errorOf(i)) / tolerance.allowedAt(y[i]);
-        if (!std::isfinite(share) || !std::isfinite(y[i]))
+        const double ratio = std::abs(errorOf(i)) / tolerance.allowedAt(y[i]);
+        if (!std::isfinite(ratio) || !std::isfinite(y[i]))
             return hopeless;
-        worst = std::max(worst, share);
+        worst = std::max(worst, ratio);
     }
     return worst;
 }
@@ -46,7 +47,7 @@ bool dampsStiffParts(const Tableau& tableau)
            std::ranges::any_of(tableau.a.front(), [](double entry) { return entry != 0; });
 }
 
-/// Radau IIA of three stages, which does.
+/// Radau IIA of three stages, which damps stiff parts.
 Method dampingMethod()
 {
     const double root = std::sqrt(6.0);
@@ -82,20 +83,21 @@ std::optional<double> ErrorControl::step(Stepper& stepper, double t, double end)
     const double direction = std::copysign(1, end - t);
     while (nextStep_ > shortest && !StopSignal::isRaised()) {
         // No stage may sample the forcing on the far side of a leap, so steps stop just short of it.
-        const double hair =
+        const double margin =
             switches_.empty()
                 ? 0
                 : direction * roundOff * std::max(std::abs(t), std::min(nextStep_, std::abs(end - t)));
-        const double from = !switches_.empty() && switches_.firstBetween(t - hair, t + hair) ? t + hair : t;
+        const double from =
+            !switches_.empty() && switches_.firstBetween(t - margin, t + margin) ? t + margin : t;
         if (std::exchange(isAtStart_, false))
             startGently(stepper, from);
         bool arrives = nextStep_ >= std::abs(end - t) - shortest;
         double target = arrives ? end : t + direction * nextStep_;
         double dt = arrives ? end - from : direction * nextStep_ - (from - t);
         const std::optional<double> leap =
-            switches_.empty() ? std::nullopt : switches_.firstBetween(t + hair, target + 2 * hair);
+            switches_.empty() ? std::nullopt : switches_.firstBetween(t + margin, target + 2 * margin);
         if (leap) {
-            target = direction * (end - *leap) > direction * hair ? *leap : end;
+            target = direction * (end - *leap) > direction * margin ? *leap : end;
             dt = target - roundOff * direction * std::abs(target) - from;
             arrives = true;
         }
@@ -123,7 +125,10 @@ std::optional<double> ErrorControl::step(Stepper& stepper, double t, double end)
 double ErrorControl::factorFor(double error) const
 {
     // The local error goes as dt^(order + 1). Aim a little short, and never change too fast.
-    const double factor = std::clamp(0.9 * std::pow(error, -1.0 / (order_ + 1)), 0.2, 5.0);
+    constexpr double safety = 0.9;
+    constexpr double leastFactor = 0.2;
+    constexpr double mostFactor = 5;
+    const double factor = std::clamp(safety * std::pow(error, -1.0 / (order_ + 1)), leastFactor, mostFactor);
     if (!reusesFactors_)
         return factor;
     // Each new length of step costs a factorisation. Doubling and halving meet the same few again and again.

@@ -73,8 +73,10 @@ bool Run::advanceAdaptive(ErrorControl& control)
     if (t && before && !StopSignal::isRaised() && jumps_.due(*t, stepper_.state()))
         t = jumps_.findMoment(*before, row_.t, stepper_, *t);
     // Bounces that come ever faster never get past the moment at which they pile up.
-    stalled_ = t && before && std::abs(*t - row_.t) < 1e-9 * duration ? stalled_ + 1 : 0;
-    if (!t || row_.step == limits::steps || stalled_ > 100)
+    constexpr double negligibleStep = 1e-9; // Of the duration.
+    constexpr int mostStalledSteps = 100;
+    stalled_ = t && before && std::abs(*t - row_.t) < negligibleStep * duration ? stalled_ + 1 : 0;
+    if (!t || row_.step == limits::steps || stalled_ > mostStalledSteps)
         return stop(Ending::StepVanished);
     return accept(*t, (returning ? 2 : 1) * duration - std::abs(end - *t));
 }

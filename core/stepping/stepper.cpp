@@ -8,7 +8,7 @@ namespace dtlab {
 
 namespace {
 
-/// Steps by a Butcher tableau.
+/// Steps by a Butcher tableau. It has a second parameter only so that makeSizedCore can make it.
 template <class State, class /*Step*/>
 class TableauCore final : public CoreOf<TableauCore<State, void>, State> {
 public:

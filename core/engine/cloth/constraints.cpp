@@ -97,7 +97,7 @@ DTLAB_HOT void projectClothConstraints(World& world, const StepInput& input)
             for (const Tether& tether : inTurn(cloth.tethers, input.observer))
                 projectTether(tether, world.particles);
             // In reverse, the structural links are solved last, and so are satisfied best. A link is so quick
-            // to solve that even to ask each time for an observer would show.
+            // to solve that testing for an observer at each one would slow the loop, so that is tested once.
             const auto links = cloth.links | std::views::reverse;
             if (input.observer)
                 projectLinks(inTurn(links, input.observer), cloth, world.particles, iteration, input.dt);

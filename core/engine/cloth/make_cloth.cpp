@@ -85,7 +85,7 @@ Cloth makeGrid(const ThreadSpec& spec, std::array<int, 2> points, const Vec3& co
     cloth.isImplicit = spec.model == ClothModel::Implicit;
     cloth.longestEdge = (alongI + alongJ).norm();
     // The middle of a square is half a diagonal from its corners, so any less would let a particle through.
-    constexpr double minDistance = 0.65; // Diagonals. The extra allows for stretch.
+    constexpr double minDistance = 0.65; // In diagonals. What is over a half allows for stretch.
     if (spec.selfCollision)
         cloth.selfCollisionDistance = std::max(spec.thickness, minDistance * cloth.longestEdge);
 

@@ -245,8 +245,9 @@ private:
                 body.velocity.v += time * body.inverseMass * body.force;
     }
 
-    /// Repeats `solve` over the group until the impulses hardly change. A group is small, so it can afford
-    /// far more iterations than the solver, and a heavy body on a light one needs them.
+    /// Repeats `solve` over the group until the impulses change by less than `tolerance` times the strongest.
+    /// A group is small, so it can afford far more iterations than the solver, and a heavy body on a light
+    /// one needs them.
     void iterate(double tolerance, const auto& solve)
     {
         constexpr std::size_t maxWork = 2000;
@@ -274,19 +275,23 @@ private:
         }
     }
 
-    /// Nothing finishes the work after a bounce, so that is solved more exactly.
+    /// The compression phase: stops the approach. The solver corrects what this leaves of a plain stop, but
+    /// nothing corrects a bounce, so that is solved more exactly.
     void compress(bool willBounce)
     {
-        iterate(willBounce ? 1e-9 : 1e-4, [](ContactConstraint& constraint) {
+        constexpr double bounceTolerance = 1e-9;
+        constexpr double stopTolerance = 1e-4;
+        iterate(willBounce ? bounceTolerance : stopTolerance, [](ContactConstraint& constraint) {
             solveFriction(constraint);
             solveNormal(constraint, constraint.manifold.biasVelocity, constraint.manifold.normalImpulse);
         });
     }
 
-    /// Every impulse of the group is repeated e times over. Then friction, and the contacts that cannot
-    /// bounce, take back what they do not need of that.
+    /// The restitution phase: every impulse of the group is repeated e times over. Then friction, and the
+    /// contacts that cannot bounce, take back what they do not need of that.
     void springBack(double e)
     {
+        constexpr double tolerance = 1e-6;
         for (const int index : world_.impactGroup) {
             Manifold& manifold = world_.manifolds[index];
             ContactConstraint constraint(world_, manifold);
@@ -296,7 +301,7 @@ private:
             manifold.frictionImpulse *= 1 + e;
             manifold.twistImpulse *= 1 + e;
         }
-        iterate(1e-6, [&](ContactConstraint& constraint) {
+        iterate(tolerance, [&](ContactConstraint& constraint) {
             Manifold& manifold = constraint.manifold;
             solveFriction(constraint);
             if (restitutionOf(manifold) == 0)

@@ -213,10 +213,11 @@ DTLAB_HOT void setJointBias(const World& world, Joint& joint, PushOut method, do
 double jointBeta(const Settings& settings, const Joint& joint)
 {
     constexpr double wideGap = 0.005; // m
-    constexpr double haste = 4;
+    constexpr double wideGapFactor = 4;
     constexpr double mostBeta = 0.8;
     const bool isWide = settings.pushOut == PushOut::Split && joint.error.head<3>().norm() > wideGap;
-    return isWide ? std::max(settings.bias, std::min(haste * settings.bias, mostBeta)) : settings.bias;
+    return isWide ? std::max(settings.bias, std::min(wideGapFactor * settings.bias, mostBeta))
+                  : settings.bias;
 }
 
 /// A constraint on velocity does not notice an error in position, so whatever the iterations leave unsolved

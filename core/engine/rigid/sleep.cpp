@@ -17,14 +17,16 @@ bool isResting(const Body& body, double sleepSpeed)
     return body.velocity.v.norm() + body.velocity.w.norm() * body.halfSize.maxCoeff() < sleepSpeed;
 }
 
-/// To be slow is not enough. So is a heavy weight at the end of its swing, and a box that has begun to
-/// topple: the forces on them are not in balance, and will speed them up. So an island falls asleep only
+/// To be slow is not enough. A weight at the end of its swing is slow, and so is a box that has begun to
+/// topple, but the forces on them are not in balance, and will speed them up. So an island falls asleep only
 ///
 /// - just after a peak of its kinetic energy, where the forces are in balance and it is at its fastest;
 /// - or when it hardly moves, and hardly speeds up. Constraints are solved roughly, so they get more leeway.
 bool isInBalance(const Island& island, double sleepSpeed, double dt)
 {
-    const double stillSpeed = sleepSpeed * (island.hasConstraints ? 0.2 : 0.001);
+    constexpr double stillIfConstrained = 0.2; // Of sleepSpeed.
+    constexpr double stillIfFree = 0.001;      // Likewise.
+    const double stillSpeed = sleepSpeed * (island.hasConstraints ? stillIfConstrained : stillIfFree);
     constexpr double stillTime = 1; // s. It may gain stillSpeed in this time.
     const auto speedAt = [&](int age) { return std::sqrt(2 * island.recentEnergy[age] / island.mass); };
     const double now = speedAt(0);
