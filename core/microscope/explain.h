@@ -80,5 +80,12 @@ void explainImplicitSolve(const Exhibit& it);
 
 /// Marks the velocities of the part's bodies before and after, as A and B.
 void sketchBodyVelocities(const Exhibit& it, Velocity Body::* which = &Body::velocity);
+/// Draws the arm r of body A or B, and returns `k` plus that body's terms of K:
+///
+///     1 / m + |r × n|^2 / I
+///
+/// `lever` is r × n, and I is the body's moment of inertia about that axis.
+Filled withTermsOfBody(const Exhibit& it, const std::optional<Filled>& k, const Body& body, bool isA,
+                       const Vec3& arm, const Vec3& lever);
 
 } // namespace dtlab

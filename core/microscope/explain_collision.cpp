@@ -118,7 +118,7 @@ void explainSeparatingAxis(const Exhibit& it)
     BoxProjections(a, b).forFacesOfA(tryAxis);
     BoxProjections(a, b).forFacesOfB(tryAxis);
     sketchShadows(it.sketch, a, b, n, manifold.axis.kind == ContactAxis::Kind::FaceOfB, true);
-    it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, a.x, n, "n");
+    it.sketch.normal(a.x, n);
 
     Working& w = it.working;
     w.show({"of_a", R"(s_\text{A})", Hue::Plain, "m"}, std::span(separations).first(3));
@@ -148,7 +148,7 @@ void explainContactPoints(const Exhibit& it)
         it.sketch.add(Annotation::Kind::Dot, Hue::Red, {point.position}).isResult = true;
     }
     const Vec3& closest = manifold.closestPoint().position;
-    it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, closest, manifold.normal, "n");
+    it.sketch.normal(closest, manifold.normal);
 
     it.working.input({"points"}, manifold.count);
     it.working.input({"s"}, manifold.closestPoint().separation);
@@ -181,7 +181,7 @@ void explainParticleContact(const Exhibit& it)
     const ParticleContact& contact = it.after.particleContacts[it.part.index];
     const Vec3 point = contact.interpolate(it.after.particles, &Particle::x);
     it.sketch.add(Annotation::Kind::Dot, Hue::Red, {point});
-    it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, point, contact.normal, "n");
+    it.sketch.normal(point, contact.normal);
     it.working.show({"n", "n", Hue::Purple}, std::span(contact.normal.data(), 3));
     it.working.show({"s", "s", Hue::Red, "m"}, contact.separation);
 }

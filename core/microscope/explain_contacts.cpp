@@ -29,7 +29,7 @@ void sketchNormal(Sketch& sketch, const Manifold& manifold)
         sketch.add(Annotation::Kind::Dot, Hue::Red, {point.position});
         middle += point.position / manifold.count;
     }
-    sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, middle, manifold.normal, "n");
+    sketch.normal(middle, manifold.normal);
 }
 
 /// On each body that can move: along the normal for B, and against it for A.
@@ -89,34 +89,41 @@ Vec4 velocitiesAfterFriction(const Exhibit& it, Velocity Body::* which)
 
 } // namespace
 
+Filled withTermsOfBody(const Exhibit& it, const std::optional<Filled>& k, const Body& body, bool isA,
+                       const Vec3& arm, const Vec3& lever)
+{
+    constexpr double noLever = 1e-9;
+    const std::string name = isA ? "A" : "B";
+    const std::string suffix = isA ? "_a" : "_b";
+    it.sketch.arrow(Annotation::Quantity::Length, Hue::Blue, body.x, arm, "r_" + name);
+
+    Working& w = it.working;
+    const Filled inverseMass = 1 / w.input({"mass" + suffix, "m_" + name}, body.mass);
+    Filled sum = k ? *k + inverseMass : inverseMass;
+    if (lever.norm() > noLever) {
+        const Filled length =
+            w.input({"lever" + suffix, R"(|\blue{r_)" + name + R"(}\times\purple{n}|)"}, lever.norm());
+        const Filled inertia = w.input({"inertia" + suffix, "I_" + name},
+                                       lever.squaredNorm() / lever.dot(body.inverseInertia * lever));
+        sum = sum + squared(length) / inertia;
+    }
+    return sum;
+}
+
 void explainEffectiveMass(const Exhibit& it)
 {
     const Manifold& manifold = it.after.manifolds[it.part.index];
     const int i = closestIndex(manifold);
     const Vec3& point = manifold.allPoints[i].position;
     it.sketch.add(Annotation::Kind::Dot, Hue::Red, {point});
-    it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, point, manifold.normal, "n");
+    it.sketch.normal(point, manifold.normal);
 
     Working& w = it.working;
     std::optional<Filled> k;
-    const auto addToK = [&](const Filled& term) { k = k ? *k + term : term; };
-    for (const bool isA : {true, false}) {
-        const Body& body = it.after.bodies[isA ? manifold.a : manifold.b];
-        if (!body.moves())
-            continue;
-        const std::string name = isA ? "A" : "B";
-        const std::string suffix = isA ? "_a" : "_b";
-        it.sketch.arrow(Annotation::Quantity::Length, Hue::Blue, body.x,
-                        point - (isA ? manifold.centreA : manifold.centreB), "r_" + name);
-        addToK(1 / w.input({"mass" + suffix, "m_" + name}, body.mass));
-        // About the axis r × n, the body has one moment of inertia.
-        const Vec3 lever = (isA ? manifold.angularJacobianA : manifold.angularJacobianB).col(i);
-        if (constexpr double noLever = 1e-9; lever.norm() > noLever)
-            addToK(squared(w.input({"lever" + suffix, R"(|\blue{r_)" + name + R"(}\times\purple{n}|)"},
-                                   lever.norm())) /
-                   w.input({"inertia" + suffix, "I_" + name},
-                           lever.squaredNorm() / lever.dot(body.inverseInertia * lever)));
-    }
+    for (const bool isA : {true, false})
+        if (const Body& body = it.after.bodies[isA ? manifold.a : manifold.b]; body.moves())
+            k = withTermsOfBody(it, k, body, isA, point - (isA ? manifold.centreA : manifold.centreB),
+                                (isA ? manifold.angularJacobianA : manifold.angularJacobianB).col(i));
     const Filled sum = w.derive({"k", "K", Hue::Plain, "kg^{-1}"}, k.value_or(0));
     w.conclude({"mass", R"(m_\text{eff})", Hue::Plain, "kg"},
                manifold.count > 1 ? 1 / (manifoldRegularisation * sum) : 1 / sum, manifold.pointMass[i]);

@@ -22,8 +22,7 @@ void sketchAnchors(const Exhibit& it)
     it.sketch.add(Annotation::Kind::Ring, Hue::Red, {it.after.bodies[joint.b].toWorld(joint.anchorB)});
     it.sketch.add(Annotation::Kind::Dot, Hue::Red, {anchorOnA(it.after, joint)});
     if (joint.kind == JointKind::Distance)
-        it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, anchorOnA(it.after, joint),
-                        joint.linear.row(Joint::lastRow), "n");
+        it.sketch.normal(anchorOnA(it.after, joint), joint.linear.row(Joint::lastRow));
 }
 
 void sketchJointImpulse(const Exhibit& it, const Vec6& impulses, std::string label)
@@ -49,8 +48,7 @@ void explainJointRows(const Exhibit& it)
     const int row = widestRow(joint);
     sketchAnchors(it);
     if (joint.kind != JointKind::Distance)
-        it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, anchorOnA(it.after, joint),
-                        Vec3::Unit(row), "n");
+        it.sketch.normal(anchorOnA(it.after, joint), Vec3::Unit(row));
 
     Working& w = it.working;
     const Vec3 n = joint.linear.row(row);
@@ -61,17 +59,9 @@ void explainJointRows(const Exhibit& it)
         const Body& body = it.after.bodies[isA ? joint.a : joint.b];
         if (!body.moves())
             continue;
-        const std::string name = isA ? "A" : "B";
-        const std::string suffix = isA ? "_a" : "_b";
-        it.sketch.arrow(Annotation::Quantity::Length, Hue::Blue, body.x,
-                        body.axes * (isA ? joint.anchorA : joint.anchorB), "r_" + name);
-        Filled own = 1 / w.input({"mass" + suffix, "m_" + name}, body.mass);
-        const Vec3 lever = (isA ? joint.angularA : joint.angularB).row(row);
-        if (constexpr double noLever = 1e-9; lever.norm() > noLever)
-            own = own + squared(w.input({"lever" + suffix, R"(|\blue{r_)" + name + R"(}\times\purple{n}|)"},
-                                        lever.norm())) /
-                            w.input({"inertia" + suffix, "I_" + name},
-                                    lever.squaredNorm() / lever.dot(body.inverseInertia * lever));
+        const Filled own =
+            withTermsOfBody(it, {}, body, isA, body.axes * (isA ? joint.anchorA : joint.anchorB),
+                            (isA ? joint.angularA : joint.angularB).row(row));
         k = k ? *k + own : own;
     }
     const Filled sum = w.derive({"k", "K", Hue::Plain, "kg^{-1}"}, k.value_or(0));

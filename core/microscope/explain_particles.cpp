@@ -32,7 +32,7 @@ void explainLinkTurn(const Exhibit& it)
     const Vec3 n = (b.x - a.x).normalized();
     it.sketch.add(Annotation::Kind::Dashes, Hue::Plain, {a.x, b.x});
     it.sketch.add(Annotation::Kind::Bar, Hue::Red, {aAfter, bAfter}).isResult = true;
-    it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, (a.x + b.x) / 2, n, "n");
+    it.sketch.normal((a.x + b.x) / 2, n);
     it.sketch.move(a.x, aAfter, R"(\Delta x_A)");
     it.sketch.move(b.x, bAfter, R"(\Delta x_B)");
 
@@ -107,7 +107,7 @@ void explainParticleContactTurn(const Exhibit& it)
     const double lambdaAfter = it.after.particleContacts[it.part.index].normalImpulse;
     const Vec3 point = contact.interpolate(it.before.particles, &Particle::x);
     it.sketch.add(Annotation::Kind::Dot, Hue::Red, {point});
-    it.sketch.arrow(Annotation::Quantity::Direction, Hue::Purple, point, contact.normal, "n");
+    it.sketch.normal(point, contact.normal);
     it.sketch
         .arrow(Annotation::Quantity::Impulse, Hue::Orange, point,
                (lambdaAfter - contact.normalImpulse) * contact.normal, R"(\Delta\lambda)")

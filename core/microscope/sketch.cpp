@@ -2,6 +2,11 @@
 
 namespace dtlab {
 
+void Sketch::normal(const Vec3& at, const Vec3& direction)
+{
+    arrow(Annotation::Quantity::Direction, Hue::Purple, at, direction, "n");
+}
+
 void Sketch::velocities(const Vec3& at, const Vec3& before, const Vec3& after, const std::string& name)
 {
     const std::string v = name.empty() ? "v" : "v_" + name;

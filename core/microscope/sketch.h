@@ -54,6 +54,8 @@ struct Sketch {
         });
     }
 
+    /// The direction n, along which a constraint acts.
+    void normal(const Vec3& at, const Vec3& direction);
     /// A point's velocity before the stop and after it. `name` tells it from another's, as in v_A.
     void velocities(const Vec3& at, const Vec3& before, const Vec3& after, const std::string& name = {});
     /// A point's position before the stop and after it.
