@@ -73,7 +73,7 @@ Result<Experiment> readLayers(const std::vector<Layer>& layers, ExperimentOn<Sub
         readFields(in, layer.table, fileFields(experiment, loader, layer.inherited));
         if constexpr (std::is_same_v<Subject, EquationSubject>)
             if (!experiment.stepping.duration && !experiment.stepping.steps &&
-                std::ranges::count(layer.table.items, "equations", &Node::key) > 0)
+                hasEntry(layer.table, "equations"))
                 experiment.stepping.duration = experiment.statedDuration();
         earlier.overrideWith(experiment.stepping);
         experiment.stepping = earlier;

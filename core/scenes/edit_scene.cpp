@@ -240,7 +240,7 @@ void changeObject(Reader& in, const Node& keys, Scene& scene, int object)
     noteRopeEnds(scene);
     const Scene before = scene;
     readObject(in, keys, scene, object);
-    if (std::ranges::count(keys.items, "pins", &Node::key) == 0 && !in.failed())
+    if (!hasEntry(keys, "pins") && !in.failed())
         keepPinsInPlace(before, scene);
 }
 

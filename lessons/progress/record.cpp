@@ -74,7 +74,7 @@ Result<Record> recordIn(const Node& file)
                    });
     in.require(file, "format");
     // A file that was cut short between two lines would otherwise read as a whole one.
-    if (std::ranges::count(file.items, "end", &Node::key) == 0)
+    if (!hasEntry(file, "end"))
         in.fail(phrase("The file has been cut short: it does not end with [end]."),
                 {.place = {file.place.source}});
     return in.finish(record);

@@ -175,7 +175,8 @@ TalkFile TalkFile::withPicturesBeside() const
     TalkFile gathered = *this;
     for (std::size_t slide = 0; slide < slides.size(); ++slide) {
         Node keys = keysOf(slide).value_or(Node{});
-        const auto picture = std::ranges::find(keys.items, "picture", &Node::key);
+        const auto picture =
+            std::ranges::find(keys.items, "picture", [](const Node& entry) { return lowerCase(entry.key); });
         if (picture == keys.items.end() ||
             !(picture->text.starts_with("..") || QDir::isAbsolutePath(picture->text.c_str())))
             continue;
