@@ -21,12 +21,6 @@ KeyNames withObjectKeys(KeyNames names)
     return names;
 }
 
-KeyNames withContentKeys(KeyNames names)
-{
-    names.insert(names.end(), contentKeys().begin(), contentKeys().end());
-    return names;
-}
-
 bool isOneOf(const Node& entry, const KeyNames& names)
 {
     return std::ranges::find(names, lowerCase(entry.key)) != names.end();
@@ -49,6 +43,22 @@ const Node* subjectEntry(const Node& table)
 {
     const Node* equations = entryOf(table, {"system", "equations"});
     return equations ? equations : sceneEntry(table);
+}
+
+/// A later layer has replaced this one's subject. `byScene` says whether the new one is a scene.
+void eraseReplacedSubject(Node& table, bool byScene)
+{
+    if (const bool wasScene = sceneEntry(table) != nullptr; wasScene != byScene) {
+        std::erase_if(table.items, [](const Node& entry) {
+            return !isOneOf(entry, {"format", "dt", "duration", "steps"});
+        });
+        return;
+    }
+    eraseEntries(table, contentKeys());
+    eraseEntries(table, {"equations", "exact", "about", "plot", "plane", "animation", "summary", "view",
+                         "microscope"});
+    if (byScene)
+        eraseEntries(table, {"run"});
 }
 
 Result<ShippedFile> shippedFile(const Node& entry, bool isScene)
@@ -98,16 +108,8 @@ Result<Stack> stackLayers(std::vector<Node> tables)
 
     for (Node& table : tables) {
         const bool replaced = &table < &*deciding && subjectEntry(table) != nullptr;
-        const bool otherKind = replaced && (sceneEntry(table) != nullptr) != stack.isScene;
-        std::erase_if(table.items, [&](const Node& entry) {
-            if (otherKind)
-                return !isOneOf(entry, {"format", "dt", "duration", "steps"});
-            if (replaced && stack.isScene && isOneOf(entry, {"run"}))
-                return true;
-            return replaced &&
-                   isOneOf(entry, withContentKeys({"equations", "exact", "about", "plot", "plane",
-                                                   "animation", "summary", "view", "microscope"}));
-        });
+        if (replaced)
+            eraseReplacedSubject(table, stack.isScene);
         if (stack.isScene && entryOf(table, withObjectKeys({"title"})))
             stack.shipped.clear();
         stack.layers.push_back({std::move(table), replaced});

@@ -44,9 +44,8 @@ Result<RecordingHead> readHead(std::string_view text, const std::string& source)
     // Its inputs grow with its length, so only its size limits them.
     head.keys = in.take(parseToml(text.substr(0, head.length), source, std::numeric_limits<int>::max()));
     in.require(head.keys, "recording");
-    const auto isAboutRecording = [](const Node& entry) { return lowerCase(entry.key) == "recording"; };
     if (!in.failed()) {
-        const Node& about = *std::ranges::find_if(head.keys.items, isAboutRecording);
+        const Node& about = entryOrTable(head.keys, "recording");
         in.table(about, {in.format(recordingFormat),
                          {"engine", [&](const Node& node) { head.engine = in.count(node, 0, 1'000'000); }},
                          {"steps", [&](const Node& node) {
@@ -55,7 +54,7 @@ Result<RecordingHead> readHead(std::string_view text, const std::string& source)
         in.require(about, "engine");
         in.require(about, "steps");
     }
-    std::erase_if(head.keys.items, isAboutRecording);
+    eraseEntries(head.keys, {"recording"});
     return in.finish(head);
 }
 

@@ -4,8 +4,6 @@
 #include "core/experiment/experiment_file.h"
 #include "core/scenes/scene_keys.h"
 
-#include <algorithm>
-
 namespace dtlab {
 namespace {
 
@@ -38,8 +36,7 @@ Result<Node> shortKeysOf(const Experiment& experiment)
         Node keys = whole;
         for (const ShippedFile& scene : experiment.isScene() ? shippedScenes() : std::vector<ShippedFile>()) {
             Node named = whole;
-            std::erase_if(named.items,
-                          [](const Node& entry) { return std::ranges::count(contentKeys(), entry.key) > 0; });
+            eraseEntries(named, contentKeys());
             named.items.insert(named.items.begin(),
                                {.kind = Node::Kind::Text, .key = "scene", .text = scene.id});
             if (meansTheSame(named, whole))

@@ -89,6 +89,16 @@ Node tableOf(const Fields& fields);
 Node shownTableOf(const Fields& fields);
 /// The table of values, to be written under a heading of its own.
 Node sectionOf(const Fields& fields);
+/// One for each item, of the fields that `fieldsOf` gives for it.
+template <class Item, class FieldsOf>
+std::vector<Node> sectionsOf(std::vector<Item>& items, const FieldsOf& fieldsOf)
+{
+    std::vector<Node> tables;
+    tables.reserve(items.size());
+    for (Item& item : items)
+        tables.push_back(sectionOf(fieldsOf(item)));
+    return tables;
+}
 Node listOf(std::vector<Node> items);
 
 /// A list of two numbers, the smaller first.

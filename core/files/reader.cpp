@@ -50,7 +50,7 @@ std::span<const Node> Reader::entries(const Node& node)
 
 void Reader::require(const Node& node, const std::string& key)
 {
-    if (std::ranges::none_of(node.items, [&](const Node& entry) { return lowerCase(entry.key) == key; }))
+    if (!hasEntry(node, key))
         fail(phrase("The key “%1” is missing.").arg(key), node);
 }
 

@@ -61,6 +61,7 @@ public:
             return failure(*error_);
         return value;
     }
+    Result<void> finish() const { return error_ ? failure(*error_) : Result<void>(); }
 
     /// Reads a table's entries in the order of `keys`. A key that is not listed is a mistake.
     void table(const Node& node, const std::vector<Key>& keys);

@@ -18,11 +18,7 @@ Field specsField(std::string name, const char* required, std::vector<Spec>& spec
             in.require(table, required);
         },
         [&specs, &scene] {
-            std::vector<Node> tables;
-            tables.reserve(specs.size());
-            for (Spec& spec : specs)
-                tables.push_back(sectionOf(attachmentFields(spec, scene)));
-            return tables;
+            return sectionsOf(specs, [&](Spec& spec) { return attachmentFields(spec, scene); });
         });
 }
 

@@ -83,12 +83,9 @@ Field eventsField(Scene& scene)
     Field events = repeated(
         "event", [&](Reader& in, const Node& table) { readEvent(in, table, scene); },
         [&] {
-            std::vector<Node> tables;
-            tables.reserve(scene.events.size());
-            for (Event& event : scene.events)
-                tables.push_back(
-                    sectionOf(Fields{field("at", event.time)} + actionFields(event.action, scene)));
-            return tables;
+            return sectionsOf(scene.events, [&](Event& event) {
+                return Fields{field("at", event.time)} + actionFields(event.action, scene);
+            });
         });
     events.read = [&, read = events.read](Reader& in, const Node& node) {
         read(in, node);

@@ -222,13 +222,7 @@ Field runsField(SceneSubject& subject)
             if (subject.runs.size() > mostSceneRuns)
                 in.fail(phrase("A scene may have at most %1 runs side by side.").arg(mostSceneRuns), table);
         },
-        [&subject] {
-            std::vector<Node> tables;
-            tables.reserve(subject.runs.size());
-            for (SceneVariation& run : subject.runs)
-                tables.push_back(sectionOf(variationFields(run)));
-            return tables;
-        });
+        [&subject] { return sectionsOf(subject.runs, variationFields); });
     runs.read = [&subject, read = runs.read](Reader& in, const Node& node) {
         subject.runs.clear();
         read(in, node);

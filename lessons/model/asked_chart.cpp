@@ -26,7 +26,7 @@ Result<Chart> finishedSceneChart(const SceneExperiment& experiment, ChartKind ki
             trace.add(*run);
         worlds.push_back({tagOf(variant, worlds.size()), &trace});
     }
-    return in.finish(true).map([&](bool) { return sceneChart(kind, experiment, experiment, worlds); });
+    return in.finish().map([&] { return sceneChart(kind, experiment, experiment, worlds); });
 }
 
 double shareAlong(const Range& range, bool isLog, double value)

@@ -76,7 +76,7 @@ Result<void> saveStudentsCopy(const QString& lesson, const QString& folder)
         const std::string text = in.take(readTextFile(from.filePath(name)));
         files[name] = in.failed() ? "" : textWithoutSolutions(text, prose);
     }
-    Result<void> saved = in.finish(0).and_then([&](int) { return makeFolder(folder); });
+    Result<void> saved = in.finish().and_then([&] { return makeFolder(folder); });
     for (const auto& [name, text] : files)
         saved = saved.and_then([&] { return writeFile(to.filePath(name), QByteArray::fromStdString(text)); });
     // It fails where the lesson names a further file, which the lecturer must then copy.
