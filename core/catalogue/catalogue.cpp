@@ -69,6 +69,12 @@ std::vector<ShippedFile> shippedShowcases()
     return filesUnder("showcases/");
 }
 
+std::string_view showcaseText(std::string_view fault)
+{
+    const std::vector<ShippedFile> files = shippedShowcases();
+    return std::ranges::find(files, fault, &ShippedFile::id)->text;
+}
+
 const std::vector<Method>& shippedMethods()
 {
     static const std::vector<Method> methods = [] {

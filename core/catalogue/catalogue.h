@@ -16,6 +16,8 @@ std::vector<ShippedFile> shippedSystems();
 std::vector<ShippedFile> shippedScenes();
 /// For each fault, the scene that shows it best.
 std::vector<ShippedFile> shippedShowcases();
+/// The text of one of those. The fault must exist.
+std::string_view showcaseText(std::string_view fault);
 const std::vector<Method>& shippedMethods();
 /// The first few run where no method is asked for.
 inline constexpr int usualMethodCount = 6;

@@ -153,9 +153,8 @@ Result<SceneExperiment> sceneExperiment(const std::string& id)
 
 SceneExperiment showcaseOf(const std::string& fault)
 {
-    const std::vector<ShippedFile> files = shippedShowcases();
-    const std::string_view text = std::ranges::find(files, fault, &ShippedFile::id)->text;
-    SceneExperiment experiment = readExperiment(text, fault).value().on<SceneSubject>().value();
+    SceneExperiment experiment =
+        readExperiment(showcaseText(fault), fault).value().on<SceneSubject>().value();
     experiment.title = faultNamed(fault).value()->name;
     experiment.faults = {fault};
     experiment.shipped = fault;

@@ -5,6 +5,7 @@
 #include "core/experiment/experiment_file.h"
 #include "core/language/characters.h"
 #include "core/language/tex.h"
+#include "lessons/model/read_controls.h"
 #include "lessons/model/read_lesson.h"
 
 #include <algorithm>
@@ -20,10 +21,10 @@ struct Dressing {
 
 bool canSlide(const Plan& plan, const std::string& name)
 {
-    // A control of one of these names would set the experiment's key instead.
+    // A control of one of these names would be taken for the experiment's key of that name.
     const std::string key = lowerCase(name);
     return plan.model.system.empty() && !isSteppingKey(key) && key != "method" && key != "fault" &&
-           !name.ends_with("iterations") && name != "substeps" && name != "most_pairs";
+           !isCountingKey(name);
 }
 
 Dressing dressingOf(const EquationSubject& subject, const Plan& plan)

@@ -36,9 +36,9 @@ std::vector<Key> keysOfKinds(Reader& in, std::optional<Question>& question,
 
 } // namespace
 
-std::string letterOf(int choice)
+std::string lettered(int choice, const std::string& wording)
 {
-    return {static_cast<char>('A' + choice % 26), '.'};
+    return std::string("**") + static_cast<char>('A' + choice % 26) + ".**\u2002" + wording;
 }
 
 // Multiple choice
@@ -76,7 +76,7 @@ std::string MultipleChoice::transcript(const Paper& paper) const
     for (int index = 0; const Block& choice : page.blocksOf(Block::Kind::Choice)) {
         const auto [answer, explanation] = partsOfChoice(choice);
         const bool right = withAnswers && choice.argument == rightChoice(atStart);
-        text += "**" + letterOf(index++) + "**\u2002" + answer;
+        text += lettered(index++, answer);
         if (withAnswers)
             text += "\u2002**" + (right ? "✓ " + phrase("Right").text(translator) : "✗") + "**\u2002" +
                     std::string(trimmed(explanation));

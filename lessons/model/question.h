@@ -176,7 +176,7 @@ struct Question {
     std::string transcript(const Paper& paper) const;
 };
 
-/// "A.", "B." and so on.
-std::string letterOf(int choice);
+/// In Markdown: the wording after a bold "A.", "B." and so on. Choices count from 0.
+std::string lettered(int choice, const std::string& wording);
 
 } // namespace dtlab

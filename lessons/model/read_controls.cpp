@@ -55,8 +55,7 @@ Control readControl(Reader& in, const Node& entry)
 {
     Control control{.name = entry.key, .place = entry.place};
     control.log = control.name == "dt" || control.name == "tolerance";
-    control.whole = control.name == "steps" || control.name == "substeps" ||
-                    control.name.ends_with("iterations") || control.name == "most_pairs";
+    control.whole = isCountingKey(control.name);
     const auto readTravel = [&](const Node& node) {
         control.range = readRange(in, node, control.log ? positive : Bounds{});
     };
@@ -130,6 +129,11 @@ Result<double> valueAsIs(const Setup& setup, const Control& slider)
 }
 
 } // namespace
+
+bool isCountingKey(const std::string& name)
+{
+    return name == "steps" || name == "substeps" || name.ends_with("iterations") || name == "most_pairs";
+}
 
 void readControls(Reader& in, const Node& table, Setup& setup)
 {

@@ -5,6 +5,9 @@
 
 namespace dtlab {
 
+/// Whether it names a count, so that a slider for it moves in whole numbers.
+bool isCountingKey(const std::string& name);
+
 /// `controls` of a step, whose layers must be in `setup` already.
 void readControls(Reader& in, const Node& table, Setup& setup);
 

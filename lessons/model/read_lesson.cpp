@@ -150,12 +150,6 @@ TableRow readTableRow(Reader& in, const Node& table, const LessonStep& step)
     return row;
 }
 
-Node showcaseKeys(const std::string& fault)
-{
-    const std::vector<ShippedFile> files = shippedShowcases();
-    return parseToml(std::ranges::find(files, fault, &ShippedFile::id)->text, fault).value();
-}
-
 /// The keys that lay one experiment over another, in that order.
 std::vector<Key> layerKeys(Reader& in, const Node& library, Setup& setup)
 {
@@ -163,7 +157,7 @@ std::vector<Key> layerKeys(Reader& in, const Node& library, Setup& setup)
         {"showcase",
          [&](const Node& node) {
              for (const std::string& fault : readFaultIds(in, node))
-                 setup.layers.push_back(showcaseKeys(fault));
+                 setup.layers.push_back(parseToml(showcaseText(fault), fault).value());
          }},
         {"use",
          [&](const Node& node) {

@@ -80,7 +80,7 @@ private:
             if (part.kind != PartKind::Choice)
                 continue;
             std::tie(part.markdown, part.reason) = partsOfChoice({.text = part.markdown});
-            part.markdown = "**" + letterOf(letter++) + "**\u2002" + part.markdown;
+            part.markdown = lettered(letter++, part.markdown);
             part.id = std::to_string(&piece - text_.pieces.data());
             reasons += part.mark == SlidePart::Mark::Right ? part.reason + "\n\n" : "";
             part.mark = hasRight && part.mark != SlidePart::Mark::Right ? SlidePart::Mark::Wrong : part.mark;

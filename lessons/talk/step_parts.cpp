@@ -78,7 +78,7 @@ std::vector<SlidePart> questionParts(const LessonStep& step, const Page& page, c
                               : isJudged                  ? Wrong
                                                           : Voted;
             parts.push_back({.kind = SlidePart::Kind::Choice,
-                             .markdown = "**" + letterOf(letter++) + "**\u2002" + wording,
+                             .markdown = lettered(letter++, wording),
                              .values = state.atStart,
                              .mark = mark,
                              .mayGiveWay = isJudged && mark == Open,
