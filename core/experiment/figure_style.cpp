@@ -20,4 +20,24 @@ void FigureStyle::applyTo(Chart& chart) const
             series = {.role = Series::Role::Guide};
 }
 
+const std::vector<FigurePreset>& figurePresets()
+{
+    // The widths are the usual ones of a journal with two columns, where the caption stands in for a title.
+    const auto paper = [](double millimetres) {
+        return FigureStyle{.width = millimetres,
+                           .height = 0,
+                           .inMillimetres = true,
+                           .dpi = 600,
+                           .fontSize = 8,
+                           .panelMarks = true,
+                           .title = Message()};
+    };
+    static const std::vector<FigurePreset> presets{
+        {"slide", phrase("Slide"), {.width = 1920, .height = 1080, .dpi = 144}},
+        {"paper", phrase("Paper, one column"), paper(86)},
+        {"paper-wide", phrase("Paper, full width"), paper(178)},
+        {"web", phrase("Web page"), {.width = 1600, .height = 0, .dpi = 192, .fontSize = 9.5}}};
+    return presets;
+}
+
 } // namespace dtlab
