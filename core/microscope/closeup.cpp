@@ -1,7 +1,5 @@
 #include "core/microscope/closeup.h"
 
-#include "core/charts/framing.h"
-
 #include <algorithm>
 
 namespace dtlab {

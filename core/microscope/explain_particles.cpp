@@ -1,6 +1,5 @@
 #include "core/engine/cloth/constraints.h"
 #include "core/engine/particles/coupling.h"
-#include "core/engine/soft/elasticity.h"
 #include "core/engine/soft/xpbd_elements.h"
 #include "core/microscope/explain.h"
 

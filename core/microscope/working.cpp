@@ -12,6 +12,12 @@ namespace {
 /// Anything smaller is round-off, in metres, kilograms and seconds.
 constexpr double negligibleQuantity = 1e-11;
 
+/// TeX in that colour.
+std::string inHue(Hue hue, const std::string& tex)
+{
+    return hue == Hue::Plain ? tex : '\\' + keywordFor(hue, hues()).word + '{' + tex + '}';
+}
+
 std::string quantityTex(double value, int digits)
 {
     return numberToTex(std::abs(value) < negligibleQuantity ? 0 : value, digits);
@@ -155,11 +161,6 @@ void Working::conclude(const Symbol& symbol, const std::string& formula, std::sp
     lines_.push_back(
         {inHue(symbol.hue, symbol.tex) + " = " + formula,
          "{} = " + (agrees ? "" : rowTex(symbol, expected) + R"( \ne )") + rowTex(symbol, actual), agrees});
-}
-
-std::string inHue(Hue hue, const std::string& tex)
-{
-    return hue == Hue::Plain ? tex : '\\' + keywordFor(hue, hues()).word + '{' + tex + '}';
 }
 
 } // namespace dtlab

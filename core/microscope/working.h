@@ -74,7 +74,4 @@ private:
     Values values_;
 };
 
-/// TeX in that colour.
-std::string inHue(Hue hue, const std::string& tex);
-
 } // namespace dtlab

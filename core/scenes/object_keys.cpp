@@ -222,6 +222,27 @@ void checkRope(Reader& in, const Node& table, const Scene& scene, const RopeSpec
     in.fail(phrase("A rope’s “from” and “to” must be different points."), table);
 }
 
+/// Fails if the scene has too many bodies or particles.
+void checkLimits(Reader& in, const Scene& scene, const Node& place)
+{
+    if (std::ssize(scene.bodies) > limits::bodies)
+        in.fail(phrase("A scene may have at most %1 bodies.").arg(limits::bodies), place);
+    if (scene.particleCount() > limits::particles)
+        in.fail(phrase("That makes %1 particles, and a scene may have at most %2.")
+                    .arg(exactText(scene.particleCount()))
+                    .arg(limits::particles),
+                place);
+    double elementPoints = 0;
+    for (const SoftSpec& soft : scene.softs)
+        elementPoints +=
+            soft.model == SoftModel::Springs ? 0 : 1.0 * soft.points[0] * soft.points[1] * soft.points[2];
+    if (elementPoints > limits::elementPoints)
+        in.fail(phrase("That makes %1 points in bodies of tetrahedra, and a scene may have at most %2.")
+                    .arg(exactText(elementPoints))
+                    .arg(limits::elementPoints),
+                place);
+}
+
 } // namespace
 
 Fields objectFields(Scene& scene, int object)
@@ -244,26 +265,6 @@ void readObject(Reader& in, const Node& table, Scene& scene, int object)
             checkRope(in, table, scene, spec);
     });
     checkLimits(in, scene, table);
-}
-
-void checkLimits(Reader& in, const Scene& scene, const Node& place)
-{
-    if (std::ssize(scene.bodies) > limits::bodies)
-        in.fail(phrase("A scene may have at most %1 bodies.").arg(limits::bodies), place);
-    if (scene.particleCount() > limits::particles)
-        in.fail(phrase("That makes %1 particles, and a scene may have at most %2.")
-                    .arg(exactText(scene.particleCount()))
-                    .arg(limits::particles),
-                place);
-    double elementPoints = 0;
-    for (const SoftSpec& soft : scene.softs)
-        elementPoints +=
-            soft.model == SoftModel::Springs ? 0 : 1.0 * soft.points[0] * soft.points[1] * soft.points[2];
-    if (elementPoints > limits::elementPoints)
-        in.fail(phrase("That makes %1 points in bodies of tetrahedra, and a scene may have at most %2.")
-                    .arg(exactText(elementPoints))
-                    .arg(limits::elementPoints),
-                place);
 }
 
 } // namespace dtlab

@@ -13,7 +13,5 @@ inline constexpr Bounds coordinates{-1e9, 1e9};
 Fields objectFields(Scene& scene, int object);
 /// Changes an object by whichever keys the table has, and checks the result.
 void readObject(Reader& in, const Node& table, Scene& scene, int object);
-/// Fails if the scene has too many bodies or particles.
-void checkLimits(Reader& in, const Scene& scene, const Node& place);
 
 } // namespace dtlab

@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/files/field.h"
-#include "core/language/characters.h"
 #include "lessons/model/measure.h"
 #include "lessons/model/question.h"
 

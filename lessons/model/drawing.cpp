@@ -20,7 +20,15 @@ Drawing::Pair readPair(Reader& in, const Node& node)
     return {};
 }
 
-/// Beside a dot or the tip of an arrow, and otherwise halfway along.
+ChartName readChartName(Reader& in, const Node& node)
+{
+    std::vector<std::string> names = idsOf(chartKinds());
+    names.emplace_back(diagramName);
+    const std::size_t index = in.choice(node, names);
+    return index < chartKinds().size() ? ChartName(chartKinds()[index].kind) : std::nullopt;
+}
+
+/// At the first of some dots, and otherwise halfway along.
 Point labelPlaceOf(const Series& series, const Chart& chart)
 {
     const std::vector<Point>& points = series.points;
@@ -80,14 +88,6 @@ void Drawings::addTo(std::vector<Chart>& charts, const Values& measured, Progres
                     {labelPlaceOf(*series, charts[*index]), drawing.label, series->look});
         }
     }
-}
-
-ChartName readChartName(Reader& in, const Node& node)
-{
-    std::vector<std::string> names = idsOf(chartKinds());
-    names.emplace_back(diagramName);
-    const std::size_t index = in.choice(node, names);
-    return index < chartKinds().size() ? ChartName(chartKinds()[index].kind) : std::nullopt;
 }
 
 Diagram readDiagram(Reader& in, const Node& table)

@@ -64,7 +64,6 @@ struct Drawings {
     std::optional<std::size_t> indexOf(const ChartName& name, const std::vector<Chart>& charts) const;
 };
 
-ChartName readChartName(Reader& in, const Node& node);
 Diagram readDiagram(Reader& in, const Node& table);
 Drawing readDrawing(Reader& in, const Node& table);
 Drag readDrag(Reader& in, const Node& table, const Setup& setup);

@@ -1,7 +1,6 @@
 #include "lessons/model/question.h"
 
 #include "core/base/text.h"
-#include "core/experiment/experiment_file.h"
 #include "core/files/field.h"
 #include "core/language/characters.h"
 #include "lessons/model/measure.h"

@@ -4,7 +4,6 @@
 #include "core/catalogue/catalogue.h"
 #include "core/checks/check.h"
 #include "core/equations/plan.h"
-#include "core/experiment/experiment_file.h"
 #include "core/faults/fault.h"
 #include "core/files/field.h"
 #include "core/language/characters.h"

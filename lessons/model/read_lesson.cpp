@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
 #include "core/charts/study.h"
-#include "core/experiment/experiment_file.h"
 #include "core/files/field.h"
 #include "core/outside/requests.h"
 #include "core/scenes/scene_run.h"

@@ -1,8 +1,6 @@
 #include "lessons/model/row_probe.h"
 
 #include "core/base/text.h"
-#include "core/charts/trace.h"
-#include "core/language/characters.h"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
-#include "core/catalogue/catalogue.h"
 #include "core/equations/plan.h"
 #include "core/experiment/experiment_file.h"
 #include "core/faults/fault.h"

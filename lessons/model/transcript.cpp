@@ -1,7 +1,6 @@
 #include "lessons/model/transcript.h"
 
 #include "core/base/text.h"
-#include "core/language/characters.h"
 
 namespace dtlab {
 namespace {

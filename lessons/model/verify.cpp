@@ -1,7 +1,6 @@
 #include "lessons/model/verify.h"
 
 #include "core/base/text.h"
-#include "core/language/characters.h"
 
 #include <algorithm>
 #include <set>
