@@ -24,7 +24,8 @@ double polygonArea(const Outline& outline, std::size_t stride)
     return std::abs(twice) / 2;
 }
 
-/// Straight sides cut a little off a curved blob, and four times as much with half the corners.
+/// Richardson extrapolation: straight sides cut a little off a curved blob, and four times as much with half
+/// the corners.
 double areaOf(const Outline& outline)
 {
     return (4 * polygonArea(outline, 1) - polygonArea(outline, 2)) / 3;
@@ -84,6 +85,7 @@ void addBlobs(Chart& chart, Series series, const std::vector<Outline>& outlines,
     if (!outlines.empty()) {
         const Message ratio =
             phrase("area × %1").arg(fmt::format("{:#.3g}", areaOf(outlines.back()) / startArea));
+        // Each method's note points at another part of its outline, since the blobs may overlap.
         chart.notes.push_back(
             {outlines.back()[chart.notes.size() * 37 % outlines.back().size()], ratio, series.look});
     }

@@ -13,10 +13,10 @@ public:
 
     /// The curves of one object.
     struct Object {
-        std::array<PathThinner, 3> portraits; ///< Position and velocity, along x, y and z.
-                                              /// Against time. Its energy is the change since it appeared. A
-                                              /// rigid body has no work of its own, since
-        /// it shares that with those that it touches, and only a rigid body has a spin and a tilt.
+        /// Position and velocity, along x, y and z.
+        std::array<PathThinner, 3> portraits;
+        /// Against time. Its energy is the change since it appeared. A rigid body has no work of its own,
+        /// since it shares that with those that it touches, and only a rigid body has a spin and a tilt.
         std::map<ChartKind, Envelope> curves;
         double startEnergy = 0;
         Vec3 fastest = Vec3::Zero(); ///< Its greatest speed along each axis.

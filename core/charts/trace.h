@@ -25,7 +25,8 @@ struct Trace {
     Series error;
     Series energyError;
     std::vector<Series> animation; ///< The path of each point of the animation; only of the true solution.
-    double knownFor = std::numeric_limits<double>::infinity(); ///< Likewise.
+    /// For how long the true solution can be computed.
+    double knownFor = std::numeric_limits<double>::infinity();
     Outcome outcome;
 };
 

@@ -7,7 +7,7 @@
 
 namespace dtlab {
 
-/// What one [[run]] of a scene has otherwise.
+/// How one [[run]] differs from its scene.
 struct SceneVariation {
     Message label;
     std::vector<double> dt; ///< If empty, the scene's.

@@ -25,12 +25,12 @@ struct Pad {
     Range y;
     bool isLogX = false;
     bool isLogY = false;
-    std::array<double, columns>
-        curve{}; ///< The heights of the chart's own curve, as shares; NaN where it has none.
+    /// The heights of the chart's own curve, as shares; NaN where it has none.
+    std::array<double, columns> curve{};
 
     /// `run` counts the chart's curves from 1.
     static Pad of(const Chart& chart, int run);
-    /// It travels among a step's measurements.
+    /// Stores the pad among a step's measurements, where in() finds it again.
     void addTo(Values& values) const;
     static std::optional<Pad> in(const Values& values);
 

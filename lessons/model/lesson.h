@@ -61,7 +61,7 @@ struct Lesson {
     std::map<Language, Prose> prose; ///< At least one language.
     bool hasSolutions = true;        ///< A students' copy has none.
 
-    /// Or, failing that, in the first language that it has.
+    /// Its text in this language or, failing that, in the first language that it has.
     const Prose& in(Language language) const;
     const Page& page(int step, Language language) const { return in(language).pages.at(steps[step].id); }
     /// The place of the step with this id; the first, if there is none.

@@ -23,11 +23,12 @@ struct Measure {
         StableUpTo, ///< The largest dt that keeps the system's rates at the start in the stability region.
         Microscope, ///< An expression of the numbers that the scene's microscope shows.
         Pad,        ///< The axes and the curve of a chart that a question is answered on. It is many numbers.
-                    // From the grader and the checklist:
-        Grade,      ///< An expression of a method's report card.
-        Matches,    ///< 1 if the method gives the same positions as the built-in one in `ids`.
-        Check,      ///< What the check in `ids` measures.
-        Failing,    ///< How many of the checks in `ids` fail.
+
+        // From the grader and the checklist:
+        Grade,   ///< An expression of a method's report card.
+        Matches, ///< 1 if the method gives the same positions as the built-in one in `ids`.
+        Check,   ///< What the check in `ids` measures.
+        Failing, ///< How many of the checks in `ids` fail.
     };
 
     /// How the values of the rows become one number.
@@ -50,7 +51,7 @@ struct Measure {
     int run = 0;                       ///< ... by number, from 1; by default the first.
     std::string object;                ///< Of a scene; by default the one that it tracks.
     double from = 0;                   ///< Earlier rows do not count.
-    bool isOfOurEngine = false;        ///< In a step that has code: not of that.
+    bool isOfOurEngine = false;        ///< In a step that has code: measures our engine, and not the script.
 
     // A side experiment differs from the step's by keys, or by where the controls stand.
     Node with;

@@ -23,7 +23,7 @@ SourceExcerpt definitionOf(const QString& name);
 /// The other types and functions that the excerpt mentions and definitionOf can find, in order of appearance.
 QStringList namesUsedIn(const SourceExcerpt& source);
 
-/// For where the words beside it say what the comment would. Of a function, only the body is left.
+/// For a place whose own text explains the code. Of a function, only the body is left.
 SourceExcerpt withoutComment(SourceExcerpt source);
 
 /// What `::: source` shows: a method by its id, or a function or a type by its present or former name.

@@ -32,7 +32,8 @@ void addAnswer(Chart& chart, const Question& question, const StepState& state)
 
 void decorate(std::vector<Chart>& charts, const LessonStep& step, const StepState& state)
 {
-    for (Chart& chart : charts) { // Those are the Lab's.
+    // Only the Lab has a start to drag and a direction field.
+    for (Chart& chart : charts) {
         chart.handle.reset();
         chart.flow = {};
     }

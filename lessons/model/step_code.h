@@ -24,8 +24,8 @@ struct StepCode {
     std::string start; ///< For a learner who has solved no earlier step.
     std::map<std::string, std::string> mistakes;
     Message label;
-    bool isApart = false;
-    bool isFresh = false;
+    bool isApart = false; ///< It has an engine of its own, which takes nothing from the learner's.
+    bool isFresh = false; ///< That engine starts from `adds` alone.
     bool hasEditor = true;
     bool connects = false; ///< The learner may name an engine of their own to run in its place.
 
