@@ -2,6 +2,7 @@
 
 #include "core/base/memo.h"
 #include "core/base/progress.h"
+#include "core/charts/chart.h"
 #include "core/checks/check.h"
 #include "core/grading/grade.h"
 #include "lessons/model/setup.h"
