@@ -1,6 +1,5 @@
 // The part of LessonSession that keeps the engine which the learner is writing.
 
-#include "core/catalogue/catalogue.h"
 #include "ui/lesson/lesson_session.h"
 
 #include <algorithm>
@@ -78,9 +77,9 @@ void LessonSession::showOnEngine(SceneExperiment experiment, bool runsChecks)
     // Whoever is watching a check that fails wants to see what their next edit does to it.
     const std::optional<std::size_t> watched = scene_.watchedCheck();
     scene_.showOnly(experiment, {}, false);
-    const std::vector<std::string> ids = idsOf(scene_.checklist().checks());
-    for (const std::string& id : runsChecks ? step().checks : std::vector<std::string>())
-        scene_.checklist().runOne(std::ranges::find(ids, id) - ids.begin());
+    if (runsChecks)
+        scene_.checklist().run(step().checks);
+    // A step that has just been entered has no measurements yet. The watched check was then another step's.
     if (watched && !measuredAtStart_.empty())
         scene_.watchCheck(watched);
 }

@@ -29,10 +29,7 @@ void LessonSession::showMystery(const SceneExperiment& experiment)
                         0;
     std::erase_if(mystery.wrongGuesses, [](const std::string& id) { return !faultNamed(id); });
     scene_.showOnly(experiment, mystery, false);
-    const std::vector<Check>& checks = scene_.checklist().checks();
-    for (std::size_t index = 0; index < checks.size(); ++index)
-        if (std::ranges::count(listIn(made, checksInput), checks[index].id) > 0)
-            scene_.checklist().runOne(index);
+    scene_.checklist().run(listIn(made, checksInput));
     if (isOver)
         scene_.revealMystery();
     inputs_ = made;

@@ -4,6 +4,8 @@
 #include "core/scenes/scene_run.h"
 #include "ui/text/language.h"
 
+#include <algorithm>
+
 namespace dtlab {
 
 void ChecklistSession::setUp(const Conditions& conditions, const std::vector<std::string>& faults,
@@ -39,6 +41,16 @@ void ChecklistSession::runAll()
 void ChecklistSession::runOne(std::size_t index)
 {
     if (wanted_.insert(index).second)
+        runWanted();
+}
+
+void ChecklistSession::run(const std::vector<std::string>& ids)
+{
+    const std::size_t before = wanted_.size();
+    for (std::size_t index = 0; index < checks_.size(); ++index)
+        if (std::ranges::count(ids, checks_[index].id) > 0)
+            wanted_.insert(index);
+    if (wanted_.size() > before)
         runWanted();
 }
 
@@ -104,6 +116,11 @@ QString ChecklistSession::tally() const
     if (passes < std::ssize(all))
         return say("The engine passes %1 checks. Skipped: %2").arg(passes).arg(std::ssize(all) - passes);
     return say("The engine passes all %1 checks").arg(passes);
+}
+
+std::size_t ChecklistSession::indexOf(const std::string& id) const
+{
+    return std::ranges::find(checks_, id, &Check::id) - checks_.begin();
 }
 
 const Verdict* ChecklistSession::verdictOf(std::size_t index) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checks/diagnosis.h"
+#include "core/checks/check.h"
 #include "core/outside/outside_engine.h"
 #include "ui/widgets/background_job.h"
 
@@ -20,8 +20,12 @@ public:
     void forget();
     void runAll();
     void runOne(std::size_t index);
+    /// Asks for several at once. Asking one by one would cancel and restart the first of them.
+    void run(const std::vector<std::string>& ids);
 
     const std::vector<Check>& checks() const { return checks_; }
+    /// Where the check with this id, which must exist, stands in checks().
+    std::size_t indexOf(const std::string& id) const;
     /// Null until it has been run.
     const Verdict* verdictOf(std::size_t index) const;
     bool isRunning(std::size_t index) const
