@@ -22,14 +22,8 @@ public:
           grid_(new QGridLayout)
     {
         SceneSession& scene = session.scene();
-        const std::vector<Check>& checks = scene.checklist().checks();
-        for (const std::string& id : session.step().checks) {
-            const std::size_t index = std::ranges::find(checks, id, &Check::id) - checks.begin();
-            auto* row = new CheckRow(theme_);
-            rows_.emplace_back(index, row);
-            connect(row, &CheckRow::clicked, &scene,
-                    [&scene, index](bool on) { scene.watchCheck(on ? std::optional(index) : std::nullopt); });
-        }
+        for (const std::string& id : session.step().checks)
+            rows_.push_back(new CheckRow(theme_, scene, scene.checklist().indexOf(id)));
         tally_->setObjectName("tally");
         grid_->setSpacing(5);
         QVBoxLayout* column = makeColumn(this, {10, 4, 8, 6}, 5);
@@ -64,10 +58,11 @@ private:
             card->deleteLater();
         }
 
-        std::vector<std::pair<std::size_t, CheckRow*>> order = rows_;
+        std::vector<CheckRow*> order = rows_;
         const auto failed =
             std::ranges::stable_partition(
-                order, [&](const auto& row) { return isComplete && list.verdictOf(row.first)->failed(); })
+                order,
+                [&](const CheckRow* row) { return isComplete && list.verdictOf(row->index())->failed(); })
                 .begin() -
             order.begin();
         int place = 0;
@@ -77,14 +72,11 @@ private:
             place = (row + 1) * columns_;
         };
         const Check* watched = nullptr;
-        for (std::ptrdiff_t rank = 0; const auto& [index, row] : order) {
+        for (std::ptrdiff_t rank = 0; CheckRow * row : order) {
             row->setEnabled(!session_.awaitsAnswer());
-            row->setCheck(list.checks()[index], list.verdictOf(index), list.isRunning(index));
-            row->setChecked(session_.scene().watchedCheck() == index);
-
             grid_->removeWidget(row);
             grid_->addWidget(row, place / columns_, place % columns_);
-            watched = row->isChecked() ? &list.checks()[index] : watched;
+            watched = row->isChecked() ? &list.checks()[row->index()] : watched;
             const bool endsFailures = ++rank == failed;
             if ((++place % columns_ == 0 || endsFailures || rank == std::ssize(order)) && watched)
                 addCard(makeRecipeCard(theme_, *std::exchange(watched, nullptr), true));
@@ -97,7 +89,7 @@ private:
     LessonSession& session_;
     QLabel* tally_;
     QGridLayout* grid_;
-    std::vector<std::pair<std::size_t, CheckRow*>> rows_; ///< With their places in the checklist.
+    std::vector<CheckRow*> rows_;
     std::vector<QWidget*> cards_;
     int columns_ = 1;
 };

@@ -51,22 +51,12 @@ QWidget* makeCheckList(const Theme& theme, LessonSession& session)
     QVBoxLayout* column = makeColumn(list, {10, 4, 8, 10}, 5);
     column->addWidget(makeHeading(theme, say("Checklist")));
     for (const std::string& id : session.step().checks) {
-        const std::vector<Check>& checks = scene.checklist().checks();
-        const std::size_t index = std::ranges::find(checks, id, &Check::id) - checks.begin();
-        auto* row = new CheckRow(theme);
+        auto* row = new CheckRow(theme, scene, scene.checklist().indexOf(id));
         column->addWidget(row);
-        const auto show = [row, index, &scene, &session] {
-            const ChecklistSession& all = scene.checklist();
-            row->setCheck(all.checks()[index], all.verdictOf(index), all.isRunning(index));
-            row->setChecked(scene.watchedCheck() == index);
-            row->setEnabled(!session.awaitsAnswer());
-        };
-        QObject::connect(row, &CheckRow::clicked, &scene, [&scene, index](bool on) {
-            scene.watchCheck(on ? std::optional(index) : std::nullopt);
-        });
-        QObject::connect(&scene.checklist(), &ChecklistSession::changed, row, show);
-        QObject::connect(&scene, &SceneSession::changed, row, show);
-        show();
+        const auto unlock = [row, &session] { row->setEnabled(!session.awaitsAnswer()); };
+        QObject::connect(&scene.checklist(), &ChecklistSession::changed, row, unlock);
+        QObject::connect(&scene, &SceneSession::changed, row, unlock);
+        unlock();
     }
     column->addStretch();
     return list;

@@ -5,6 +5,7 @@
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
 
+#include <QEvent>
 #include <QPainter>
 #include <QRegularExpression>
 
@@ -16,6 +17,7 @@ QString withUnit(const QString& number, const Message& unit)
     return number + "\u00A0" + worded(unit);
 }
 
+/// As in 10⁻⁶, rather than 1.0 × 10⁻⁶.
 QString toleranceText(double tolerance)
 {
     return readable(tolerance, 2).remove(QRegularExpression("^1[.]0.×."));
@@ -39,17 +41,36 @@ QString measurementOf(const Verdict& verdict)
     return withUnit(isDust && verdict.measured != 0 ? "≈ 0" : readable(verdict.measured), verdict.check.unit);
 }
 
-CheckRow::CheckRow(Theme theme) : theme_(std::move(theme))
+CheckRow::CheckRow(Theme theme, SceneSession& session, std::size_t index)
+    : theme_(std::move(theme)), session_(session), index_(index)
 {
     setCheckable(true);
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setAttribute(Qt::WA_Hover);
     setFixedHeight(theme_.px(82));
+    connect(this, &CheckRow::clicked, &session,
+            [&session, index](bool on) { session.watchCheck(on ? std::optional(index) : std::nullopt); });
+    connect(&session.checklist(), &ChecklistSession::changed, this, &CheckRow::refresh);
+    connect(&session, &SceneSession::changed, this, &CheckRow::refresh);
+    refresh();
 }
 
-void CheckRow::setCheck(const Check& check, const Verdict* verdict, bool isRunning)
+/// A row that is disabled must not ask for a click.
+void CheckRow::changeEvent(QEvent* event)
 {
+    if (event->type() == QEvent::EnabledChange)
+        refresh();
+    QAbstractButton::changeEvent(event);
+}
+
+void CheckRow::refresh()
+{
+    const ChecklistSession& list = session_.checklist();
+    const Check& check = list.checks()[index_];
+    const Verdict* verdict = list.verdictOf(index_);
+    const bool isRunning = list.isRunning(index_);
+    setChecked(session_.watchedCheck() == index_);
     verdict_ = verdict ? *verdict : Verdict{check};
     hasVerdict_ = verdict != nullptr && !verdict->skipped();
     setObjectName(QString::fromStdString(check.id));

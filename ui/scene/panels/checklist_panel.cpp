@@ -46,10 +46,7 @@ ChecklistPanel::ChecklistPanel(const Theme& theme, SceneSession& session)
     for (std::size_t index = 0; index < checks.size(); ++index) {
         if (index == 0 || checks[index].group != checks[index - 1].group)
             column_->addWidget(makeHeading(theme, worded(nameOf(checks[index].group))));
-        CheckRow* row = rows_.emplace_back(new CheckRow(theme));
-        connect(row, &CheckRow::clicked, this,
-                [this, index](bool on) { session_.watchCheck(on ? std::optional(index) : std::nullopt); });
-        column_->addWidget(row);
+        column_->addWidget(rows_.emplace_back(new CheckRow(theme, session, index)));
     }
     column_->addStretch();
 
@@ -119,9 +116,6 @@ QLayout* ChecklistPanel::makeSwitches()
 void ChecklistPanel::showChecks()
 {
     const ChecklistSession& list = session_.checklist();
-    for (std::size_t index = 0; index < rows_.size(); ++index)
-        rows_[index]->setCheck(list.checks()[index], list.verdictOf(index), list.isRunning(index));
-
     tally_->setText(session_.mystery() ? say("Checks run: %1").arg(list.asked()) : list.tally());
     showDiagnosis();
 }
@@ -142,10 +136,7 @@ void ChecklistPanel::showRecipe()
         recipe_->hide();
         std::exchange(recipe_, nullptr)->deleteLater();
     }
-    const std::optional<std::size_t> watched = session_.watchedCheck();
-    for (std::size_t index = 0; index < rows_.size(); ++index)
-        rows_[index]->setChecked(watched == index);
-    if (watched) {
+    if (const std::optional<std::size_t> watched = session_.watchedCheck()) {
         recipe_ =
             makeRecipeCard(theme_, session_.checklist().checks()[*watched], session_.engine().has_value());
         column_->insertWidget(column_->indexOf(rows_[*watched]) + 1, recipe_);
