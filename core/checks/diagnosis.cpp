@@ -230,4 +230,10 @@ Message noSuspectIn(const std::vector<Verdict>& verdicts)
                : phrase("These failures have no known signature. Look at the settings first.");
 }
 
+Message caveatOnOutsideSuspects()
+{
+    return phrase(
+        "These faults of dtlab’s own engine fail in the same way. Yours may be another, so take each as a place to look.");
+}
+
 } // namespace dtlab

@@ -15,5 +15,7 @@ struct Suspect {
 std::vector<Suspect> diagnose(const std::vector<Verdict>& verdicts);
 /// What to say where checks fail, and that finds nothing.
 Message noSuspectIn(const std::vector<Verdict>& verdicts);
+/// What to say before the suspects of an outside engine.
+Message caveatOnOutsideSuspects();
 
 } // namespace dtlab

@@ -17,7 +17,7 @@ QWidget* makeSuspectsCard(const Theme& theme, const std::vector<Verdict>& verdic
     column->addWidget(makeHeading(theme, say("Suspects")));
     column->addWidget(makeParagraph(
         verdicts.front().isOutside && !suspects.empty()
-            ? say("These faults of dtlab’s own engine fail in the same way. Yours may be another, so take each as a place to look.")
+            ? worded(caveatOnOutsideSuspects())
             : say("The measurements, matched against %1 known signatures.").arg(allFaults().size()),
         theme.font(12), "quiet"));
 
