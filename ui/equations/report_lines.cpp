@@ -64,9 +64,4 @@ QStringList findingLines(const std::vector<Finding>& findings)
     return lines;
 }
 
-QString wordedAtLine(int line, const Message& message)
-{
-    return line > 0 ? say("Line %1: %2").arg(line).arg(worded(message)) : worded(message);
-}
-
 } // namespace dtlab

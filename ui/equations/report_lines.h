@@ -24,7 +24,4 @@ QString graduationLine(const ReportCard& card);
 std::vector<ReportLine> reportLines(const ReportCard& card);
 QStringList findingLines(const std::vector<Finding>& findings);
 
-/// As in "Line 2: …", or with line 0 the message alone.
-QString wordedAtLine(int line, const Message& message);
-
 } // namespace dtlab

@@ -132,10 +132,7 @@ void Guide::keyPressEvent(QKeyEvent* event)
 
 void Guide::showPage()
 {
-    if (page_) {
-        page_->hide();
-        page_->deleteLater();
-    }
+    discard(page_);
     const OpenLesson open = [this](int lesson, std::optional<int> step) { openLesson(lesson, step); };
     const OpenFolder openOwn = [this](const std::string& folder) {
         if (const Result<void> opened = session_.open(folder); opened)

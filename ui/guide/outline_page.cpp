@@ -4,7 +4,6 @@
 #include "ui/widgets/link_card.h"
 #include "ui/widgets/parts.h"
 
-#include <QGridLayout>
 #include <QLabel>
 #include <QProgressBar>
 #include <QScrollArea>
@@ -14,7 +13,7 @@
 namespace dtlab {
 namespace {
 
-void addProgressBar(QWidget* card, const Theme& theme, const Record& record, const std::string& key,
+void addProgressBar(LinkCard* card, const Theme& theme, const Record& record, const std::string& key,
                     const std::vector<LessonStep>& steps)
 {
     const auto done =
@@ -25,18 +24,17 @@ void addProgressBar(QWidget* card, const Theme& theme, const Record& record, con
     bar->setValue(static_cast<int>(done));
     bar->setAccessibleName(say("Steps done: %1 of %2").arg(done).arg(steps.size()));
     const QString tally = done == std::ssize(steps) ? "✓" : QString("%1/%2").arg(done).arg(steps.size());
-    static_cast<QVBoxLayout*>(card->layout())
-        ->addLayout(makeRow({bar, makeLabel(tally, theme.font(12, QFont::DemiBold), "quiet")}));
+    card->column().addLayout(makeRow({bar, makeLabel(tally, theme.font(12, QFont::DemiBold), "quiet")}));
 }
 
-QWidget* makeLessonCard(const Theme& theme, const QString& title, const QString& summary, bool isLast,
-                        const std::function<void()>& open)
+LinkCard* makeLessonCard(const Theme& theme, const QString& title, const QString& summary, bool isLast,
+                         const std::function<void()>& open)
 {
     auto* card = new LinkCard(theme, title, summary);
     card->setCheckable(true);
     card->setChecked(isLast);
     QObject::connect(card, &LinkCard::clicked, card, open);
-    static_cast<QVBoxLayout*>(card->layout())->addStretch();
+    card->column().addStretch();
     return card;
 }
 
@@ -45,23 +43,11 @@ QWidget* makeLessonCard(const Theme& theme, const QString& title, const QString&
 QWidget* makeOutlinePage(const Theme& theme, const Record& record, const OpenLesson& open,
                          const OpenFolder& openOwn)
 {
-    constexpr int columns = 4;
-    auto* page = new QWidget;
-    QVBoxLayout* parts = makeColumn(page, {20, 6, 20, 16}, 6);
-    QGridLayout* grid = nullptr;
-    const auto startPart = [&](const QString& heading) {
-        parts->addSpacing(8);
-        parts->addWidget(makeLabel(heading, theme.font(16, QFont::Bold)));
-        grid = new QGridLayout;
-        grid->setSpacing(7);
-        for (int column = 0; column < columns; ++column)
-            grid->setColumnStretch(column, 1);
-        parts->addLayout(grid);
+    struct CoursePart {
+        QString heading;
+        std::vector<QWidget*> cards;
     };
-    const auto add = [&](QWidget* card) {
-        grid->addWidget(card, grid->count() / columns, grid->count() % columns);
-    };
-
+    std::vector<CoursePart> parts;
     for (const auto& [key, seen] : record.lessons) {
         const std::string folder = seen.folder;
         if (!isLessonPath(QString::fromStdString(folder)))
@@ -69,27 +55,35 @@ QWidget* makeOutlinePage(const Theme& theme, const Record& record, const OpenLes
         const Result<Lesson> lesson = loadLesson(QString::fromStdString(folder));
         if (!lesson || recordKey({}, *lesson) != key)
             continue;
-        if (!grid)
-            startPart(say("Your own lessons"));
+        if (parts.empty())
+            parts.push_back({say("Your own lessons")});
         const Prose& prose = lesson->in(currentLanguage());
-        QWidget* card = makeLessonCard(theme, QString::fromStdString(prose.title),
-                                       QString::fromStdString(prose.summary).simplified(),
-                                       folder == record.lastLesson, [openOwn, folder] { openOwn(folder); });
+        LinkCard* card = makeLessonCard(theme, QString::fromStdString(prose.title),
+                                        QString::fromStdString(prose.summary).simplified(),
+                                        folder == record.lastLesson, [openOwn, folder] { openOwn(folder); });
         addProgressBar(card, theme, record, key, lesson->steps);
-        add(card);
+        parts.back().cards.push_back(card);
     }
     for (int index = 0, part = 0; index < std::ssize(course()); ++index) {
         const CourseEntry& entry = course()[index];
         if (index == 0 || !entry.part.empty())
-            startPart(say("Part %1 · %2").arg(++part).arg(worded(entry.part)));
-        QWidget* card =
+            parts.push_back({say("Part %1 · %2").arg(++part).arg(worded(entry.part))});
+        LinkCard* card =
             makeLessonCard(theme, numberedTitle(index), worded(entry.summary), entry.id == record.lastLesson,
                            [open, index] { open(index, std::nullopt); });
         if (record.lessons.contains(entry.id))
             addProgressBar(card, theme, record, entry.id, shippedLesson(index).steps);
-        add(card);
+        parts.back().cards.push_back(card);
     }
-    parts->addStretch(1);
+
+    auto* page = new QWidget;
+    QVBoxLayout* column = makeColumn(page, {20, 6, 20, 16}, 6);
+    for (const auto& [heading, cards] : parts) {
+        column->addSpacing(8);
+        column->addWidget(makeLabel(heading, theme.font(16, QFont::Bold)));
+        column->addLayout(makeCardGrid(cards, 4));
+    }
+    column->addStretch(1);
     return makePage(page);
 }
 

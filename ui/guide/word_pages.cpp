@@ -6,7 +6,6 @@
 #include "ui/widgets/parts.h"
 
 #include <QCollator>
-#include <QGridLayout>
 #include <QLabel>
 #include <QScrollArea>
 
@@ -21,26 +20,14 @@ QWidget* makeTermCard(const Theme& theme, const GlossaryTerm& term, const OpenLe
     const QString english = QString::fromStdString(term.name.text());
     const QString name = worded(term.name) == english ? english : worded(term.name) + "\u2002" + english;
     auto* card = new LinkCard(theme, name, {});
-    auto* column = static_cast<QVBoxLayout*>(card->layout());
     card->setAccessibleDescription(worded(term.meaning));
-    column->addWidget(makeParagraph(worded(term.meaning), theme.font(13)));
-    column->addStretch();
+    card->column().addWidget(makeParagraph(worded(term.meaning), theme.font(13)));
+    card->column().addStretch();
     if (const std::optional<int> lesson = placeInCourse(term.lesson)) {
-        column->addWidget(makeParagraph("→ " + numberedTitle(*lesson), theme.font(12), "quiet"));
+        card->column().addWidget(makeParagraph("→ " + numberedTitle(*lesson), theme.font(12), "quiet"));
         QObject::connect(card, &LinkCard::clicked, card, [open, place = *lesson] { open(place, 0); });
     }
     return card;
-}
-
-QLayout* gridOf(const std::vector<QWidget*>& cards, int columns)
-{
-    auto* grid = new QGridLayout;
-    grid->setSpacing(7);
-    for (int column = 0; column < columns; ++column)
-        grid->setColumnStretch(column, 1);
-    for (QWidget* card : cards)
-        grid->addWidget(card, grid->count() / columns, grid->count() % columns);
-    return grid;
 }
 
 } // namespace
@@ -57,7 +44,7 @@ QWidget* makeGlossaryPage(const Theme& theme, const OpenLesson& open)
 
     auto* page = new QWidget;
     QVBoxLayout* column = makeColumn(page, {20, 14, 20, 16}, 0);
-    column->addLayout(gridOf(cards, 3));
+    column->addLayout(makeCardGrid(cards, 3));
     column->addStretch();
     return makePage(page);
 }
@@ -81,12 +68,12 @@ QWidget* makeSearchPage(const Theme& theme, const QString& query, const OpenLess
 
     auto* page = new QWidget;
     QVBoxLayout* column = makeColumn(page, {20, 14, 20, 16}, 10);
-    column->addLayout(gridOf(terms, mostTerms));
+    column->addLayout(makeCardGrid(terms, mostTerms));
     QLabel* tally = makeHeading(theme, steps.empty() ? say("No step mentions “%1”.").arg(query.left(60))
                                                      : say("Steps found: %1").arg(finds.steps.size()));
     tally->setAccessibleName(tally->text());
     column->addWidget(tally);
-    column->addLayout(gridOf(steps, 2));
+    column->addLayout(makeCardGrid(steps, 2));
     column->addStretch(1);
     return makePage(page);
 }

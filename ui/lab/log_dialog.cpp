@@ -3,7 +3,6 @@
 #include "core/charts/log_charts.h"
 #include "core/equations/plan.h"
 #include "core/experiment/experiment_file.h"
-#include "ui/equations/report_lines.h"
 #include "ui/text/language.h"
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/parts.h"

@@ -53,10 +53,8 @@ private:
         const std::vector<Verdict> verdicts = list.verdicts();
         const bool isComplete = isWholeList() && verdicts.size() == rows_.size();
         tally_->setText(session_.awaitsAnswer() ? say("Checklist") : list.tally());
-        for (QWidget* card : std::exchange(cards_, {})) {
-            card->hide();
-            card->deleteLater();
-        }
+        for (QWidget* card : std::exchange(cards_, {}))
+            discard(card);
 
         std::vector<CheckRow*> order = rows_;
         const auto failed =

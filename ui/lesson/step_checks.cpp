@@ -3,7 +3,6 @@
 #include "core/faults/fault.h"
 #include "ui/scene/panels/check_row.h"
 #include "ui/scene/panels/mystery_cards.h"
-#include "ui/scene/panels/recipes.h"
 #include "ui/text/language.h"
 #include "ui/widgets/parts.h"
 

@@ -42,10 +42,7 @@ std::optional<Figure> StepPane::figure() const
 void StepPane::showStep()
 {
     releaseFocus(this);
-    if (other_) {
-        other_->hide();
-        std::exchange(other_, nullptr)->deleteLater();
-    }
+    discard(std::exchange(other_, nullptr));
     scene_ = nullptr;
     clearLayout(&equations_->controls());
 

@@ -43,7 +43,7 @@ void EngineConsole::refresh()
     const Message trouble =
         run && !run->trouble().empty() && !run->refusal() ? run->trouble() : session_.checklist().breakdown();
     const int line = trouble.place().line;
-    const QString words = line > 0 ? say("Line %1: %2").arg(line).arg(worded(trouble)) : worded(trouble);
+    const QString words = wordedAtLine(line, trouble);
     if (words != trouble_->text()) {
         trouble_->setText(words);
         trouble_->setAccessibleName(words);

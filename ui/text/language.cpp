@@ -81,6 +81,11 @@ QString reported(const Message& message)
     return QString::fromStdString(message.report(currentTranslator()));
 }
 
+QString wordedAtLine(int line, const Message& message)
+{
+    return line > 0 ? say("Line %1: %2").arg(line).arg(worded(message)) : worded(message);
+}
+
 Message withTranslations(const Message& message)
 {
     return inEachLanguage([&](const Language& language) {

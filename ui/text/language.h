@@ -21,6 +21,8 @@ Translator currentTranslator();
 QString worded(const Message& message);
 /// Likewise, with its place.
 QString reported(const Message& message);
+/// As in "Line 2: …", or with line 0 the message alone.
+QString wordedAtLine(int line, const Message& message);
 /// A phrase with its translation from every dictionary, as a file must hold it for readers of any language.
 Message withTranslations(const Message& message);
 

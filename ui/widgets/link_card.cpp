@@ -9,7 +9,8 @@
 
 namespace dtlab {
 
-LinkCard::LinkCard(Theme theme, const QString& title, const QString& words) : theme_(std::move(theme))
+LinkCard::LinkCard(Theme theme, const QString& title, const QString& words)
+    : theme_(std::move(theme)), column_(makeColumn(this, QMargins(11, 7, 10, 7) * theme_.zoom, 2))
 {
     setAccessibleName(title);
     setAccessibleDescription(words);
@@ -17,10 +18,9 @@ LinkCard::LinkCard(Theme theme, const QString& title, const QString& words) : th
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-    QVBoxLayout* column = makeColumn(this, QMargins(11, 7, 10, 7) * theme_.zoom, 2);
-    column->addWidget(makeParagraph(title, theme_.font(14, QFont::DemiBold)));
+    column_->addWidget(makeParagraph(title, theme_.font(14, QFont::DemiBold)));
     if (!words.isEmpty())
-        column->addWidget(makeParagraph(words, theme_.font(12), "quiet"));
+        column_->addWidget(makeParagraph(words, theme_.font(12), "quiet"));
 }
 
 void LinkCard::keyPressEvent(QKeyEvent* event)

@@ -4,12 +4,17 @@
 
 #include <QAbstractButton>
 
+class QVBoxLayout;
+
 namespace dtlab {
 
-/// A title over a few quiet words, which leads somewhere. More can be added to its layout.
+/// A title over a few quiet words, which leads somewhere.
 class LinkCard : public QAbstractButton {
 public:
     LinkCard(Theme theme, const QString& title, const QString& words);
+
+    /// For adding more under the words.
+    QVBoxLayout& column() { return *column_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -18,6 +23,7 @@ protected:
 
 private:
     Theme theme_;
+    QVBoxLayout* column_;
 };
 
 } // namespace dtlab

@@ -6,6 +6,7 @@
 
 #include <QAccessible>
 #include <QApplication>
+#include <QGridLayout>
 #include <QListView>
 #include <QMessageBox>
 #include <QTimer>
@@ -26,6 +27,15 @@ QLabel* makeParagraph(const QString& text, const QFont& font, const char* role)
     QLabel* label = makeLabel(text, font, role);
     label->setWordWrap(true);
     label->setMinimumWidth(1);
+    return label;
+}
+
+QWidget* makeTitledParagraph(const Theme& theme, const QString& title, const QString& text)
+{
+    QLabel* label = makeParagraph({}, theme.font(13));
+    label->setTextFormat(Qt::RichText);
+    label->setText(say("%1: %2").arg("<b>" + title.toHtmlEscaped() + "</b>", text.toHtmlEscaped()));
+    label->setAccessibleName(say("%1: %2").arg(title, text));
     return label;
 }
 
@@ -161,15 +171,32 @@ QVBoxLayout* makeColumn(QWidget* owner, QMargins margins, int spacing)
     return column;
 }
 
+QLayout* makeCardGrid(const std::vector<QWidget*>& cards, int columns)
+{
+    auto* grid = new QGridLayout;
+    grid->setSpacing(7);
+    for (int column = 0; column < columns; ++column)
+        grid->setColumnStretch(column, 1);
+    for (QWidget* card : cards)
+        grid->addWidget(card, grid->count() / columns, grid->count() % columns);
+    return grid;
+}
+
+void discard(QWidget* widget)
+{
+    if (!widget)
+        return;
+    widget->hide();
+    widget->deleteLater();
+}
+
 void clearLayout(QLayout* layout)
 {
     while (QLayoutItem* item = layout->takeAt(0)) {
-        if (QWidget* widget = item->widget()) {
-            widget->hide();
-            widget->deleteLater();
-        } else if (QLayout* inner = item->layout()) {
+        if (QWidget* widget = item->widget())
+            discard(widget);
+        else if (QLayout* inner = item->layout())
             clearLayout(inner);
-        }
         delete item;
     }
 }

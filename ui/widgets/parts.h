@@ -17,6 +17,8 @@ namespace dtlab {
 /// Never rich text, so that users' words stay words.
 QLabel* makeLabel(const QString& text, const QFont& font, const char* role = "");
 QLabel* makeParagraph(const QString& text, const QFont& font, const char* role = "");
+/// A paragraph that starts with a word or two in bold.
+QWidget* makeTitledParagraph(const Theme& theme, const QString& title, const QString& text);
 /// Of a section in a side panel.
 QLabel* makeHeading(const Theme& theme, const QString& text);
 QToolButton* makeIconButton(const Theme& theme, Icon icon, const QString& name,
@@ -38,7 +40,11 @@ QWidget* makePanes(QWidget* left, QWidget* right, int leftShare, int rightShare)
 /// A null item is a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> items, int spacing = 6);
 QVBoxLayout* makeColumn(QWidget* owner, QMargins margins, int spacing);
-/// Deletes the layout's widgets, once any signal that they are sending has returned.
+/// In columns of equal width, row by row.
+QLayout* makeCardGrid(const std::vector<QWidget*>& cards, int columns);
+/// Hides it now, and deletes it once any signal that it is sending has returned. It may be null.
+void discard(QWidget* widget);
+/// Discards the layout's widgets.
 void clearLayout(QLayout* layout);
 
 /// A few words over the window, which go by themselves.

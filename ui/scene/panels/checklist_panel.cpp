@@ -132,10 +132,7 @@ void ChecklistPanel::showDiagnosis()
 
 void ChecklistPanel::showRecipe()
 {
-    if (recipe_) {
-        recipe_->hide();
-        std::exchange(recipe_, nullptr)->deleteLater();
-    }
+    discard(std::exchange(recipe_, nullptr));
     if (const std::optional<std::size_t> watched = session_.watchedCheck()) {
         recipe_ =
             makeRecipeCard(theme_, session_.checklist().checks()[*watched], session_.engine().has_value());

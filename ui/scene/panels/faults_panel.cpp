@@ -1,7 +1,6 @@
 #include "ui/scene/panels/faults_panel.h"
 
 #include "ui/scene/panels/mystery_cards.h"
-#include "ui/scene/panels/recipes.h"
 #include "ui/scene/panels/step_dialog.h"
 #include "ui/text/language.h"
 #include "ui/widgets/flow_layout.h"

@@ -84,8 +84,7 @@ void KeyForm::replaceControls(const std::vector<const Field*>& shown)
     while (form_->rowCount() > 0) {
         const QFormLayout::TakeRowResult row = form_->takeRow(0);
         for (QLayoutItem* item : {row.labelItem, row.fieldItem}) {
-            item->widget()->hide();
-            item->widget()->deleteLater(); // It may be the one whose signal led here.
+            discard(item->widget());
             delete item;
         }
     }

@@ -35,15 +35,6 @@ QString recipeTable(const std::vector<Check>& checks)
 
 } // namespace
 
-QWidget* makeTitledParagraph(const Theme& theme, const QString& title, const QString& text)
-{
-    QLabel* label = makeParagraph({}, theme.font(13));
-    label->setTextFormat(Qt::RichText);
-    label->setText(say("%1: %2").arg("<b>" + title.toHtmlEscaped() + "</b>", text.toHtmlEscaped()));
-    label->setAccessibleName(say("%1: %2").arg(title, text));
-    return label;
-}
-
 QWidget* makeRecipeCard(const Theme& theme, const Check& check, bool isOutside)
 {
     QFrame* card = makeCard("tinted");

@@ -13,7 +13,4 @@ QWidget* makeRecipeCard(const Theme& theme, const Check& check, bool isOutside);
 /// A PDF of one A4 page.
 QByteArray recipeSheet(const std::vector<Check>& checks);
 
-/// A paragraph that starts with a word or two in bold.
-QWidget* makeTitledParagraph(const Theme& theme, const QString& title, const QString& text);
-
 } // namespace dtlab

@@ -1,6 +1,5 @@
 #include "ui/scene/panels/verdict_card.h"
 
-#include "ui/scene/panels/recipes.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
 #include "ui/widgets/flow_layout.h"
@@ -59,9 +58,7 @@ void VerdictCard::showVerdict()
     for (const SceneFinding& finding : review.findings())
         addFinding(column, finding);
     for (const Message& remark : session_.experiment().remarks)
-        column->addWidget(
-            makeParagraph(say("Line %1: %2").arg(remark.place().line).arg(worded(remark.at({}))),
-                          theme_.font(13), "quiet"));
+        column->addWidget(makeParagraph(wordedAtLine(remark.place().line, remark), theme_.font(13), "quiet"));
     holder_->addWidget(card);
 }
 
