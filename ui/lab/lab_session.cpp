@@ -32,6 +32,15 @@ void LabSession::setStep(double dt)
     });
 }
 
+void LabSession::addOwnMethod(const std::string& source, const Method& method, const std::string& replaced)
+{
+    std::vector<Method> methods = plan_.methods;
+    std::erase_if(methods,
+                  [&](const Method& other) { return other.shippedIndex < 0 && other.id == replaced; });
+    methods.push_back(method);
+    edit(source, [&](EquationExperiment& experiment) { experiment.setMethods(methods); });
+}
+
 Result<void> LabSession::setEquations(const std::string& text)
 {
     if (text == equationText(experiment()))

@@ -24,6 +24,8 @@ public:
     /// Edits in quick succession by one `source`, such as a slider, are undone as one.
     void edit(const std::string& source, const std::function<void(EquationExperiment&)>& apply);
     void setStep(double dt);
+    /// Adds a method that is not built in, last, and drops the user's own method with the id `replaced`.
+    void addOwnMethod(const std::string& source, const Method& method, const std::string& replaced);
     /// Fails, and changes nothing, where the text has a mistake.
     Result<void> setEquations(const std::string& text);
 

@@ -90,13 +90,8 @@ Result<void> MethodEditor::use(Method method)
         method.id = method.name.text();
     }
     return checkApplies(method, *session_.plan().system, false).map([&] {
-        std::vector<Method> methods = session_.plan().methods;
-        std::erase_if(methods, [&](const Method& other) {
-            return old && other.shippedIndex < 0 && other.id == old->id;
-        });
-        methods.push_back(method);
         inUse_ = sourceTextOf(method);
-        session_.edit("method", [&](EquationExperiment& experiment) { experiment.setMethods(methods); });
+        session_.addOwnMethod("method", method, old ? old->id : method.id);
     });
 }
 

@@ -105,14 +105,7 @@ void MethodPanel::loadMethod()
     askToOpen(this, say("Tableaux and rules") + " (*)", [this](const QString& path) {
         return readTextFile(path)
             .and_then([&](const std::string& text) { return readMethodFile(text, path.toStdString()); })
-            .map([this](const Method& loaded) {
-                std::vector<Method> methods = session_.plan().methods;
-                std::erase_if(methods, [&](const Method& method) {
-                    return method.shippedIndex < 0 && method.id == loaded.id;
-                });
-                methods.push_back(loaded);
-                session_.edit({}, [&](EquationExperiment& experiment) { experiment.setMethods(methods); });
-            });
+            .map([this](const Method& loaded) { session_.addOwnMethod({}, loaded, loaded.id); });
     });
 }
 

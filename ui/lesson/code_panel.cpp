@@ -151,9 +151,7 @@ void addEditor(QVBoxLayout& column, const Theme& theme, LessonSession& session, 
     column.addWidget(makeCodeRemark(theme, session));
 
     // The editor outlives its step until control returns to the event loop.
-    const auto isHere = [&session, step = session.key() + session.step().id] {
-        return step == session.key() + session.step().id;
-    };
+    const auto isHere = [&session, step = session.stepKey()] { return step == session.stepKey(); };
     QObject::connect(editor, &QPlainTextEdit::textChanged, editor, [editor, isHere, &session] {
         if (isHere())
             session.typeCode(editor->toPlainText().toStdString());

@@ -187,6 +187,13 @@ void LessonSession::showCurves(int count)
     emit progressed();
 }
 
+bool LessonSession::controlsAreAtStart() const
+{
+    return std::ranges::all_of(step().setup.controls, [this](const Control& control) {
+        return control.kind == Control::Kind::Given || control.positionIn(inputs_) == control.start;
+    });
+}
+
 Result<void> LessonSession::setInputs(const Inputs& moved, Then then)
 {
     Inputs inputs = moved;

@@ -42,6 +42,8 @@ public:
     const Page& page(int step) const;
     RecordFile& recordFile() { return record_; }
     std::string key() const { return recordKey(entry_, lesson_); }
+    /// Differs from step to step. A widget outlives its step for a moment, and tells by this that it has.
+    std::string stepKey() const { return key() + step().id; }
     bool isDone(int step) const { return record_.record().isDone(key(), lesson_.steps[step]); }
 
     /// The step's experiment, as the controls have changed it. One of the two sessions shows it.
@@ -59,6 +61,8 @@ public:
     void showCurves(int count);
 
     const Inputs& inputs() const { return inputs_; }
+    /// Whether every control that the learner can move stands where it began.
+    bool controlsAreAtStart() const;
     /// Fails, and changes nothing, where the experiment cannot be run so.
     Result<void> setInput(const std::string& name, const std::string& position)
     {

@@ -63,13 +63,7 @@ QuestionCard::QuestionCard(Kit kit, LessonSession& session)
     QLabel* note =
         makeParagraph(say("This was with the controls as they began."), this->kit().theme.font(12), "quiet");
     column().addWidget(note);
-    follow([&session, note] {
-        const auto hasMoved = [&](const Control& control) {
-            return control.kind != Control::Kind::Given &&
-                   control.positionIn(session.inputs()) != control.start;
-        };
-        note->setVisible(std::ranges::any_of(session.step().setup.controls, hasMoved));
-    });
+    follow([&session, note] { note->setVisible(!session.controlsAreAtStart()); });
 }
 
 void QuestionCard::answer(const std::string& given)

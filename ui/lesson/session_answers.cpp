@@ -121,9 +121,7 @@ void LessonSession::decorate(std::vector<Chart>& charts) const
 {
     const std::string answer = stepRecord().answer;
     // An answer is about the controls as they began, and would mislead beside any other curve.
-    const bool isAtStart = std::ranges::all_of(step().setup.controls, [&](const Control& control) {
-        return control.kind == Control::Kind::Given || control.positionIn(inputs_) == control.start;
-    });
+    const bool isAtStart = controlsAreAtStart();
     dtlab::decorate(charts, step(),
                     {.measured = measured_,
                      .atStart = isAtStart ? measuredAtStart_ : Values{},

@@ -18,7 +18,7 @@ namespace dtlab {
 StepControls::StepControls(Kit kit, LessonSession& session)
     : kit_(std::move(kit)),
       session_(session),
-      step_(session.key() + session.step().id),
+      step_(session.stepKey()),
       problem_(makeParagraph({}, kit_.theme.font(13), "problem"))
 {
     auto* grid = new QGridLayout(this);

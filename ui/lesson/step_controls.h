@@ -22,7 +22,7 @@ private:
     QWidget* makeRule(const Control& control);
     void set(const std::string& name, const std::string& position);
     /// Typing that is still pending when the learner moves on belongs to no other step.
-    bool isHere() const { return step_ == session_.key() + session_.step().id; }
+    bool isHere() const { return step_ == session_.stepKey(); }
 
     Kit kit_;
     LessonSession& session_;
