@@ -59,9 +59,12 @@ void NumberField::read()
 
 void NumberField::setProblem(const QString& problem)
 {
-    if (problem.isEmpty() && toolTip().isEmpty())
+    const bool wasWrong = property("wrong").toBool();
+    if (problem.isEmpty() && !wasWrong)
         return;
-    setToolTip(problem.isEmpty() ? problem : "<p>" + problem.toHtmlEscaped() + "</p>");
+    if (!wasWrong)
+        usualTip_ = toolTip();
+    setToolTip(problem.isEmpty() ? usualTip_ : "<p>" + problem.toHtmlEscaped() + "</p>");
     setAccessibleDescription(problem);
     setProperty("wrong", !problem.isEmpty());
     style()->polish(this);

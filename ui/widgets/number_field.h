@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/result.h"
-
 #include <QLineEdit>
 
 namespace dtlab {
@@ -25,6 +23,7 @@ private:
     void setProblem(const QString& problem);
 
     bool mustBePositive_;
+    QString usualTip_; ///< Kept while the tip is about a mistake.
 };
 
 } // namespace dtlab
