@@ -32,7 +32,7 @@ public:
 
     /// Whether the study is of another experiment altogether, rather than of this one a moment ago.
     bool isOutdated() const { return outdated_; }
-    /// Why the latest could not be; empty if it could.
+    /// Why the latest experiment could not be run; empty if it could.
     const Message& problem() const { return problem_; }
     Playback& playback() { return playback_; }
     const BackgroundJob& job() const { return job_; }

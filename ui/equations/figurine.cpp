@@ -69,7 +69,9 @@ void Figurine::paintScenery(const std::vector<Series>& truePaths)
                               .translated(0, size_));
     } else if (kind_ == Kind::Orbit || kind_ == Kind::Trails) {
         painter_.setPen(QPen(theme_.line, 1.2));
-        for (const Series& path : std::span(truePaths).first(std::min<std::size_t>(truePaths.size(), 1))) {
+        if (!truePaths.empty()) {
+            // Thinned to about 700 lines. A path that would need much thinning is left out.
+            const Series& path = truePaths.front();
             const std::size_t stride = path.points.size() / 700 + 1;
             for (std::size_t i = stride; i < path.points.size() && stride < 4; i += stride)
                 if (const Point &a = path.points[i - stride], &b = path.points[i]; !a.isGap() && !b.isGap())

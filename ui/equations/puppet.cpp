@@ -26,7 +26,8 @@ bool Puppet::moveTo(double time)
         tailTimes_.clear();
     }
 
-    const std::int64_t stepsPerLook = before_.y.size() > 8 ? 1 : 64; // At the clock.
+    // A small system steps so fast that the clock is read only now and then.
+    const std::int64_t stepsPerLook = before_.y.size() > 8 ? 1 : 64;
     QElapsedTimer clock;
     clock.start();
     bool arrived = true;

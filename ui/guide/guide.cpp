@@ -116,9 +116,9 @@ QMenu* Guide::makeProgressMenu()
 
 void Guide::showEvent(QShowEvent* event)
 {
-    // Another window may have got further meanwhile. A symptom stays picked, for whoever returns from its
-    // check.
+    // Another window may have got further meanwhile. An empty change reads the record again.
     session_.recordFile().change([](Record&) {});
+    // The other pages are kept, so that a symptom stays picked for whoever returns from its check.
     if (!event->spontaneous() && (!page_ || tabs_->checkedId() == Lessons))
         showPage();
 }

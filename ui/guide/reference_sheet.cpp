@@ -4,7 +4,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/equations/plan.h"
 #include "core/experiment/experiment_file.h"
-#include "ui/charts/legend.h"
+#include "ui/charts/pens.h"
 #include "ui/text/language.h"
 #include "ui/text/numbers.h"
 #include "ui/text/pdf_pages.h"

@@ -1,6 +1,5 @@
 #include "ui/guide/symptoms_page.h"
 
-#include "core/base/text.h"
 #include "lessons/guide/symptoms.h"
 #include "ui/guide/symptom_tile.h"
 #include "ui/style/icons.h"

@@ -3,7 +3,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/charts/trace.h"
 #include "lessons/files/user_files.h"
-#include "ui/charts/legend.h"
+#include "ui/charts/pens.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
 #include "ui/widgets/flow_layout.h"

@@ -72,7 +72,7 @@ public:
     /// A rule as it was last typed, even if it has a mistake.
     std::string draftOf(const Control& rule) const;
     void keepDraft(const std::string& name, const std::string& text);
-    /// While a rule has a mistake, those of the last one that ran must not pass for its own.
+    /// For a rule that has a mistake: the measurements of the last one that ran must not pass for its own.
     void dropMeasurements();
     /// In a step that has code: the script as it was last typed, and as the step offers it to this learner.
     std::string code() const;

@@ -1,7 +1,6 @@
 // The part of LessonSession that keeps a hidden fault, with the checks and guesses made so far.
 #include "core/base/text.h"
 #include "core/faults/fault.h"
-#include "core/language/characters.h"
 #include "ui/lesson/lesson_session.h"
 
 #include <algorithm>

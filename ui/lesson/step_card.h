@@ -9,8 +9,6 @@ class QVBoxLayout;
 
 namespace dtlab {
 
-class ProseView;
-
 /// A card of the present step, under the heading for its kind of block, that follows the learner's progress.
 class StepCard : public QFrame {
 public:

@@ -1,7 +1,5 @@
 #include "ui/lesson/step_dot.h"
 
-#include "ui/text/language.h"
-
 #include <QPainter>
 
 namespace dtlab {

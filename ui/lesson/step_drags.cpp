@@ -1,7 +1,6 @@
 #include "ui/lesson/step_drags.h"
 
 #include "core/base/text.h"
-#include "core/language/characters.h"
 #include "ui/equations/animation_view.h"
 #include "ui/equations/equation_pane.h"
 #include "ui/text/numbers.h"

@@ -90,6 +90,7 @@ QWidget* StepPane::makeScene()
          .hints = !forLecture_,
          .beside = hasChecks ? makeStepChecks(denseKit().theme, session_) : nullptr,
          .before = makeCodePanel(denseKit().theme, session_)});
+    // In a scene's figure, the view of the world comes before the charts.
     connect(&scene_->charts(), &ChartGrid::exportRequested, this,
             [this](int chart) { emit exportRequested(chart + 1); });
     connect(&scene_->charts(), &ChartGrid::drawn, &session_, &LessonSession::drawTo);

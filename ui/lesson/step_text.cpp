@@ -36,9 +36,13 @@ StepText::StepText(Kit kit, LessonSession& session) : kit_(std::move(kit)), sess
     int lines = 0;
     for (auto block = page.blocks.begin(); block != page.blocks.end(); ++block) {
         const int firstLine = lines;
-        for (; block->kind == Block::Kind::Line; ++block)
-            if (++lines; block + 1 == page.blocks.end() || (block + 1)->kind != Block::Kind::Line)
-                break;
+        if (block->kind == Block::Kind::Line) {
+            // Lines that follow each other share one card.
+            const auto end = std::find_if(block, page.blocks.end(),
+                                          [](const Block& next) { return next.kind != Block::Kind::Line; });
+            lines += static_cast<int>(end - block);
+            block = end - 1;
+        }
         QWidget* widget = lines > firstLine ? makeDerivation(firstLine, lines) : widgetFor(*block);
         if (!widget)
             continue;
@@ -53,9 +57,8 @@ StepText::StepText(Kit kit, LessonSession& session) : kit_(std::move(kit)), sess
         } else if (block->kind == Block::Kind::Question) {
             gates.emplace_back([this] { return !session_.awaitsAnswer(); });
             follow([this, widget, column, waited = session.awaitsAnswer()]() mutable {
-                QWidget* next = column->itemAt(column->indexOf(widget) + 1)
-                                    ? column->itemAt(column->indexOf(widget) + 1)->widget()
-                                    : nullptr;
+                QLayoutItem* below = column->itemAt(column->indexOf(widget) + 1);
+                QWidget* next = below ? below->widget() : nullptr;
                 if (std::exchange(waited, session_.awaitsAnswer()) && !waited)
                     emit revealed(widget, next ? next : widget);
             });

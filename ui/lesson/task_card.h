@@ -4,6 +4,8 @@
 
 namespace dtlab {
 
+class ProseView;
+
 /// A step's task, with a mark for each goal, its hints, and what there is to say once it is solved.
 class TaskCard : public StepCard {
 public:

@@ -7,7 +7,7 @@
 
 namespace dtlab {
 
-/// The books of the world on screen, as it runs. A click on a reading charts it, and so do the arrow keys.
+/// Readings of the world on screen, as it runs. A click on a reading charts it, and so do the arrow keys.
 class Meter : public QWidget {
 public:
     Meter(const Theme& theme, ScenePlayer& player);

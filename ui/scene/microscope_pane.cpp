@@ -5,7 +5,6 @@
 #include "ui/scene/microscope_bars.h"
 #include "ui/scene/render/working_sheet.h"
 #include "ui/text/language.h"
-#include "ui/text/numbers.h"
 #include "ui/text/source_view.h"
 #include "ui/widgets/focus_aids.h"
 #include "ui/widgets/parts.h"

@@ -27,6 +27,7 @@ SceneScreen::SceneScreen(const Kit& kit, SceneSession& session)
     setPanes(left, makePanel(), 75, 25);
 
     connect(&session, &SceneSession::changed, this, &SceneScreen::showMode);
+    // In a scene's figure, the view of the world comes before the charts.
     connect(&pane_->charts(), &ChartGrid::exportRequested, this,
             [this](int chart) { emit exportRequested(chart + 1); });
     showPage(session.faults().empty() || session.mystery() ? Checklist : Faults);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/charts/chart_grid.h"
 #include "ui/scene/scene_pane.h"
 #include "ui/scene/scene_session.h"
 #include "ui/screens/screen.h"

@@ -58,6 +58,7 @@ QWidget* makeGuessCard(const Theme& theme, SceneSession& session)
 
     const auto show = [=, &session] {
         const std::optional<Mystery>& mystery = session.mystery();
+        // Until it has a parent, showing it would open it as a window.
         if (card->parentWidget() || !mystery)
             card->setVisible(mystery.has_value());
         if (!mystery) {

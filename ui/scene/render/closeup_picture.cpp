@@ -144,7 +144,8 @@ private:
     {
         return closeup_.fullScale[static_cast<std::size_t>(quantity)];
     }
-    double ringRadius() const { return (closeup_.sketch.marks.size() > 150 ? 2 : 6) * zoom_; }
+    bool isCrowded() const { return closeup_.sketch.marks.size() > 150; }
+    double ringRadius() const { return (isCrowded() ? 2 : 6) * zoom_; }
 
     QPointF pixelsFor(const Annotation& mark) const
     {
@@ -157,7 +158,7 @@ private:
         case Quantity::Velocity:
         case Quantity::Impulse: break;
         }
-        const double crowding = closeup_.sketch.marks.size() > 150 ? 0.35 : 1;
+        const double crowding = isCrowded() ? 0.35 : 1;
         return seen * std::min(crowding * longest_, room_) /
                std::max({fullScale(mark.quantity), mark.vector.norm(), 1000 * negligible});
     }
@@ -184,7 +185,7 @@ private:
             from += across * 16 * zoom_;
         hasLongerMoves_ = hasLongerMoves_ || (mark.quantity == Quantity::Move && moveFactor_ > 1);
 
-        const double thinning = closeup_.sketch.marks.size() > 150 ? 0.5 : 1;
+        const double thinning = isCrowded() ? 0.5 : 1;
         const double width = (isVelocity && mark.isEarlier && !sharesLine_ ? 6
                               : mark.quantity == Quantity::Direction       ? 2
                                                                            : 2.8) *
