@@ -70,7 +70,8 @@ private:
             place = (row + 1) * columns_;
         };
         const Check* watched = nullptr;
-        for (std::ptrdiff_t rank = 0; CheckRow * row : order) {
+        std::ptrdiff_t rank = 0;
+        for (CheckRow* row : order) {
             row->setEnabled(!session_.awaitsAnswer());
             grid_->removeWidget(row);
             grid_->addWidget(row, place / columns_, place % columns_);
