@@ -5,6 +5,7 @@
 #include "ui/export/figure_files.h"
 #include "ui/export/figure_painter.h"
 #include "ui/export/gif_writer.h"
+#include "ui/export/microscope_figure.h"
 
 #include <QDir>
 

@@ -1,11 +1,9 @@
 #include "ui/export/figure.h"
 
-#include "core/base/text.h"
 #include "core/charts/scene_charts.h"
 #include "core/scenes/burst.h"
-#include "ui/charts/chart_grid.h"
-#include "ui/equations/equation_session.h"
-#include "ui/scene/scene_session.h"
+#include "core/scenes/variants.h"
+#include "ui/export/microscope_figure.h"
 #include "ui/text/numbers.h"
 
 namespace dtlab {
@@ -46,14 +44,6 @@ double endOfStepAt(std::optional<double> moment, const Schedule& schedule)
                                    : schedule.steps);
 }
 
-Figure figureAt(const SceneExperiment& experiment, double time, std::vector<Chart> charts)
-{
-    return {.title = sceneTitle(experiment, time),
-            .charts = std::move(charts),
-            .experiment = experiment,
-            .time = time};
-}
-
 std::vector<Chart> chartsOf(const SceneExperiment& experiment, std::span<const TracedWorld> worlds,
                             double time)
 {
@@ -67,51 +57,6 @@ std::vector<Chart> chartsOf(const SceneExperiment& experiment, std::span<const T
         if (chart.againstTime() && time > 0 && !experiment.axesOf(chart.kind).x)
             chart.x.range = {0, time};
     return charts;
-}
-
-/// Those of the kinds that the stop has: a stage that does not iterate has no error to chart.
-void addMicroscopeCharts(Figure& figure, const std::vector<ChartKind>& kinds)
-{
-    const Closeup& closeup = figure.inspection->closeup;
-    for (const ChartKind kind : kinds) {
-        if (kind == ChartKind::Scene)
-            figure.charts.push_back({.kind = kind, .title = closeup.place});
-        else if (kind == ChartKind::Working)
-            figure.charts.push_back({.kind = kind, .title = infoOn(kind).name});
-        else if (kind == ChartKind::Residual && closeup.residuals)
-            figure.charts.push_back(*closeup.residuals);
-    }
-}
-
-Message microscopeTitle(const Experiment& experiment, const Inspection& inspection)
-{
-    Message step =
-        phrase("%1, in step %2").arg(inspection.closeup.title).arg(inspection.walk->frame().world.steps + 1);
-    if (const auto* scene = std::get_if<SceneSubject>(&experiment.subject);
-        scene && !scene->faults.empty() && scene->runs.empty() &&
-        scene->microscope.value_or(Bookmark{}).world == 1)
-        step = phrase("%1 of the broken engine").arg(step);
-    return experiment.title.empty() ? step : phrase("%1: %2").arg(experiment.title).arg(step);
-}
-
-/// The scene's own charts are for when it runs. Only where the microscope's are asked for is there a choice.
-Result<Figure> figureUnderMicroscope(const SceneExperiment& experiment, Inspection inspection)
-{
-    Figure figure{.title = microscopeTitle(experiment, inspection), .experiment = experiment};
-    figure.inspection = std::make_shared<const Inspection>(std::move(inspection));
-    const bool isChosen =
-        !experiment.figure.charts.empty() ||
-        std::ranges::any_of(experiment.charts, [](ChartKind kind) { return infoOn(kind).forMicroscope(); });
-    for (const ChartKind kind : isChosen ? experiment.charts : std::vector<ChartKind>())
-        if (kind != ChartKind::Scene && !infoOn(kind).forMicroscope())
-            return failure(phrase("Under the microscope, the charts are scene, working and residual.")
-                               .at({infoOn(kind).id}));
-    addMicroscopeCharts(figure, isChosen
-                                    ? experiment.charts
-                                    : std::vector{ChartKind::Scene, ChartKind::Working, ChartKind::Residual});
-    if (figure.charts.empty())
-        return failure(phrase("This stage does not iterate, so it has no error to chart."));
-    return figure;
 }
 
 /// A world that blows up ends the figure, unless it is one of several runs.
@@ -186,59 +131,12 @@ Figure figureOf(const EquationExperiment& experiment, const Study& study)
             .remarks = study.remarks};
 }
 
-std::optional<Figure> figureOf(const EquationSession& session, const ChartGrid& grid)
+Figure figureAt(const SceneExperiment& experiment, double time, std::vector<Chart> charts)
 {
-    if (!session.study())
-        return std::nullopt;
-    Figure figure = figureOf(session.experiment(), *session.study());
-    figure.charts = grid.shownCharts();
-    grid.keepZoomIn(figure.experiment);
-    return figure;
-}
-
-void showStop(Figure& figure, const Stop& stop)
-{
-    const Inspection& old = *figure.inspection;
-    figure.inspection = std::make_shared<const Inspection>(
-        Inspection{old.walk, closeupOf(*old.walk, stop, old.closeup.scene)});
-    figure.title = microscopeTitle(figure.experiment, *figure.inspection);
-    std::vector<ChartKind> kinds;
-    for (const Chart& chart : std::exchange(figure.charts, {}))
-        kinds.push_back(chart.kind);
-    addMicroscopeCharts(figure, kinds);
-}
-
-Figure figureOf(SceneSession& session, const ChartGrid& grid)
-{
-    const ScenePlayer& player = session.player();
-    std::vector<Chart> charts = grid.shownCharts();
-    charts.insert(charts.begin(), {.kind = ChartKind::Scene, .title = infoOn(ChartKind::Scene).name});
-    // With what the user did, so that the figure comes alive as it was.
-    SceneExperiment experiment = player.experiment();
-    grid.keepZoomIn(experiment);
-    experiment.scene.events = player.asPlayed().scene.events;
-    std::erase_if(experiment.scene.events,
-                  [&](const Event& event) { return event.time > player.run().time(); });
-    experiment.stepping.overrideWith({.duration = player.run().schedule().duration});
-    if (experiment.faults.empty())
-        std::erase_if(experiment.scene.events,
-                      [](const Event& event) { return std::holds_alternative<action::Look>(event.action); });
-    if (const MicroscopeSession& microscope = session.microscope();
-        microscope.walk() && microscope.closeup()) {
-        experiment.charts.clear();
-        experiment.figure.charts.clear();
-        experiment.figure.moment.reset();
-        Figure figure = figureUnderMicroscope(experiment, {microscope.walk(), *microscope.closeup()}).value();
-        figure.hidesResults = session.player().playback().isLocked();
-        return figure;
-    }
-    experiment.microscope.reset();
-    Figure figure = figureAt(experiment, player.run().time(), charts);
-    for (std::size_t world = 1; world < player.worldCount(); ++world)
-        figure.otherWorlds.push_back(player.shownWorld(world));
-    figure.world = player.shownWorld();
-    figure.isBurst = player.isBursting();
-    return figure;
+    return {.title = sceneTitle(experiment, time),
+            .charts = std::move(charts),
+            .experiment = experiment,
+            .time = time};
 }
 
 Message sceneTitle(const Appearance& experiment, double time)

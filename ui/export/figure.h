@@ -8,10 +8,6 @@
 
 namespace dtlab {
 
-class ChartGrid;
-class EquationSession;
-class SceneSession;
-
 /// Charts on their way to a file.
 struct Figure {
     Message title;
@@ -30,13 +26,8 @@ struct Figure {
 };
 
 Figure figureOf(const EquationExperiment& experiment, const Study& study);
-
-/// As they are on screen: the 3D view as it stands, and the charts as they are zoomed.
-Figure figureOf(SceneSession& session, const ChartGrid& grid);
-/// Moves a figure of the microscope to another stop of its step.
-void showStop(Figure& figure, const Stop& stop);
-/// Nothing until the first run has finished.
-std::optional<Figure> figureOf(const EquationSession& session, const ChartGrid& grid);
+/// With its title, and no worlds yet.
+Figure figureAt(const SceneExperiment& experiment, double time, std::vector<Chart> charts);
 
 Message sceneTitle(const Appearance& experiment, double time);
 

@@ -1,6 +1,7 @@
 #include "ui/lesson/step_pane.h"
 
 #include "ui/equations/equation_pane.h"
+#include "ui/export/shown_figure.h"
 #include "ui/lesson/code_panel.h"
 #include "ui/lesson/selection_view.h"
 #include "ui/lesson/step_checks.h"

@@ -4,6 +4,7 @@
 #include "core/charts/framing.h"
 #include "core/experiment/experiment_file.h"
 #include "ui/document/undo_buttons.h"
+#include "ui/export/shown_figure.h"
 #include "ui/lab/equation_editor.h"
 #include "ui/lab/method_editor.h"
 #include "ui/lab/method_panel.h"

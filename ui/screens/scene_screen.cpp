@@ -1,5 +1,6 @@
 #include "ui/screens/scene_screen.h"
 
+#include "ui/export/shown_figure.h"
 #include "ui/scene/panels/checklist_panel.h"
 #include "ui/scene/panels/faults_panel.h"
 #include "ui/scene/panels/inspector.h"
