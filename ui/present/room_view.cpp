@@ -1,6 +1,7 @@
 #include "ui/present/room_view.h"
 
 #include "ui/lesson/step_pane.h"
+#include "ui/slides/slide_picture.h"
 #include "ui/text/language.h"
 
 #include <QMouseEvent>
@@ -70,8 +71,7 @@ void RoomView::prepareSlidesAhead()
         for (const SlidePart& part : stepParts(slide, {.lines = std::numeric_limits<int>::max()},
                                                Medium::Paper, {}, currentTranslator()))
             reader.prepare(part.markdown + "\n\n" + part.reason);
-        if (!slide.picture.isEmpty())
-            std::ignore = slidePicture(slide.picture);
+        std::ignore = slidePicture(slide.picture);
     }
 }
 

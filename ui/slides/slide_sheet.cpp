@@ -1,11 +1,9 @@
 #include "ui/slides/slide_sheet.h"
 
+#include "ui/slides/slide_picture.h"
 #include "ui/text/language.h"
 
-#include <QCache>
-#include <QDateTime>
 #include <QFileInfo>
-#include <QImageReader>
 #include <QPainter>
 
 #include <algorithm>
@@ -36,29 +34,6 @@ bool isLoneFormula(const std::vector<SlidePart>& parts)
 
 } // namespace
 
-Result<QImage> slidePicture(const QString& path)
-{
-    constexpr QSize largest(2400, 1600);
-    static QCache<QString, QImage> kept(24);
-    const QString key = path + QString::number(QFileInfo(path).lastModified().toMSecsSinceEpoch());
-    if (const QImage* image = kept.object(key))
-        return *image;
-    QImageReader reader(path);
-    reader.setDecideFormatFromContent(true);
-    reader.setAutoTransform(true);
-    if (const QSize size = reader.size();
-        reader.format().startsWith("svg") || size.boundedTo(largest) != size)
-        reader.setScaledSize(size.scaled(largest, Qt::KeepAspectRatio).expandedTo({1, 1}));
-    QImage image = reader.read();
-    if (image.isNull() && !QFileInfo::exists(path))
-        return failure(phrase("There is no picture “%1”.").arg(QFileInfo(path).fileName().toStdString()));
-    if (image.isNull())
-        return failure(phrase("“%1” cannot be read as a picture. Save it as PNG, JPEG or SVG.")
-                           .arg(QFileInfo(path).fileName().toStdString()));
-    kept.insert(key, new QImage(image));
-    return image;
-}
-
 SlideSheet::SlideSheet(Kit kit, const Slide& slide, const std::vector<SlidePart>& parts, QSizeF size,
                        Medium medium)
     : kit_(inSlideUnits(std::move(kit))),
@@ -67,7 +42,7 @@ SlideSheet::SlideSheet(Kit kit, const Slide& slide, const std::vector<SlidePart>
       isFirst_(slide.source == 0),
       isPhotograph_(QFileInfo(slide.picture).suffix().toLower().startsWith("jp")),
       column_(kit_, parts),
-      picture_(slide.picture.isEmpty() ? QImage() : slidePicture(slide.picture))
+      picture_(slidePicture(slide.picture))
 {
     const std::string heading = slide.heading(currentLanguage());
     if (isCover_) {
@@ -215,7 +190,7 @@ void SlideSheet::paint(QPainter& painter, const QString& place) const
         // Drawing samples only neighbouring pixels, which would make fine lines ragged in a small picture.
         const int pixels = qRound(box.width() * painter.deviceTransform().m11());
         const bool shrinks = !theme.forPdf && pixels < picture_->width() / 2;
-        // In a PDF, as JPEG only what was one.
+        // A PDF compresses a picture as JPEG, which is wanted only if its file was one.
         painter.save();
         painter.setRenderHint(QPainter::LosslessImageRendering, !isPhotograph_);
         painter.drawImage(box, shrinks
@@ -246,7 +221,7 @@ std::vector<Message> SlideSheet::problems() const
                               ? phrase("The title is too long to be read from the back of a room.")
                               : phrase("The caption is too long to be read from the back of a room."));
     }
-    // Words that have the whole slide to themselves are many by the time that they are this small.
+    // Without an experiment the limit is stricter: words that need small type on a whole slide are too many.
     if (scale_ * PartColumn::typeSize < (live_.isEmpty() ? comfortableType : leastReadableType))
         all.push_back(phrase(
             "The text does not fit, and is shrunk until it is hard to read. Shorten it, or split the slide."));

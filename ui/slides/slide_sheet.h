@@ -3,6 +3,8 @@
 #include "lessons/talk/step_parts.h"
 #include "ui/slides/part_column.h"
 
+#include <QImage>
+
 namespace dtlab {
 
 /// How many of a slide's own units fit a screen. Type takes the same share of any screen: these are the sizes
@@ -68,10 +70,7 @@ private:
     QRectF live_;
 };
 
-/// No larger than a screen needs. The last few are kept.
-Result<QImage> slidePicture(const QString& path);
-
-/// Those of the slide with all of it on show, on either shape of screen. Nothing while a formula is not
+/// The problems of a slide with all of it on show, on either shape of screen. Nothing while a formula is not
 /// ready.
 std::optional<std::vector<Message>> problemsOf(const Slide& slide, const Kit& kit);
 

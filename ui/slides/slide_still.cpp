@@ -1,6 +1,5 @@
 #include "ui/slides/slide_still.h"
 
-#include "ui/export/figure_painter.h"
 #include "ui/text/language.h"
 
 #include <QPainter>

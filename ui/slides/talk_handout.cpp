@@ -2,6 +2,7 @@
 
 #include "lessons/files/user_files.h"
 #include "ui/export/web/web_page.h"
+#include "ui/slides/slide_picture.h"
 #include "ui/slides/slide_still.h"
 #include "ui/text/language.h"
 #include "ui/text/lettering.h"
@@ -101,8 +102,7 @@ Result<void> saveTalkHandout(const Talk& talk, bool withAnswers, const QString& 
     if (!isPdf && !isWebPagePath(path))
         return failure(phrase("A talk goes to a file that ends in .pdf or .html.").at({path.toStdString()}));
     for (const Slide& slide : talk)
-        if (const Result<QImage> picture = slide.picture.isEmpty() ? QImage() : slidePicture(slide.picture);
-            !slide.flaw.empty() || !picture)
+        if (const Result<QImage> picture = slidePicture(slide.picture); !slide.flaw.empty() || !picture)
             return failure(phrase("Slide %1: %2")
                                .arg(&slide - talk.data() + 1)
                                .arg(slide.flaw.empty() ? picture.error() : slide.flaw)
