@@ -66,8 +66,7 @@ ExportDialog::ExportDialog(Kit kit, const Experiment& experiment, QWidget* paren
     pause_.setInterval(120);
     connect(&pause_, &QTimer::timeout, this, &ExportDialog::restyle);
     connect(form_, &FigureForm::changed, this, [this] {
-        save_->setEnabled(false);
-        copy_->setEnabled(false);
+        setReady(false);
         pause_.start();
     });
     connect(preview_, &FigurePreview::annotated, form_, &FigureForm::setAnnotations);
@@ -148,8 +147,7 @@ void ExportDialog::restyle()
         showFigure();
         return;
     }
-    save_->setEnabled(false);
-    copy_->setEnabled(false);
+    setReady(false);
     running_.start([this, experiment = experiment_](const Progress& progress) -> std::function<void()> {
         return [this, key = withoutLooks(experiment), figure = runForFigure(experiment, progress)] {
             if (!figure) {
@@ -183,16 +181,20 @@ void ExportDialog::showFigure()
     }
     if (const Message mistake = texMistakeIn(*figure_, *kit_.typesetter); !mistake.empty())
         facts_->setText("⚠ " + worded(mistake));
-    save_->setEnabled(!pause_.isActive());
-    copy_->setEnabled(save_->isEnabled());
+    setReady(!pause_.isActive());
+}
+
+void ExportDialog::setReady(bool ready)
+{
+    save_->setEnabled(ready);
+    copy_->setEnabled(ready);
 }
 
 void ExportDialog::showTrouble(const Message& trouble)
 {
     preview_->showTrouble(trouble);
     facts_->clear();
-    save_->setEnabled(false);
-    copy_->setEnabled(false);
+    setReady(false);
 }
 
 void ExportDialog::showCommand()

@@ -35,6 +35,8 @@ private:
     QWidget* makeFoot();
     void restyle();
     void showFigure();
+    /// The figure can be saved or copied only while the preview shows what the form says.
+    void setReady(bool ready);
     void showTrouble(const Message& trouble);
     void showCommand();
     QString suggestedName() const;

@@ -90,7 +90,7 @@ void FigureForm::addChartChips()
                     showEntries();
                 });
     }
-    form_->addRow(say("Columns"), makeField(say("Columns"), "columns", say("automatic")));
+    addField(say("Columns"), "columns", say("automatic"));
 }
 
 void FigureForm::addSizeRows()
@@ -123,8 +123,8 @@ void FigureForm::addSizeRows()
         }
     });
     form_->addRow(say("Size"), makeRow({sides[0], makeLabel("×", theme_.font(14)), sides[1], unit}, 4));
-    form_->addRow("dpi", makeField("dpi", "dpi", QString::number(FigureStyle().dpi)));
-    form_->addRow(say("Type (pt)"), makeField(say("Type (pt)"), "font_size", say("automatic")));
+    addField("dpi", "dpi", QString::number(FigureStyle().dpi));
+    addField(say("Type (pt)"), "font_size", say("automatic"));
 }
 
 void FigureForm::addLookRows()
@@ -167,24 +167,23 @@ void FigureForm::addLookRows()
     switches->addWidget(makeSwitch(say("Greyscale"), "greyscale"));
     switches->addWidget(makeSwitch(say("Marks (a), (b)"), "panel_marks"));
     switches->addWidget(makeSwitch(say("No “leaves the frame”"), "quiet_exits"));
-    form_->addRow(say("Legend"), makeChoice(say("Legend"), "legend", [] {
-                      QList<std::pair<QString, QString>> places;
-                      for (const Keyword<LegendPlace>& place : legendPlaces())
-                          places.emplace_back(worded(place.name), places.isEmpty() ? "" : place.word.c_str());
-                      return places;
-                  }));
-    QComboBox* holder = makeChoice(say("Legend in"), "legend_in", [this] {
+    addChoice(say("Legend"), "legend", [] {
+        QList<std::pair<QString, QString>> places;
+        for (const Keyword<LegendPlace>& place : legendPlaces())
+            places.emplace_back(worded(place.name), places.isEmpty() ? "" : place.word.c_str());
+        return places;
+    });
+    QComboBox* holder = addChoice(say("Legend in"), "legend_in", [this] {
         return QList{std::pair(say("the last chart"), QString())} + chosenCharts();
     });
-    form_->addRow(say("Legend in"), holder);
     const auto showHolder = [this, holder] {
         holder->setEnabled(!QStringList{"", "below", "none"}.contains(entry("legend")));
     };
     connect(this, &FigureForm::changed, holder, showHolder);
     showHolder();
-    form_->addRow(say("Curve names"), makeField(say("Curve names"), "names", say("first; second; …")));
-    form_->addRow(say("Stop at t"), makeField(say("Stop at t"), "moment", say("the end")));
-    form_->addRow(say("Animation (s)"), makeField(say("Animation (s)"), "seconds", say("automatic")));
+    addField(say("Curve names"), "names", say("first; second; …"));
+    addField(say("Stop at t"), "moment", say("the end"));
+    addField(say("Animation (s)"), "seconds", say("automatic"));
 }
 
 void FigureForm::addAxesRows()
@@ -201,21 +200,20 @@ void FigureForm::addAxesRows()
     connect(picked_, &QComboBox::activated, this, &FigureForm::showEntries, Qt::QueuedConnection);
     const QString labelHint = say("text or $TeX$");
     const QString rangeHint = say("from, to");
-    form_->addRow(say("Heading"), makeField(say("Heading"), ".title", labelHint));
-    form_->addRow(say("X label"), makeField(say("X label"), ".x_label", labelHint));
-    form_->addRow(say("Y label"), makeField(say("Y label"), ".y_label", labelHint));
-    form_->addRow(say("X range"), makeField(say("X range"), ".x", rangeHint));
-    form_->addRow(say("Y range"), makeField(say("Y range"), ".y", rangeHint));
+    addField(say("Heading"), ".title", labelHint);
+    addField(say("X label"), ".x_label", labelHint);
+    addField(say("Y label"), ".y_label", labelHint);
+    addField(say("X range"), ".x", rangeHint);
+    addField(say("Y range"), ".y", rangeHint);
 
-    form_->addRow(say("Y scale"), makeChoice(say("Y scale"), ".log", [] {
-                      return QList<std::pair<QString, QString>>{
-                          {say("automatic"), ""}, {say("linear"), "false"}, {say("logarithmic"), "true"}};
-                  }));
-    form_->addRow(say("Aspect"), makeChoice(say("Aspect"), ".equal", [] {
-                      return QList<std::pair<QString, QString>>{{say("automatic"), ""},
-                                                                {say("circles stay round"), "true"},
-                                                                {say("fill the panel"), "false"}};
-                  }));
+    addChoice(say("Y scale"), ".log", [] {
+        return QList<std::pair<QString, QString>>{
+            {say("automatic"), ""}, {say("linear"), "false"}, {say("logarithmic"), "true"}};
+    });
+    addChoice(say("Aspect"), ".equal", [] {
+        return QList<std::pair<QString, QString>>{
+            {say("automatic"), ""}, {say("circles stay round"), "true"}, {say("fill the panel"), "false"}};
+    });
 }
 
 QList<std::pair<QString, QString>> FigureForm::chosenCharts() const
@@ -227,8 +225,8 @@ QList<std::pair<QString, QString>> FigureForm::chosenCharts() const
     return charts;
 }
 
-QComboBox* FigureForm::makeChoice(const QString& name, const std::string& key,
-                                  const std::function<QList<std::pair<QString, QString>>()>& namesAndWords)
+QComboBox* FigureForm::addChoice(const QString& name, const std::string& key,
+                                 const std::function<QList<std::pair<QString, QString>>()>& namesAndWords)
 {
     QComboBox* list = makeCombo(name);
     connect(list, &QComboBox::activated, this,
@@ -239,7 +237,13 @@ QComboBox* FigureForm::makeChoice(const QString& name, const std::string& key,
             list->addItem(shown, word);
         list->setCurrentIndex(std::max(0, list->findData(entry(key))));
     });
+    form_->addRow(name, list);
     return list;
+}
+
+void FigureForm::addField(const QString& name, const std::string& key, const QString& placeholder)
+{
+    form_->addRow(name, makeField(name, key, placeholder));
 }
 
 QLineEdit* FigureForm::makeField(const QString& name, const std::string& key, const QString& placeholder)

@@ -39,10 +39,12 @@ private:
     void addSection(const QString& name);
     /// `key` of the figure, or if it starts with a dot, of the chart that is picked.
     QLineEdit* makeField(const QString& name, const std::string& key, const QString& placeholder);
+    /// Likewise, in a row of its own.
+    void addField(const QString& name, const std::string& key, const QString& placeholder);
     QWidget* makeSwitch(const QString& name, const std::string& key, bool isUsuallyOn = false);
     /// Its first choice is the usual one, for which there is no entry.
-    QComboBox* makeChoice(const QString& name, const std::string& key,
-                          const std::function<QList<std::pair<QString, QString>>()>& namesAndWords);
+    QComboBox* addChoice(const QString& name, const std::string& key,
+                         const std::function<QList<std::pair<QString, QString>>()>& namesAndWords);
     /// Those of the figure, by name and id.
     QList<std::pair<QString, QString>> chosenCharts() const;
     void applyPreset(const std::string& id);
