@@ -100,8 +100,8 @@ Result<void> forEachFrameOfWalk(Figure figure, const Progress& progress, const F
         if (stride == Stride::Stage ? walk->runs()[next->run].substep != walk->runs()[first.run].substep
                                     : next->run != first.run)
             break;
-    if (stride == Stride::Stage &&
-        figure.charts.size() > 1) // Or the layout would change from stage to stage.
+    // Only some stages have a residual, so its chart would change the layout from stage to stage.
+    if (stride == Stride::Stage && figure.charts.size() > 1)
         std::erase_if(figure.charts, [](const Chart& chart) { return chart.kind == ChartKind::Residual; });
 
     const double asked = figure.experiment.figure.seconds;

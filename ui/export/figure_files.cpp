@@ -107,8 +107,8 @@ QByteArray svgOf(const Figure& figure, QSize size, Typesetter& typesetter, const
                 QString("<title>%1</title>\n<metadata id=\"%2\">%3</metadata>\n")
                     .arg(plainTitle(figure).simplified().toHtmlEscaped(), experimentKey,
                          experimentText(figure).toHtmlEscaped()));
-    return svg.remove(QRegularExpression(R"([\x01-\x08\x0B\x0C\x0E-\x1F])"))
-        .toUtf8(); // XML cannot hold these.
+    // XML cannot hold these control characters.
+    return svg.remove(QRegularExpression(R"([\x01-\x08\x0B\x0C\x0E-\x1F])")).toUtf8();
 }
 
 QByteArray pdfOf(const Figure& figure, QSize size, Typesetter& typesetter, const Progress& progress)

@@ -15,7 +15,7 @@ bool isFolderPath(const QString& path);
 Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& typesetter,
                         const Progress& progress = {});
 
-/// The keys of an experiment file, or of the experiment inside an exported PNG or SVG.
+/// The keys of an experiment file or a recording, or of the experiment inside an exported PNG or SVG.
 Result<Node> readExperimentKeys(const QString& path);
 
 } // namespace dtlab

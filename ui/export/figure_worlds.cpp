@@ -57,8 +57,8 @@ void paintWorlds(QPainter& painter, const Figure& figure, const QRectF& room, do
     const std::size_t count = std::min(variants.size(), 1 + figure.otherWorlds.size());
     for (std::size_t i = 0; i < count; ++i) {
         auto [column, row, columns, rows] = cellOf(i, count, variants[i].role);
-        if (subject->engine &&
-            room.width() < 1.3 * room.height()) { // Such scenes are wider than they are high.
+        // An outside engine's scenes are wide, so in a narrow room they go one above the other.
+        if (subject->engine && room.width() < 1.3 * room.height()) {
             std::swap(column, row);
             std::swap(columns, rows);
         }

@@ -2,10 +2,8 @@
 
 #include "lessons/model/sources.h"
 #include "ui/text/highlighter.h"
-#include "ui/text/language.h"
 #include "ui/text/markdown.h"
-
-#include <QAbstractTextDocumentLayout>
+#include "ui/text/paint_document.h"
 
 #include <algorithm>
 #include <ranges>
@@ -93,10 +91,7 @@ HandoutPages::Box HandoutPages::textBox(const std::shared_ptr<QTextDocument>& do
                     painter.setFont(theme.font(11, QFont::Bold));
                     painter.drawText(QPointF(padding.left(), 20), label);
                 }
-                painter.translate(padding.left(), padding.top());
-                QAbstractTextDocumentLayout::PaintContext context;
-                context.palette.setColor(QPalette::Text, theme.ink);
-                document->documentLayout()->draw(&painter, context);
+                paintDocument(painter, *document, {padding.left(), padding.top()}, theme.ink);
             }};
 }
 

@@ -25,7 +25,7 @@ public:
     ~Projection() override;
 
     Presentation& presentation() { return presentation_; }
-    /// Unless the lecturer has a display, which lists them.
+    /// Shows the main keys for a moment, unless the lecturer has a display, which lists them all.
     void hintAtKeys();
     QWidget* room() const { return room_.get(); }
 

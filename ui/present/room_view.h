@@ -33,7 +33,8 @@ private:
     int preparedFrom_ = -1;
 };
 
-/// Type takes the same share of any screen: the ticks' is a forty-eighth of its height, on a wide one.
+/// Zoomed so that type takes the same share of any screen. On a wide one, a tick's label is a forty-eighth of
+/// its height.
 Theme themeForRoom(const Theme& chosen, QSize screen, double textSize = 1);
 
 } // namespace dtlab

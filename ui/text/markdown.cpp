@@ -5,9 +5,9 @@
 #include "ui/text/language.h"
 #include "ui/text/lettering.h"
 #include "ui/text/numbers.h"
+#include "ui/text/paint_document.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QPainter>
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
@@ -307,12 +307,7 @@ std::vector<Message> MarkdownDocument::mistakes()
 
 void MarkdownDocument::paint(QPainter& painter, QPointF corner, const QColor& ink) const
 {
-    painter.save();
-    painter.translate(corner);
-    QAbstractTextDocumentLayout::PaintContext context;
-    context.palette.setColor(QPalette::Text, ink);
-    documentLayout()->draw(&painter, context);
-    painter.restore();
+    paintDocument(painter, *this, corner, ink);
 }
 
 } // namespace dtlab

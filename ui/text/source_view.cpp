@@ -2,8 +2,8 @@
 
 #include "ui/text/highlighter.h"
 #include "ui/text/language.h"
+#include "ui/text/paint_document.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QDialog>
 #include <QKeyEvent>
 #include <QLabel>
@@ -104,10 +104,8 @@ void SourceView::paintEvent(QPaintEvent* /*event*/)
                      painter.fontMetrics().elidedText(source_.caption() + "  ↗", Qt::ElideLeft,
                                                       width() - 2 * sourcePadding));
 
-    painter.translate(sourcePadding, sourcePadding - 3 + theme_.px(captionHeight));
-    QAbstractTextDocumentLayout::PaintContext context;
-    context.palette.setColor(QPalette::Text, theme_.ink);
-    document_.documentLayout()->draw(&painter, context);
+    paintDocument(painter, document_, QPointF(sourcePadding, sourcePadding - 3 + theme_.px(captionHeight)),
+                  theme_.ink);
 }
 
 QLabel* makeDefinitionLinks(const Theme& theme, const SourceExcerpt& source)
