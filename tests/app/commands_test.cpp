@@ -215,8 +215,8 @@ private slots:
 
     void everyCommandHasHelp()
     {
-        for (const QString command :
-             {"", "list", "run", "export", "check", "replay", "grade", "identify", "verify", "mark"}) {
+        for (const QString command : {"", "list", "run", "export", "check", "replay", "grade", "identify",
+                                      "verify", "mark", "starter"}) {
             QCOMPARE(dtlab(command + " --help"), 0);
             VERIFY_CONTAINS(out, QRegularExpression("dtlab ?" + command + R"( \[OPTIONS\])"));
         }

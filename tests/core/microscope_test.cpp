@@ -203,8 +203,8 @@ private slots:
         QVERIFY(sceneOf(QString::fromStdString(must(writeExperiment(scene)))).microscope == scene.microscope);
         const Result<Experiment> slip =
             readExperiment((twoBalls + "microscope.stage = 'adBias'\n").toStdString(), "scene.toml");
-        VERIFY_CONTAINS(slip.error().report().c_str(), "scene.toml, line 3");
-        VERIFY_CONTAINS(slip.error().report().c_str(), "addBias");
+        VERIFY_CONTAINS(mistakeIn(slip), "scene.toml, line 3");
+        VERIFY_CONTAINS(mistakeIn(slip), "addBias");
     }
 };
 

@@ -30,7 +30,7 @@ private slots:
         QTest::addColumn<QString>("keys");
         QTest::addColumn<QString>("words");
         // The last line of each is the one at fault.
-        QTest::newRow("to nothing") << "[[joint]]\na = 'arm'\nb = 'bobb'" << "bob";
+        QTest::newRow("to nothing") << "[[joint]]\na = 'arm'\nb = 'bobb'" << "Did you mean “bob”";
         QTest::newRow("to itself") << "[[joint]]\na = 'arm'\nb = 'arm'" << "to itself";
         QTest::newRow("to cloth") << "[[cloth]]\n[[joint]]\na = 'cloth 1'" << "a box or a sphere";
         QTest::newRow("no body") << "[[joint]]" << "is missing";
@@ -45,7 +45,7 @@ private slots:
         QTest::newRow("rope inside") << "[[rope]]\nfrom = [0, 0.6, 0]\nto = 'arm'" << "no length";
         QTest::newRow("fine steps") << "[set]\ncloth_substeps = 0" << "at least 1";
         QTest::newRow("run's setting") << "[[run]]\nlabel = 'x'\nset.substep = 2" << "substeps";
-        QTest::newRow("run's object") << "[[run]]\nlabel = 'x'\nchange.bobb.mass = 2" << "bob";
+        QTest::newRow("run's object") << "[[run]]\nlabel = 'x'\nchange.bobb.mass = 2" << "Did you mean “bob”";
         QTest::newRow("run's value") << "[[run]]\nlabel = 'x'\nchange.bob.mass = -2" << "at least";
     }
 

@@ -34,7 +34,7 @@ class GuideTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void theCourseHasFourPartsOf26Lessons()
+    void theCourseHas31LessonsInFiveParts()
     {
         QCOMPARE(course().size(), 31);
         QCOMPARE(
@@ -91,6 +91,7 @@ private slots:
     void searchTakesEitherLanguageAndOtherNames()
     {
         QVERIFY(lessonsFoundBy("穿模").contains("collisions"));
+        QVERIFY(!lessonsFoundBy("ＲＫ４").isEmpty());
         QCOMPARE(lessonsFoundBy("龙格-库塔"), lessonsFoundBy("ＲＫ４"));
         QCOMPARE(lessonsFoundBy("Death  SPIRAL").value(0), "changing-the-step");
         QVERIFY(lessonsFoundBy("zebra (").isEmpty());

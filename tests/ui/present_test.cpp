@@ -74,7 +74,7 @@ private slots:
         QTRY_VERIFY(room.words().section("✓", 1).section('\n', 0, 0).endsWith(right.c_str()));
         VERIFY_CONTAINS(room.words(), QString::fromStdString(reason).simplified().left(12));
         VERIFY_CONTAINS(room.words(), "✗");
-        QVERIFY(!says(room.window(), "The obvious recipe"));
+        QVERIFY(!says(room.window(), QString::fromStdString(page.blocks.at(0).text).simplified().left(20)));
         room.press(Qt::Key_PageUp);
         QVERIFY(!room.words().contains("✓"));
 
