@@ -1,7 +1,5 @@
 #include "tests/app/program.h"
 
-#include <QRegularExpression>
-
 namespace dtlab {
 
 class HardshipsTest : public QObject, ProgramUser {

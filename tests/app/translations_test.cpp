@@ -1,5 +1,5 @@
 #include "core/base/languages.h"
-#include "tests/support/suites.h"
+#include "tests/app/program.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -12,8 +12,7 @@ namespace {
 
 QMap<QString, QString> dictionaryIn(const QString& path)
 {
-    QFile file(path);
-    const QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    const QString text = QString::fromUtf8(bytesOf(path));
     QMap<QString, QString> entries;
     for (const QRegularExpressionMatch& match :
          QRegularExpression("msgid \"(.+)\"\nmsgstr \"(.*)\"").globalMatch(text))

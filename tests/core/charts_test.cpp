@@ -10,11 +10,6 @@ namespace dtlab {
 
 namespace {
 
-Study studyOf(const QString& toml)
-{
-    return study(planOf(toml), equationsOf(toml)).value_or(Study{});
-}
-
 QString notesOn(const Chart& chart)
 {
     QString notes;

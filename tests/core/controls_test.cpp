@@ -85,9 +85,7 @@ double strayOf(const std::string& fault, const QString& scene)
     SceneRun broken = startOf(QString("duration = 2\nfaults = '%1'\n").arg(fault.c_str()) + scene);
     double stray = 0;
     while (correct.advance() && broken.advance())
-        for (int object = 0; object < correct.world().objectCount(); ++object)
-            stray = std::max(
-                stray, (centreOf(correct.world(), object).x - centreOf(broken.world(), object).x).norm());
+        stray = std::max(stray, furthestApart(correct.world(), broken.world()));
     return broken.blewUp() ? std::numeric_limits<double>::infinity() : stray;
 }
 
@@ -147,8 +145,7 @@ private slots:
                     edits.push_back(drop(stage));
         SceneRun springAlone = startWith(edits, deepBox);
         QVERIFY(hopOf(springAlone) < 0);
-        while (springAlone.advance()) {
-        }
+        runToEnd(springAlone);
         VERIFY_NEAR(0.5 - springAlone.world().bodies[0].x.y(), 9.8 / 6000, 1e-5); // Where k d = g.
     }
 
@@ -160,8 +157,7 @@ private slots:
                 some,
                 "duration = 1\nset = { gravity = 0, ground = false, substeps = 1 }\n[[box]]\n[[spring]]\nbody = 0\nstiffness = 36");
             const double start = run.measurements().energy();
-            while (run.advance()) {
-            }
+            runToEnd(run);
             return run.measurements().energy() / start;
         };
         // Backward Euler divides a spring's energy by 1 + (omega dt)^2 in each step.
@@ -182,8 +178,7 @@ private slots:
             SceneRun run = startOf("faults = 'grow-mid-step'\n" + scene);
             run.advance(); // In which it makes its first, small buffers.
             const std::size_t before = allocationCount();
-            while (run.advance()) {
-            }
+            runToEnd(run);
             return allocationCount() - before;
         };
         QVERIFY(allocationsWith(12) > 0);

@@ -230,8 +230,7 @@ private slots:
                                            "[[event]]\nat = 0.2\ngust = [5, 0, 0]")
                                        .arg(file.id.c_str()));
             const std::size_t before = allocationCount();
-            while (run.advance()) {
-            }
+            runToEnd(run);
             QVERIFY2(allocationCount() == before && run.steps() == 45 && run.world().overflows() == 0,
                      file.id.c_str());
         }

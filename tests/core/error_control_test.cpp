@@ -1,6 +1,5 @@
 #include "core/base/stop.h"
 #include "core/catalogue/catalogue.h"
-#include "core/charts/study.h"
 #include "tests/support/experiments.h"
 
 #include <numbers>
@@ -157,9 +156,7 @@ private slots:
     void aSlopeIsGivenOnlyWhereThereIsOne()
     {
         const auto chartOf = [](const QString& toml) {
-            const EquationExperiment experiment =
-                equationsOf("charts = 'convergence'\nmethods = 'rk4'\nduration = 3\n" + toml);
-            return study(must(makePlan(experiment)), experiment).value_or(Study{}).charts.at(0);
+            return studyOf("charts = 'convergence'\nmethods = 'rk4'\nduration = 3\n" + toml).charts.at(0);
         };
         const Chart jumping = chartOf("equations = \"y'' + 4y = u(t - 1)\"\ndt = 0.13");
         QCOMPARE(jumping.notes.at(0).text.text(), "no steady slope");

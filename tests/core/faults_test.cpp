@@ -187,11 +187,8 @@ private slots:
             // As a share of the camera's distance: a hundredth is about ten pixels.
             double apart = 0;
             while (apart < 0.01 && correct.time() < 5 && correct.advance() && broken.advance())
-                for (int object = 0; object < correct.world().objectCount(); ++object)
-                    apart = std::max(
-                        apart,
-                        (centreOf(correct.world(), object).x - centreOf(broken.world(), object).x).norm() /
-                            experiment.view.distance);
+                apart = std::max(apart,
+                                 furthestApart(correct.world(), broken.world()) / experiment.view.distance);
             QVERIFY2(apart >= 0.01 || broken.blewUp(),
                      qPrintable(QString("%1: %2").arg(fault.id.c_str()).arg(apart)));
             QVERIFY2(correct.trouble().empty(), fault.id.c_str());

@@ -1,7 +1,6 @@
 #include "core/checks/diagnosis.h"
 #include "core/outside/requests.h"
-#include "core/scenes/scene_run.h"
-#include "tests/support/experiments.h"
+#include "tests/support/scene_runs.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -16,11 +15,6 @@ namespace {
 QJsonObject jsonOf(const std::string& line)
 {
     return QJsonDocument::fromJson(QByteArray::fromStdString(line)).object();
-}
-
-SceneExperiment outsideScene(const std::string& toml)
-{
-    return sceneIn(must(readExperiment(toml, "test.toml")));
 }
 
 /// An engine of one body, which drifts along x and takes its pushes. It counts how often it is started.
@@ -94,7 +88,7 @@ private slots:
     {
         QFETCH(QString, toml);
         QFETCH(QString, needs);
-        const QJsonObject world = jsonOf(must(worldLine(outsideScene(toml.toStdString()).scene)));
+        const QJsonObject world = jsonOf(must(worldLine(sceneOf(toml).scene)));
         QCOMPARE(world["needs"].toVariant().toStringList().join(' '), needs);
         for (const char* key : {"protocol", "gravity", "ground", "ground_friction", "collisions", "sleep",
                                 "bodies", "springs", "particles"})
@@ -103,8 +97,8 @@ private slots:
 
     void whatTheProtocolCannotSayIsRefused()
     {
-        VERIFY_CONTAINS(mistakeIn(worldLine(outsideScene("[[soft]]").scene)), "a soft body");
-        VERIFY_CONTAINS(mistakeIn(worldLine(outsideScene("[[cloth]]\nwind = [1, 0, 0]").scene)), "wind");
+        VERIFY_CONTAINS(mistakeIn(worldLine(sceneOf("[[soft]]").scene)), "a soft body");
+        VERIFY_CONTAINS(mistakeIn(worldLine(sceneOf("[[cloth]]\nwind = [1, 0, 0]").scene)), "wind");
     }
 
     void aWrongAnswerIsNamed_data()
@@ -135,7 +129,7 @@ private slots:
         QFETCH(QString, line);
         QFETCH(QString, complaint);
         VERIFY_CONTAINS(
-            mistakeIn(readAnswer(line.toStdString(), buildWorld(outsideScene("[[sphere]]").scene), false)),
+            mistakeIn(readAnswer(line.toStdString(), buildWorld(sceneOf("[[sphere]]").scene), false)),
             complaint);
     }
 
@@ -144,8 +138,7 @@ private slots:
     void anAnswerIsMeasuredFromItsPositions()
     {
         World world = buildWorld(
-            outsideScene(
-                "set.gravity = 0\n[[sphere]]\nspin = [0, 0, 0]\n[[rope]]\npoints = 2\ncompliance = 0.125")
+            sceneOf("set.gravity = 0\n[[sphere]]\nspin = [0, 0, 0]\n[[rope]]\npoints = 2\ncompliance = 0.125")
                 .scene);
         applyAnswer(must(readAnswer(R"({"bodies": [{"position": [0, 0.4, 0], "velocity": [2, 0, 0]}],
             "particles": [{"positions": [[0, 2, 0], [1.5, 2, 0]], "velocities": [[0, 0, 0], [0, 0, 0]]}]})",
@@ -160,7 +153,7 @@ private slots:
 
     void rewindingReadsTheAnswersAgainAndOnlyANewPushRestarts()
     {
-        SceneExperiment scene = outsideScene("[[sphere]]");
+        SceneExperiment scene = sceneOf("[[sphere]]");
         scene.engine = OutsideEngine{.connect = Drifter::start};
         const auto script = std::make_shared<Script>(Script{must(scheduleOfDuration({0.5}, 10))});
         const auto after = [](SceneRun run, int steps) {

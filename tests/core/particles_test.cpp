@@ -114,8 +114,7 @@ private slots:
         QVERIFY(centreOf(after(2, sheets.arg("false")).world(), 1).x.y() < 0.1);
         SceneRun run = startOf("duration = 2\n" + sheets.arg("true"));
         const std::size_t before = allocationCount();
-        while (run.advance()) {
-        }
+        runToEnd(run);
         QCOMPARE(allocationCount(), before);
         QVERIFY(centreOf(run.world(), 1).x.y() > 1);
     }

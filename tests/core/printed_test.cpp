@@ -1,6 +1,5 @@
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
-#include "core/charts/study.h"
 #include "core/experiment/retype.h"
 #include "tests/support/experiments.h"
 
@@ -268,10 +267,12 @@ private slots:
 
     void aTimeChartShowsSeveralExpressionsAndStartValues()
     {
-        const EquationExperiment experiment = equationsOf(printedFile(
-            "x'' = -x, x(0) = 3\nenergy = x^2 + v^2",
-            "methods = 'euler'\ndt = 0.5\nsteps = 1\ncharts = 'time'\nplot = ['energy/energy0', 'x - x0']"));
-        const Chart chart = study(must(makePlan(experiment)), experiment).value_or(Study{}).charts.at(0);
+        const Chart chart =
+            studyOf(
+                printedFile(
+                    "x'' = -x, x(0) = 3\nenergy = x^2 + v^2",
+                    "methods = 'euler'\ndt = 0.5\nsteps = 1\ncharts = 'time'\nplot = ['energy/energy0', 'x - x0']"))
+                .charts.at(0);
         QCOMPARE(chart.series.size(), 4);
         QCOMPARE(chart.series[1].points.back().y, 1.25); // Forward Euler multiplies the energy by 1 + dt².
         QCOMPARE(chart.series[3].points.back().y, 0);

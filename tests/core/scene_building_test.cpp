@@ -18,6 +18,15 @@ const char* const machine =
     "[view]\ncompare = ['bob', 'arm']\n"
     "[[run]]\n[[run]]\ndt = '1/30'\nset.iterations = 3\nchange.bob.mass = 4\nchange.drive.motor_torque = 9\n";
 
+SceneTrace traceOf(const SceneExperiment& experiment)
+{
+    SceneRun run = must(SceneRun::of(experiment));
+    SceneTrace trace(run);
+    while (run.advance())
+        trace.add(run);
+    return trace;
+}
+
 } // namespace
 
 /// Joints, ropes and runs in files and under editing.
@@ -125,10 +134,7 @@ private slots:
         const auto chartOf = [](const QString& view) {
             const SceneExperiment experiment =
                 sceneOf("duration = 1\nset.friction = false\n[[box]]\nvelocity = [0, 0, 2]\n" + view);
-            SceneRun run = must(SceneRun::of(experiment));
-            SceneTrace trace(run);
-            while (run.advance())
-                trace.add(run);
+            const SceneTrace trace = traceOf(experiment);
             return sceneChart(ChartKind::Phase, experiment, experiment, std::array{TracedWorld{{}, &trace}});
         };
         QCOMPARE(chartOf("").x.symbol, "z");
@@ -191,10 +197,7 @@ private slots:
     {
         const SceneExperiment experiment =
             sceneOf("duration = 1\nset = { gravity = 0, ground = false }\nsphere = [{ spin = [0, 0, 2] }]");
-        SceneRun run = must(SceneRun::of(experiment));
-        SceneTrace trace(run);
-        while (run.advance())
-            trace.add(run);
+        const SceneTrace trace = traceOf(experiment);
         const std::array worlds{TracedWorld{{}, &trace}};
         const auto last = [&](ChartKind kind) {
             return sceneChart(kind, experiment, experiment, worlds).series.at(0).points.back().y;
@@ -206,10 +209,7 @@ private slots:
     void comparedObjectsEachHaveACurve()
     {
         const SceneExperiment experiment = sceneOf("scene = 'three-integrators'");
-        SceneRun run = must(SceneRun::of(experiment));
-        SceneTrace trace(run);
-        while (run.advance())
-            trace.add(run);
+        const SceneTrace trace = traceOf(experiment);
         const std::array worlds{TracedWorld{{}, &trace}};
         QCOMPARE(sceneChart(ChartKind::Phase, experiment, experiment, worlds).series.size(), 3);
         const std::vector<Series> energies =

@@ -110,8 +110,7 @@ private slots:
         // r^2).
         const auto speedIn = [](const SceneSubject& subject) {
             SceneRun run = must(SceneRun::of(subject));
-            while (run.advance()) {
-            }
+            runToEnd(run);
             return run.world().bodies[1].velocity.w.z();
         };
         const std::vector<SceneVariant> runs = must(variantsOf(sceneOf("scene = 'syrup'")));

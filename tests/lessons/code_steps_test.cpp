@@ -5,6 +5,7 @@
 #include "lessons/model/declarations.h"
 #include "lessons/progress/marking.h"
 #include "tests/lessons/first_finding.h"
+#include "tests/support/lessons.h"
 
 #include <QTemporaryDir>
 
@@ -32,9 +33,7 @@ constexpr const char* codeText =
 
 QString codeLessonIn(const QTemporaryDir& folder, const QString& from = "mine", const QString& to = "mine")
 {
-    must(writeFile(folder.filePath("lesson.toml"), QString(codePlan).replace(from, to).toUtf8()));
-    must(writeFile(folder.filePath("en.md"), codeText));
-    return folder.path();
+    return writeLesson(folder.path(), QString(codePlan).replace(from, to), codeText);
 }
 
 } // namespace
@@ -152,7 +151,7 @@ private slots:
 
     void theLessonsRecordingOfBulletIsBullets()
     {
-        const Lesson lesson = must(loadLesson(must(courseEntry("check-your-engine")).folder));
+        const Lesson lesson = courseLesson("check-your-engine");
         SceneExperiment scene = sceneIn(lesson.steps[lesson.stepOrFirst("bullet")].experiment);
         SceneRun recorded = must(SceneRun::of(scene));
         scene.engine = must(engineNamed(DTLAB_BUILD "/tests/bullet_engine"));

@@ -3,6 +3,7 @@
 #include "lessons/model/sources.h"
 #include "lessons/model/verify.h"
 #include "tests/support/experiments.h"
+#include "tests/support/lessons.h"
 
 #include <QRegularExpression>
 
@@ -191,7 +192,7 @@ private slots:
         QFETCH(double, expected);
         QFETCH(double, tolerance);
         const QStringList path = QString(QTest::currentDataTag()).split(' ');
-        const Lesson lesson = must(loadLesson(must(courseEntry(path[0].toStdString())).folder));
+        const Lesson lesson = courseLesson(path[0].toStdString());
         const auto step = std::ranges::find(lesson.steps, path[1].toStdString(), &LessonStep::id);
         QVERIFY(step != lesson.steps.end());
         VERIFY_NEAR(must(measureStep(*step)).at(path[2].toStdString()), expected, tolerance);

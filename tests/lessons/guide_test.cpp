@@ -1,13 +1,9 @@
 #include "core/faults/fault.h"
 #include "core/scenes/scene_run.h"
-#include "lessons/files/user_files.h"
 #include "lessons/guide/search.h"
 #include "lessons/guide/symptoms.h"
 #include "lessons/model/verify.h"
 #include "tests/support/experiments.h"
-
-#include <QRegularExpression>
-#include <QTemporaryDir>
 
 namespace dtlab {
 

@@ -3,6 +3,7 @@
 #include "lessons/progress/record_file.h"
 #include "lessons/progress/selection_table.h"
 #include "tests/support/experiments.h"
+#include "tests/support/lessons.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
@@ -16,16 +17,11 @@ RecordFile::Change answering(const std::string& step)
     return [step](Record& record) { record.lessons["a.b 课"].steps[step].answer = "\"yes\""; };
 }
 
-Lesson lessonCalled(const std::string& id)
-{
-    return must(loadLesson(must(courseEntry(id)).folder));
-}
-
 /// As in "forward/prediction=1".
 QStringList marksIn(const std::string& id, const Record& record)
 {
     QStringList marks;
-    for (const Mark& mark : Examiner(id, lessonCalled(id)).marksOf(record))
+    for (const Mark& mark : Examiner(id, courseLesson(id)).marksOf(record))
         if (mark.right)
             marks.append(QString(mark.name.c_str()).section('/', 1) + (*mark.right ? "=1" : "=0"));
     return marks;
@@ -136,7 +132,7 @@ private slots:
     void theTableHoldsWhatWasTried()
     {
         const Record record = must(readRecord(DTLAB_SOURCE "/tests/samples/progress-2.toml"));
-        const QString csv = csvOf(selectionTable(lessonCalled("choosing"), "choosing", record), {}).c_str();
+        const QString csv = csvOf(selectionTable(courseLesson("choosing"), "choosing", record), {}).c_str();
         QCOMPARE(csv.count('\n'), 1 + 5 * 6);
         VERIFY_CONTAINS(csv, QRegularExpression("\nStiff,Backward Euler,true,true,.*,5.5,true\n"));
         VERIFY_CONTAINS(csv, QRegularExpression("\nStiff,RK4,true,false,.*,,false\n"));

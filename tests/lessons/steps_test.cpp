@@ -1,4 +1,3 @@
-#include "core/faults/fault.h"
 #include "lessons/model/read_lesson.h"
 #include "lessons/model/transcript.h"
 #include "lessons/model/verify.h"

@@ -7,7 +7,6 @@
 #include "lessons/talk/talk_file.h"
 #include "tests/support/experiments.h"
 
-#include <QDir>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 

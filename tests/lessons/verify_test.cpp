@@ -5,6 +5,7 @@
 #include "lessons/model/verify.h"
 #include "tests/lessons/first_finding.h"
 #include "tests/support/experiments.h"
+#include "tests/support/lessons.h"
 
 #include <QTemporaryDir>
 
@@ -72,8 +73,8 @@ private slots:
         QFETCH(QString, from);
         QFETCH(QString, to);
         QFETCH(QString, report);
-        QVERIFY(writeFile(folder_.filePath("lesson.toml"), QString(soundPlan).replace(from, to).toUtf8()));
-        QVERIFY(writeFile(folder_.filePath("en.md"), QString(soundText).replace(from, to).toUtf8()));
+        writeLesson(folder_.path(), QString(soundPlan).replace(from, to),
+                    QString(soundText).replace(from, to));
         VERIFY_CONTAINS(firstFindingIn(folder_.path()), report);
     }
 
@@ -81,10 +82,9 @@ private slots:
     {
         const QString manual = QString::fromStdString(must(readTextFile(DTLAB_SOURCE "/docs/lessons.md")));
         const auto fenced = [&](const QString& kind) {
-            return manual.section("```" + kind + '\n', 1, 1).section("```", 0, 0).toUtf8();
+            return manual.section("```" + kind + '\n', 1, 1).section("```", 0, 0);
         };
-        QVERIFY(writeFile(folder_.filePath("lesson.toml"), fenced("toml")) &&
-                writeFile(folder_.filePath("en.md"), fenced("markdown")));
+        writeLesson(folder_.path(), fenced("toml"), fenced("markdown"));
         const Verification result =
             must(loadLesson(folder_.path()).and_then([](const Lesson& lesson) { return verify(lesson); }));
         QVERIFY(result.failures.empty() && result.claims == 1 && result.predictions == 1 &&

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/charts/study.h"
 #include "core/equations/plan.h"
 #include "core/experiment/experiment_file.h"
 #include "tests/support/suites.h"
@@ -40,6 +41,11 @@ inline Result<Plan> tryPlan(const QString& toml)
 inline Plan planOf(const QString& toml)
 {
     return must(tryPlan(toml));
+}
+
+inline Study studyOf(const QString& toml)
+{
+    return study(planOf(toml), equationsOf(toml)).value_or(Study{});
 }
 
 inline std::vector<Row> rowsOf(const Trial& trial)

@@ -15,12 +15,26 @@ inline SceneRun startOf(const QString& toml)
     return must(SceneRun::of(sceneOf(toml)));
 }
 
+inline void runToEnd(SceneRun& run)
+{
+    while (run.advance()) {
+    }
+}
+
 inline SceneRun after(double seconds, const QString& toml)
 {
     SceneRun run = startOf(QString("duration = %1\n").arg(seconds) + toml);
-    while (run.advance()) {
-    }
+    runToEnd(run);
     return run;
+}
+
+/// The largest distance between an object of one world and the same object in the other.
+inline double furthestApart(const World& one, const World& other)
+{
+    double furthest = 0;
+    for (int object = 0; object < one.objectCount(); ++object)
+        furthest = std::max(furthest, (centreOf(one, object).x - centreOf(other, object).x).norm());
+    return furthest;
 }
 
 inline Vec3 momentumOf(const World& world)

@@ -27,6 +27,12 @@ bool isReady(const Driver& app)
     return QTest::qWaitFor([&] { return app.find<QPushButton>("Save…").isEnabled(); }, 20'000);
 }
 
+/// The experiment inside an exported picture.
+Experiment carriedBy(const Driver& app, const QString& name)
+{
+    return must(readExperiment({must(readExperimentKeys(app.folder.filePath(name)))}));
+}
+
 /// Runs the command that the dialog shows through a shell, saves from the dialog, and compares the two
 /// pictures.
 bool commandMakesTheSame(const Driver& app, bool takesFile)
@@ -36,8 +42,7 @@ bool commandMakesTheSame(const Driver& app, bool takesFile)
     const QString command = app.find<QLineEdit>("The command").text();
     app.click("Save…");
     const QImage saved(app.chooseFile("saved.png"));
-    const Experiment carried =
-        must(readExperiment({must(readExperimentKeys(app.folder.filePath("saved.png")))}));
+    const Experiment carried = carriedBy(app, "saved.png");
     must(writeFile(app.folder.filePath("experiment.toml"),
                    QByteArray::fromStdString(must(writeExperiment(carried)))));
 
@@ -96,8 +101,7 @@ private slots:
         QVERIFY(commandMakesTheSame(app, false));
 
         using enum ChartAnnotation::Kind;
-        const FigureStyle style =
-            must(readExperiment({must(readExperimentKeys(app.folder.filePath("saved.png")))})).figure;
+        const FigureStyle style = carriedBy(app, "saved.png").figure;
         const std::vector<ChartAnnotation>& onOrbit = style.words.at(ChartKind::Phase).annotations;
         QCOMPARE(onOrbit.size(), 2);
         QCOMPARE(onOrbit[0],
@@ -130,8 +134,7 @@ private slots:
         QVERIFY(ink > 3000);
         VERIFY_NEAR(pixelsLike(svg, forwardEulerColour()), ink, 0.1 * ink);
         for (const char* name : {"a.png", "a.svg"})
-            QCOMPARE(must(readExperiment({must(readExperimentKeys(app.folder.filePath(name)))})).charts,
-                     std::vector{ChartKind::Energy});
+            QCOMPARE(carriedBy(app, name).charts, std::vector{ChartKind::Energy});
     }
 
     void aStyleIsCheckedKeptAndSaidAsACommand()

@@ -7,7 +7,6 @@
 
 #include <QDir>
 #include <QImageReader>
-#include <QPainter>
 #include <QTextCursor>
 #include <QTextTable>
 #include <QXmlStreamReader>

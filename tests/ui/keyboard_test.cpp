@@ -1,4 +1,5 @@
 #include "lessons/files/user_files.h"
+#include "tests/support/lessons.h"
 #include "tests/ui/driver.h"
 #include "ui/lesson/step_dot.h"
 #include "ui/scene/scene_view.h"
@@ -117,7 +118,7 @@ private slots:
         const Driver app;
         for (const char* id : {"four-personalities", "write-your-own", "stacks"}) {
             QVERIFY(app.window->openLesson(id));
-            const Lesson lesson = must(loadLesson(must(courseEntry(id)).folder));
+            const Lesson lesson = courseLesson(id);
             for (int step = 0; step < std::ssize(lesson.steps); ++step) {
                 app.click(QString::fromStdString(lesson.page(step, sourceLanguage).heading));
                 QCoreApplication::processEvents();

@@ -1,4 +1,3 @@
-#include "core/base/text.h"
 #include "core/experiment/experiment_file.h"
 #include "core/files/write_toml.h"
 #include "lessons/files/user_files.h"

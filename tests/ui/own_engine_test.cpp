@@ -1,4 +1,5 @@
 #include "lessons/files/user_files.h"
+#include "tests/support/lessons.h"
 #include "tests/ui/scene_driver.h"
 
 #include <QLabel>
@@ -27,12 +28,10 @@ constexpr const char* editedPlan =
 
 QPlainTextEdit& openEditor(const Driver& app)
 {
-    must(makeFolder(app.folder.filePath("mine")));
-    must(writeFile(app.folder.filePath("mine/lesson.toml"), editedPlan));
-    must(writeFile(
-        app.folder.filePath("mine/en.md"),
-        "# Mine\n## Move {#move}\n::: task\nMove it.\n::: goal there\nThere\n::: hint\nAdd.\n## More {#more}\nMore.\n"));
-    must(app.window->openLesson(app.folder.filePath("mine").toStdString()));
+    const QString folder = writeLesson(
+        app.folder.filePath("mine"), editedPlan,
+        "# Mine\n## Move {#move}\n::: task\nMove it.\n::: goal there\nThere\n::: hint\nAdd.\n## More {#more}\nMore.\n");
+    must(app.window->openLesson(folder.toStdString()));
     QTest::qWait(50);
     return app.find<QPlainTextEdit>("script");
 }

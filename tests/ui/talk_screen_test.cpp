@@ -6,7 +6,6 @@
 #include "ui/widgets/link_card.h"
 
 #include <QPlainTextEdit>
-#include <QPushButton>
 #include <QRegularExpression>
 
 namespace dtlab {
