@@ -5,13 +5,16 @@ install(FILES ${here}/dtlab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applica
 install(FILES ${here}/org.dtlab.dtlab.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ${PROJECT_SOURCE_DIR}/ui/resources/dtlab.svg
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES ${here}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES ${here}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libdtlab-dev COMPONENT library)
 
 add_custom_command(OUTPUT dtlab.1.gz DEPENDS ${here}/dtlab.1 COMMAND gzip -9nc ${here}/dtlab.1 > dtlab.1.gz)
-add_custom_target(man_page DEPENDS dtlab.1.gz)
-add_dependencies(dtlab man_page)
+add_custom_command(OUTPUT changelog.gz DEPENDS ${here}/changelog COMMAND gzip -9nc ${here}/changelog > changelog.gz)
+add_custom_target(compressed_docs DEPENDS dtlab.1.gz changelog.gz)
+add_dependencies(dtlab compressed_docs)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/dtlab.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(package_docs ${here}/copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz)
+install(FILES ${package_docs} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${package_docs} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libdtlab-dev COMPONENT library)
 
 set(DTLAB_MAINTAINER "The dtlab developers <nobody@dtlab.invalid>" CACHE STRING "Who answers for the packages")
 set(CPACK_GENERATOR DEB)
@@ -31,7 +34,7 @@ boxes and cloth with a debug checklist.")
 # dpkg-shlibdeps finds what is linked. Plugins, fonts and Qt's own Chinese are loaded later.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, qt6-translations-l10n, fonts-inter, fonts-lmodern, fonts-dejavu-core, fonts-wqy-microhei")
+    "qt6-qpa-plugins, qt6-translations-l10n, fonts-dejavu-core, fonts-wqy-microhei")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "ffmpeg, qt6-wayland, qt6-svg-plugins | libqt6svg6 (<< 6.6)")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libdtlab-dev)
@@ -39,4 +42,5 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The integrators and the physics engine of dtlab, as a C++20 library
 that needs no Qt.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libeigen3-dev (>= 3.4), libfmt-dev, libtomlplusplus-dev")
+
 include(CPack)
