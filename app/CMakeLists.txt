@@ -18,6 +18,7 @@ elseif(APPLE)
     set_source_files_properties(../packaging/macos/dtlab.icns PROPERTIES MACOSX_PACKAGE_LOCATION Resources)
     set_target_properties(dtlab PROPERTIES
         MACOSX_BUNDLE ON
+        MACOSX_BUNDLE_INFO_PLIST ${PROJECT_SOURCE_DIR}/packaging/macos/Info.plist.in
         MACOSX_BUNDLE_BUNDLE_NAME dtlab
         MACOSX_BUNDLE_GUI_IDENTIFIER org.dtlab.dtlab
         MACOSX_BUNDLE_ICON_FILE dtlab.icns

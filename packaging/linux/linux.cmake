@@ -3,6 +3,7 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 install(TARGETS dtlab)
 install(FILES ${here}/dtlab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ${here}/org.dtlab.dtlab.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
+install(FILES ${here}/org.dtlab.dtlab.mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME dtlab.xml)
 install(FILES ${PROJECT_SOURCE_DIR}/ui/resources/dtlab.svg
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 

@@ -2,7 +2,7 @@
 <component type="desktop-application">
   <id>org.dtlab.dtlab</id>
   <metadata_license>CC0-1.0</metadata_license>
-  <project_license>GPL-3.0-only AND Apache-2.0</project_license>
+  <project_license>GPL-3.0-only AND Apache-2.0 AND OFL-1.1 AND LPPL-1.3c</project_license>
   <name>dtlab</name>
   <summary>See how simulations step through time</summary>
   <summary xml:lang="zh-CN">看清模拟如何一步步推进时间</summary>
@@ -15,6 +15,8 @@
   <launchable type="desktop-id">dtlab.desktop</launchable>
   <provides>
     <binary>dtlab</binary>
+    <mediatype>application/x-dtlab+toml</mediatype>
+    <mediatype>application/x-dtlab-recording</mediatype>
   </provides>
   <developer_name>The dtlab developers</developer_name>
   <content_rating type="oars-1.1"/>
