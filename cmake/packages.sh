@@ -9,6 +9,8 @@ build_packages=(
     fonts-inter fonts-lmodern fonts-dejavu-core fonts-wqy-microhei
 )
 deb_packages=(dpkg-dev file)
+archive_packages=(patchelf libfontconfig-dev fcitx5-frontend-qt6)
+desktop_packages=(desktop-file-utils shared-mime-info libglib2.0-bin) # To check the menu entry and the file types.
 test_packages=(librapidcheck-dev gettext git locales python3 libbullet-dev libode-dev pkgconf
     chromium ffmpeg poppler-utils "${deb_packages[@]}")
 command -v node >/dev/null || test_packages+=(nodejs) # Debian's conflicts with other installations of it.

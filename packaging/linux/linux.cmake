@@ -1,4 +1,4 @@
-# The program among a desktop's others, and two Debian packages: dtlab and libdtlab-dev.
+# The program among a desktop's others, two Debian packages (dtlab and libdtlab-dev), and the archive.
 set(here ${CMAKE_CURRENT_LIST_DIR})
 install(TARGETS dtlab)
 install(FILES ${here}/dtlab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
@@ -44,4 +44,7 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The integrators and the physics engine of 
 that needs no Qt.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libeigen3-dev (>= 3.4), libfmt-dev, libtomlplusplus-dev")
 
+if(DTLAB_ARCHIVE)
+    include(${here}/archive/archive.cmake)
+endif()
 include(CPack)
