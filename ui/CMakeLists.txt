@@ -14,6 +14,11 @@ target_include_directories(dtlab_ui SYSTEM PRIVATE ${IMAGEQUANT_INCLUDE_DIR})
 file(GLOB resources CONFIGURE_DEPENDS resources/*)
 qt_add_resources(dtlab_ui resources PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${resources})
 
+include(../cmake/fonts.cmake)
+if(DTLAB_FONT_FILES)
+    qt_add_resources(dtlab_ui fonts PREFIX /fonts OPTIONS --no-compress FILES ${DTLAB_FONT_FILES})
+endif()
+
 set(mathjax_parts core adaptors/liteDOM input/tex-base input/tex/extensions/ams input/tex/extensions/newcommand
     input/tex/extensions/boldsymbol input/tex/extensions/color output/svg output/svg/fonts/tex)
 list(TRANSFORM mathjax_parts REPLACE "(.+)" "${MATHJAX_FOLDER}/\\1.js")

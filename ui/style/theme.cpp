@@ -5,12 +5,15 @@
 #include "core/catalogue/catalogue.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFile>
+#include <QFontDatabase>
 #include <QPalette>
 #include <QRegularExpression>
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 #include <ranges>
 
 namespace dtlab {
@@ -89,8 +92,17 @@ std::size_t greyPenOf(const CurveLook& look, const std::vector<CurveLook>& toget
     return usual(look);
 }
 
+/// They take the place of any by the same names on this system, which may be of other versions.
+void addBuiltInFonts()
+{
+    for (const QFileInfo& file : QDir(":/fonts").entryInfoList())
+        QFontDatabase::addApplicationFont(file.filePath());
+}
+
 QFont fontOf(QStringList families, int size)
 {
+    static std::once_flag once;
+    std::call_once(once, addBuiltInFonts);
     for (const std::string& family : fallbackFonts())
         families.append(QString::fromStdString(family));
     QFont font;
