@@ -108,7 +108,8 @@ void ChartAxes::paint(QPainter& painter, const PlotArea& area)
     items_->y.show(area.yTicks);
     const QRectF whole({}, area.size);
     QChart* chart = items_->chart;
-    chart->setGeometry(whole);
+    if (chart->geometry() != whole) // Even for the same size, Qt would measure every label.
+        chart->setGeometry(whole);
     chart->setPlotArea(area.plot);
     chart->layout()->invalidate();
     chart->layout()->activate();

@@ -2,6 +2,7 @@
 
 #include "ui/charts/tiles.h"
 #include "ui/text/numbers.h"
+#include "ui/widgets/parts.h"
 
 #include <utility>
 
@@ -36,10 +37,8 @@ void ChartGrid::setCharts(std::vector<Chart> charts)
     const bool hasOwnLegends = options_.ownLegend && !needSharedLegend(charts);
     const std::size_t kept =
         std::exchange(hasOwnLegends_, hasOwnLegends) == hasOwnLegends ? charts.size() : 0;
-    for (; views_.size() > kept; views_.pop_back()) {
-        views_.back()->hide();
-        views_.back()->deleteLater();
-    }
+    for (; views_.size() > kept; views_.pop_back())
+        discard(views_.back());
     while (views_.size() < charts.size())
         addView();
 

@@ -33,25 +33,31 @@ ChartPicture::ChartPicture(Chart chart, QSizeF size, Theme theme, bool ownLegend
                      ? 0
                      : legend_.heightFor(headingWidth(size, theme_))),
       area_(layOut(chart_, size, theme_, headingHeight(chart_, legend_, theme_) + legendRow_)),
-      curves_(chart_, area_, theme_),
+
       listInCorner_({&chart_, chart_.legend > LegendPlace::Curves ? 1U : 0U}, theme_, typesetter),
-      annotations_(chart_, area_, theme_, typesetter),
-      labels_(chart_, area_, curves_, theme_, typesetter, takenBoxes())
+      annotations_(chart_, area_, theme_, typesetter)
 {
 }
 
-std::vector<QRectF> ChartPicture::takenBoxes() const
+const Curves& ChartPicture::curves() const
 {
-    std::vector<QRectF> boxes = annotations_.boxes();
-    boxes.push_back(listInCorner_.cornerOf(area_.plot, chart_.legend));
-    return boxes;
+    return curves_ ? *curves_ : curves_.emplace(chart_, area_, theme_);
+}
+
+const Labels& ChartPicture::labels() const
+{
+    if (labels_)
+        return *labels_;
+    std::vector<QRectF> taken = annotations_.boxes();
+    taken.push_back(listInCorner_.cornerOf(area_.plot, chart_.legend));
+    return labels_.emplace(chart_, area_, curves(), theme_, typesetter_, std::move(taken));
 }
 
 void ChartPicture::paintWords(QPainter& painter, double time) const
 {
     listInCorner_.paintInCorner(painter, area_.plot, chart_.legend);
     annotations_.paint(painter);
-    labels_.paint(painter, time);
+    labels().paint(painter, time);
 }
 
 void ChartPicture::paintFrame(QPainter& painter, ChartAxes& axes) const

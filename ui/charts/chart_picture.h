@@ -16,8 +16,10 @@ public:
 
     const Chart& chart() const { return chart_; }
     const PlotArea& area() const { return area_; }
-    const Curves& curves() const { return curves_; }
-    const Labels& labels() const { return labels_; }
+    /// Worked out when first asked for. That needs no fonts, so another thread may do it while this one
+    /// paints the frame.
+    const Curves& curves() const;
+    const Labels& labels() const;
     const Annotations& annotations() const { return annotations_; }
 
     /// The axes and all the words around them.
@@ -30,8 +32,6 @@ public:
     void paintHeads(QPainter& painter, double time) const;
 
 private:
-    std::vector<QRectF> takenBoxes() const;
-
     Chart chart_;
     Theme theme_;
     Typesetter* typesetter_;
@@ -39,10 +39,10 @@ private:
     Legend legend_;
     double legendRow_; ///< Its height, where it does not fit beside the title.
     PlotArea area_;
-    Curves curves_;
+    mutable std::optional<Curves> curves_;
     Legend listInCorner_;
     Annotations annotations_;
-    Labels labels_;
+    mutable std::optional<Labels> labels_;
 };
 
 } // namespace dtlab

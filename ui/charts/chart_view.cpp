@@ -50,6 +50,8 @@ void ChartView::setChart(Chart chart)
 {
     replaceChart(std::move(chart));
     describe();
+    // Once its size and its time are settled, and before anything is painted.
+    QMetaObject::invokeMethod(this, [this] { drawAhead(); }, Qt::QueuedConnection);
 }
 
 void ChartView::replaceChart(Chart chart)
@@ -87,6 +89,7 @@ void ChartView::describe()
 
 void ChartView::invalidate()
 {
+    drawingAhead_.finish();
     picture_.reset();
     drawnUntil_.reset();
     update();
@@ -113,6 +116,7 @@ void ChartView::setHoverTime(std::optional<double> time)
 
 const ChartPicture& ChartView::picture()
 {
+    drawingAhead_.finish();
     if (!picture_ || picture_->area().size != size())
         return picture_.emplace(shownChart(), size(), kit_.theme, options_.ownLegend, kit_.typesetter);
     return *picture_;
@@ -123,15 +127,28 @@ QPointF ChartView::pixelOf(const Point& point)
     return picture().area().pixelOf(point);
 }
 
-void ChartView::updateImages()
+/// Another thread works on a new chart's curves, while this one draws its axes and then the next chart's.
+void ChartView::drawAhead()
 {
+    if (!isVisible() || picture_)
+        return;
     const ChartPicture& shown = picture();
+    drawingAhead_.start([&shown] { shown.curves(); });
+    updateFrame(shown);
+    drawingAhead_.start([this, &shown, from = std::exchange(drawnUntil_, time_), to = time_] {
+        updateTrail(shown, from, to);
+    });
+}
+
+void ChartView::updateFrame(const ChartPicture& shown)
+{
     const QStringList words = frameWordsOf(chart_, options_.ownLegend);
     if (!framed_.matches(shown.area()) || words != frameWords_ ||
         frame_.devicePixelRatio() != devicePixelRatio()) {
         framed_ = shown.area();
         frameWords_ = words;
-        frame_ = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
+        if (frame_.size() != size() * devicePixelRatio())
+            frame_ = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
         frame_.setDevicePixelRatio(devicePixelRatio());
         frame_.fill(kit_.theme.page);
         QPainter painter(&frame_);
@@ -139,9 +156,12 @@ void ChartView::updateImages()
         shown.paintFrame(painter, axes_);
         drawnUntil_.reset();
     }
+}
 
-    const bool afresh = !drawnUntil_ || time_ < *drawnUntil_;
-    if (!afresh && time_ == drawnUntil_)
+void ChartView::updateTrail(const ChartPicture& shown, std::optional<double> from, double to)
+{
+    const bool afresh = !from || to < *from;
+    if (!afresh && to == from)
         return;
     if (afresh)
         trail_ = frame_;
@@ -151,14 +171,14 @@ void ChartView::updateImages()
         shown.paintFlow(painter);
     if (afresh)
         shown.curves().paintStill(painter);
-    shown.curves().paintBetween(painter, afresh ? dawn : drawnUntil_.value_or(dawn), time_);
-    drawnUntil_ = time_;
+    shown.curves().paintBetween(painter, afresh ? dawn : from.value_or(dawn), to);
 }
 
 void ChartView::paintEvent(QPaintEvent* /*event*/)
 {
-    updateImages();
     const ChartPicture& shown = picture();
+    updateFrame(shown);
+    updateTrail(shown, std::exchange(drawnUntil_, time_), time_);
     QPainter painter(this);
     painter.drawImage(0, 0, trail_);
     painter.setRenderHint(QPainter::Antialiasing);

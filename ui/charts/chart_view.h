@@ -2,6 +2,7 @@
 
 #include "ui/charts/chart_picture.h"
 #include "ui/text/kit.h"
+#include "ui/widgets/side_work.h"
 
 #include <QImage>
 #include <QTimer>
@@ -62,7 +63,10 @@ private:
 
     void replaceChart(Chart chart);
     const ChartPicture& picture();
-    void updateImages();
+    void drawAhead();
+    void updateFrame(const ChartPicture& shown);
+    /// Draws what happens after `from`, or all of it, up to `to`. Any thread may do that.
+    void updateTrail(const ChartPicture& shown, std::optional<double> from, double to);
     bool isOnHandle(QPointF pixel);
     bool takesStartAt(QPointF pixel);
     void endDrag();
@@ -102,6 +106,8 @@ private:
     Point pressedValue_;  ///< The axes may grow before the click is known to be a single one.
     QTimer click_;        ///< Runs while a click may still become a double one.
     AxesChoice choiceBeforeDrag_;
+
+    SideWork drawingAhead_; ///< It uses the picture and the images.
 };
 
 } // namespace dtlab

@@ -41,6 +41,7 @@ std::vector<std::pair<double, QPainterPath>> fillsOf(const Series& series, const
 std::vector<Spot> spotsInside(const Series& series, const PlotArea& area)
 {
     std::vector<Spot> spots;
+    spots.reserve(series.points.size());
     for (const Point& point : series.points)
         if (const QPointF at = area.pixelOf(point); area.shows(at))
             spots.push_back({at, point.time});
@@ -54,7 +55,7 @@ std::vector<Spot> sparse(const std::vector<Spot>& spots, double spacing, double 
     std::vector<Spot> kept;
     double left = offset * spacing;
     for (std::size_t i = 1; i < spots.size() && kept.size() < most; ++i) {
-        left -= QLineF(spots[i - 1].at, spots[i].at).length();
+        left -= distanceOf(spots[i - 1].at, spots[i].at);
         if (left <= 0) {
             kept.push_back(spots[i]);
             left = spacing;

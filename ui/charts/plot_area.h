@@ -35,7 +35,8 @@ struct PlotArea {
     /// Whether a pixel is on the plot or its rim. Never for one that is not finite.
     bool shows(QPointF pixel) const
     {
-        return std::isfinite(pixel.x() + pixel.y()) && plot.adjusted(-1, -1, 1, 1).contains(pixel);
+        return pixel.x() >= plot.left() - 1 && pixel.x() <= plot.right() + 1 && pixel.y() >= plot.top() - 1 &&
+               pixel.y() <= plot.bottom() + 1;
     }
 
     /// Whether the two have the same frame, so that what was drawn in one fits the other.

@@ -5,14 +5,14 @@
 namespace dtlab {
 namespace {
 
-double distanceOf(QPointF a, QPointF b)
-{
-    return std::sqrt(QPointF::dotProduct(a - b, a - b));
-}
-
 /// Liang-Barsky: the shares of a segment at which it enters and leaves the box. They cross if it misses.
 std::pair<double, double> insideShares(QPointF from, QPointF to, const QRectF& box)
 {
+    const auto holds = [&](QPointF at) {
+        return at.x() >= box.left() && at.x() <= box.right() && at.y() >= box.top() && at.y() <= box.bottom();
+    };
+    if (holds(from) && holds(to)) // As most do, which saves four divisions.
+        return {0, 1};
     double enter = 0;
     double leave = 1;
     const auto limit = [&](double start, double move, double low, double high) {
@@ -123,6 +123,11 @@ std::vector<Stroke> withoutRepeats(const std::vector<Stroke>& strokes, const Plo
 }
 
 } // namespace
+
+double distanceOf(QPointF a, QPointF b)
+{
+    return std::sqrt(QPointF::dotProduct(a - b, a - b));
+}
 
 Spot between(const Spot& from, const Spot& to, double share)
 {

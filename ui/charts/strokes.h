@@ -24,6 +24,7 @@ std::vector<Stroke> strokesOf(const std::vector<Point>& points, const PlotArea& 
 /// The pattern counts in pen widths, as a QPen's does.
 std::vector<Stroke> dashed(const std::vector<Stroke>& strokes, const QList<qreal>& pattern, double penWidth);
 
+double distanceOf(QPointF a, QPointF b);
 double lengthOf(const std::vector<Stroke>& strokes);
 QPolygonF polygonOf(const Stroke& stroke);
 Spot between(const Spot& from, const Spot& to, double share);

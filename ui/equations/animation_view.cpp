@@ -48,6 +48,7 @@ AnimationView::AnimationView(Theme theme) : theme_(std::move(theme))
 
 void AnimationView::setStudy(std::shared_ptr<const Study> study)
 {
+    catchingUp_.finish();
     study_ = std::move(study);
     const Plan& plan = study_->plan;
     puppets_.clear();
@@ -62,6 +63,21 @@ void AnimationView::setStudy(std::shared_ptr<const Study> study)
         world_ = worldOf(*study_);
     updateGeometry();
     update();
+    QMetaObject::invokeMethod(
+        this, [this] { startCatchingUp(); }, Qt::QueuedConnection); // Once its time is set.
+}
+
+/// New puppets must run up to the time on show. Another thread does that while this one lays out the charts.
+void AnimationView::startCatchingUp()
+{
+    if (!isVisible())
+        return;
+    catchingUp_.start([this, time = time_] {
+        for (Puppet& puppet : puppets_)
+            puppet.moveTo(time);
+        if (truth_ && time <= study_->truthKnownFor)
+            truth_->moveTo(time);
+    });
 }
 
 void AnimationView::setTime(double time)
@@ -144,6 +160,7 @@ std::pair<QRectF, QRectF> AnimationView::placeOf(int index, double nameWidth) co
 
 void AnimationView::paintEvent(QPaintEvent* /*event*/)
 {
+    catchingUp_.finish();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);

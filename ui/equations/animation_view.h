@@ -3,6 +3,7 @@
 #include "core/charts/study.h"
 #include "ui/equations/puppet.h"
 #include "ui/style/theme.h"
+#include "ui/widgets/side_work.h"
 
 #include <QWidget>
 
@@ -31,6 +32,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
+    void startCatchingUp();
     /// Where a copy's name and its picture go.
     std::pair<QRectF, QRectF> placeOf(int index, double nameWidth) const;
     int copies() const;
@@ -48,6 +50,7 @@ private:
     std::vector<QRectF> cells_;
     std::optional<std::size_t> pulledCopy_;
     double time_ = 0;
+    SideWork catchingUp_; ///< It uses the study and the puppets.
 };
 
 } // namespace dtlab

@@ -56,6 +56,7 @@ EquationPane::EquationPane(const Kit& kit, EquationSession& session, bool inLab)
     column->addWidget(makeProgressRow(session));
     column->addLayout(controls_);
     column->addWidget(transport_);
+    charts_->raise(); // So they are painted last, and their curves have longest to be drawn.
     ringWhenFocused(remarks_);
     showTipWhenFocused(remarks_);
 

@@ -8,7 +8,7 @@
 namespace dtlab {
 
 Puppet::Puppet(const Plan& plan, const Trial& trial)
-    : timeline_(Run(trial)),
+    : timeline_(Run(trial), 16),
       probe_(plan.probeFor(*trial.system)),
       tailLength_(std::min(plan.length() / 6, 300 * trial.schedule.meanStep())),
       before_(timeline_.now().row())
