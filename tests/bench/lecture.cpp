@@ -75,17 +75,25 @@ std::string sixMethodsFor(int seconds)
         "system = 'oscillator'\ndt = 0.01\nduration = {}\ncharts = ['time', 'phase', 'energy']", seconds);
 }
 
+/// The 95th percentile. Quick frames are no use if the motion slows for them, so then it is infinite.
+double framesWhilePlaying(const Playback& playback, int milliseconds)
+{
+    QLoggingCategory::setFilterRules("dtlab.frames.debug=true");
+    qInstallMessageHandler(noteFrame);
+    const double start = playback.time();
+    QElapsedTimer clock;
+    clock.start();
+    runEventsFor(milliseconds);
+    const bool keptUp = 1000 * (playback.time() - start) > 0.95 * static_cast<double>(clock.elapsed());
+    return keptUp ? slowestOfTwenty(frameTimes()) : INFINITY;
+}
+
 double framesOf(const std::string& toml, double from)
 {
     Lecture lecture(toml);
     lecture.playback().seek(from);
     runEventsFor(200);
-    QLoggingCategory::setFilterRules("dtlab.frames.debug=true");
-    qInstallMessageHandler(noteFrame);
-    const double start = lecture.playback().time();
-    runEventsFor(watchedMs);
-    const bool keptUp = 1000 * (lecture.playback().time() - start) > 0.95 * watchedMs;
-    return keptUp ? slowestOfTwenty(frameTimes()) : INFINITY;
+    return framesWhilePlaying(lecture.playback(), watchedMs);
 }
 
 /// While another program computes without a pause.
@@ -137,13 +145,8 @@ double framesOfPlayground()
     const Playback& playback = window.currentScreen()->playback();
     while (playback.time() < 0.1)
         runEventsFor(10);
-    QLoggingCategory::setFilterRules("dtlab.frames.debug=true");
-    qInstallMessageHandler(noteFrame);
     constexpr int firstPassMs = 4000; // After its end, a scene that loops only replays the answers.
-    const double start = playback.time();
-    runEventsFor(firstPassMs);
-    const bool keptUp = 1000 * (playback.time() - start) > 0.95 * firstPassMs;
-    return keptUp ? slowestOfTwenty(frameTimes()) : INFINITY;
+    return framesWhilePlaying(playback, firstPassMs);
 }
 
 /// The plain way to draw the same: three charts of six series, each given its points anew in every frame.

@@ -37,7 +37,7 @@ void moveTheSlider(benchmark::State& timing)
 std::vector<Target> windowTargets()
 {
     return {
-        {.what = "Slider: six methods of 2,000 steps in three charts", .ours = moveTheSlider, .most = 16.7}};
+        {.what = "Slider: six methods of 2,000 steps in three charts", .ours = moveTheSlider, .most = 15}};
 }
 
 } // namespace dtlab

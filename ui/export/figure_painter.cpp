@@ -327,7 +327,7 @@ Result<QImage> figureImage(const Figure& figure, Typesetter& typesetter, double 
         paintFigure(painter, figure, size, typesetter, progress);
         painter.end();
         if (!goOn(progress, 1))
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
         image.setDotsPerMeterX(qRound(style.dpi / 0.0254));
         image.setDotsPerMeterY(image.dotsPerMeterX());
         return image;

@@ -4,7 +4,7 @@
 #include "ui/scene/meter.h"
 #include "ui/scene/microscope_bars.h"
 #include "ui/scene/microscope_pane.h"
-#include "ui/scene/render/overlays.h"
+#include "ui/scene/render/world_tags.h"
 #include "ui/scene/scene_view.h"
 #include "ui/text/language.h"
 #include "ui/widgets/focus_aids.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/scene/moving_resolution.h"
 #include "ui/scene/render/scene_renderer.h"
 #include "ui/scene/scene_session.h"
 
@@ -68,6 +69,7 @@ private:
 
     bool terse_ = false;
     SceneRenderer renderer_;
+    MovingResolution resolution_;
     QImage image_;
     SceneRenderer::Quality quality_ = SceneRenderer::Quality::Moving;
     QTimer settle_;

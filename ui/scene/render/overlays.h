@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/charts/scene_charts.h"
 #include "ui/scene/render/camera.h"
 #include "ui/style/theme.h"
 
@@ -17,17 +16,5 @@ void paintPoints(QPainter& painter, const World& world, const Lattice& lattice, 
                  const Camera& camera, const Theme& theme);
 /// The point that is nearest to a pixel, counted from the lattice's first. None if all are far from it.
 std::optional<int> pointNear(QPointF pixel, const World& world, const Lattice& lattice, const Camera& camera);
-
-/// Names one of several worlds, in its top left corner, with a reading on the right.
-void paintWorldTag(QPainter& painter, QSize size, const WorldTag& tag, const QString& reading,
-                   const Theme& theme);
-/// The column and the row of one of `count` worlds side by side, and how many of each there are.
-struct WorldCell {
-    int column = 0;
-    int row = 0;
-    int columns = 1;
-    int rows = 1;
-};
-WorldCell cellOf(std::size_t world, std::size_t count, SceneVariant::Role role);
 
 } // namespace dtlab
