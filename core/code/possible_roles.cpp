@@ -159,9 +159,9 @@ private:
             const bool isPlain = coefficientOf(position, {{p, 1}}) < 0;
             const bool follows = kept != carried_.end() && (areAlike(all_[kept->after], all_[x.before]) ||
                                                             areAlike(all_[kept->after], position));
-            // An excerpt may scale the move, as in (x - xPrev) dt/dtPrev, and leave out the line that sets
+            // An excerpt may scale the move, as in (x - xPrev) damping, and leave out the line that sets
             // xPrev.
-            const bool isRescaled = kept == carried_.end() && soundsEarlier(key) && lastStepIn(x) >= 0;
+            const bool isRescaled = kept == carried_.end() && soundsEarlier(key);
             if (cancels && (follows || isPlain || isRescaled || key.ends_with("@-1")))
                 found.push_back({key, p, kept == carried_.end() ? -1 : kept->after});
         }

@@ -226,6 +226,10 @@ private slots:
             "semi-implicit-euler");
         row("vec3 p = at[i];\nif (far) at[i] = vec3(0, 0, 1);\nelse { u[i] += g*h; at[i] = p + u[i]*h; }",
             "semi-implicit-euler");
+        // Excerpts that never set the last position.
+        row("const double ratio = dt / dtPrev;\nxNext = x + (x - xPrev) * ratio + a(x) * dt * (dt + dtPrev) / 2;",
+            "verlet velocity-verlet");
+        row("keep = 1\nxNext = x + keep*(x - xPrev) + a(x)*dt*dt", "verlet velocity-verlet");
         // A drag that knows no position.
         row("m = u + (g - c*u)*h/2\nq += m*h\nu += (g - c*m)*h", "midpoint");
         row("a = drag(u)\nb = drag(u + a*h/2)\nc = drag(u + b*h/2)\nd = drag(u + c*h)\nq += h*(u + (a + b + c)*h/6)\nu += h*(a + 2*b + 2*c + d)/6",
