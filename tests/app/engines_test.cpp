@@ -38,7 +38,8 @@ private slots:
         QFETCH(int, checks);
         if (!starter.isEmpty()) {
             QCOMPARE(dtlab("starter " + starter), 0);
-            VERIFY_CONTAINS(out, "--engine \"" + command + '"');
+            VERIFY_CONTAINS(out,
+                            "--engine " + (command.contains(' ') ? '"' + command + '"' : command) + '\n');
             QCOMPARE(dtlab("starter " + starter), 2); // It never writes over their work.
         }
         QVERIFY2(check(command) == 0, qPrintable(out + errors));
@@ -81,6 +82,20 @@ private slots:
                     "* inverseMass(body) * dt);",
                     "* inverseMass(body) * dt).map(v => v / (1 + spring.stiffness / body.mass * dt * dt));"));
         QCOMPARE(check("implicit.js"), 1);
+        QCOMPARE(report_["suspects"].toArray(), QJsonArray{"implicit-with-bias"});
+    }
+
+    void aFaultThatFitsInTwoWaysIsOneSuspect()
+    {
+        write(
+            "damped.py",
+            bytesOf(DTLAB_SOURCE "/engines/starter.py")
+                .replace(
+                    "        if distance := ",
+                    "        body['velocity'] = [0.99 * v for v in body['velocity']]\n        if distance := ")
+                .replace("if need not in SUPPORTS:",
+                         "if need not in SUPPORTS or (world['ground'] and world['collisions']):"));
+        QCOMPARE(check("python3 damped.py"), 1);
         QCOMPARE(report_["suspects"].toArray(), QJsonArray{"implicit-with-bias"});
     }
 

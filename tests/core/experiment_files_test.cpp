@@ -145,6 +145,11 @@ private slots:
         QVERIFY(layered({"system = 'decay'\nset.k = 2\nmethods = 'rk4'", "scene = 'mixed'"}).isScene());
     }
 
+    void aKeyMeansTheSameInCapitals()
+    {
+        QCOMPARE(planOf("Equations = [\"x' = -x\", 'x(0) = 1', '0 < t < 2']").schedule.duration, 2);
+    }
+
     void durationTakesTheFewestWholeSteps()
     {
         for (const auto& [dt, duration, steps] : {std::tuple(0.1, 1.0, 10),

@@ -175,7 +175,8 @@ private slots:
             std::set<std::string_view> edited;
             for (const Edit& edit : must(faultNamed(scene.faults[0]))->edits)
                 for (const std::optional<Stage>& stage : {edit.added, edit.removed})
-                    edited.insert(stage ? stage->name : "");
+                    if (stage)
+                        edited.insert(stage->name);
             // What runs within an iteration counts as its solver. A fault in a loop over steps shows at a
             // stage that the loop runs.
             if (edited.contains("solveManifolds"))

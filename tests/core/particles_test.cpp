@@ -98,6 +98,14 @@ private slots:
                     5e-5);
     }
 
+    void pointsWithoutLinksHoldNothingUp()
+    {
+        const QString ball = "set.ground = false\n[[sphere]]\nname = 'ball'\nposition = [0, 8, 0]\n";
+        const SceneRun tied =
+            after(1, ball + "[[rope]]\nfrom = [0, 10, 0]\nto = 'ball'\npins = [0]\nlinks = false");
+        VERIFY_NEAR(tied.world().bodies[0].velocity.v.y(), -9.8, 0.05);
+    }
+
     void tethersKeepHangingClothFromStretching()
     {
         const QString cloth =

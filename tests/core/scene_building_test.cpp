@@ -110,6 +110,19 @@ private slots:
         QCOMPARE(labelOfRun(pair, 0).text(), "iterations = 10, mass = 1");
     }
 
+    void aRunsOwnPinsAreKeptInAnyLetterCase()
+    {
+        const auto changed = [](const QString& key) {
+            return must(runOf(
+                sceneOf(
+                    "[[rope]]\nname = 'r'\npoints = 5\npins = [0]\n[[run]]\n[[run]]\nchange.r = { points = 9, " +
+                    key + " = [4] }"),
+                1));
+        };
+        for (const char* key : {"pins", "Pins"})
+            QCOMPARE(must(SceneRun::of(changed(key))).world().particles[4].inverseMass, 0);
+    }
+
     void anEditOfOneRunIsSavedAndLeavesTheOthers()
     {
         SceneExperiment edited = sceneOf(

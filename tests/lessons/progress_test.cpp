@@ -60,6 +60,16 @@ private slots:
         }
     }
 
+    void theEndOfAFileCountsInCapitalsToo()
+    {
+        QByteArray text =
+            QByteArray::fromStdString(must(readTextFile(DTLAB_SOURCE "/tests/samples/progress-2.toml")));
+        QVERIFY(text.contains("[end]"));
+        const QTemporaryDir folder;
+        QVERIFY(writeFile(folder.filePath("a.toml"), text.replace("[end]", "[End]")));
+        QVERIFY(readRecord(folder.filePath("a.toml")));
+    }
+
     void aLaterFormatIsLeftAloneAndChangesWait()
     {
         const QTemporaryDir folder;

@@ -126,6 +126,9 @@ private slots:
         VERIFY_CONTAINS(here.movedTo(folder.filePath("below/talk.toml")).withPicturesBeside().text().c_str(),
                         "\"a-2.png\"");
         QCOMPARE(must(readTextFile(folder.filePath("below/a-2.png"))), "picture");
+        const TalkFile capitals =
+            must(parseTalkFile("[[slide]]\nPicture = '../a.png'", folder.filePath("below/talk.toml")));
+        VERIFY_CONTAINS(capitals.withPicturesBeside().text().c_str(), "\"a-2.png\"");
     }
 
     void everyQuestionOfTheCourseHasAReasonForTheRoom()
