@@ -1,13 +1,10 @@
 #include "app/arguments.h"
 
+#include "app/command_words.h"
 #include "core/base/text.h"
-#include "core/code/read_code.h"
 #include "core/experiment/figure_keys.h"
-#include "lessons/engines/engines.h"
-#include "lessons/files/user_files.h"
-#include "ui/export/figure_files.h"
 
-#include <QFile>
+#include <QString>
 
 #include <CLI/CLI.hpp>
 
@@ -18,8 +15,8 @@ namespace {
 
 Node textNode(const std::string& key, const std::string& text, const std::string& option)
 {
-    // Bytes that are not UTF-8 must get no further than this.
-    return {.kind = Node::Kind::Text, .key = key, .text = encodeUtf8(decodeUtf8(text)), .place = {option}};
+
+    return {.kind = Node::Kind::Text, .key = key, .text = text, .place = {option}};
 }
 
 /// Declares the options, and stores what they are given in an Arguments.
@@ -74,13 +71,14 @@ public:
             ->type_name("ID");
         grade.add_flag("--json", arguments.json, "Print JSON")
             ->excludes(grade.add_flag("--csv", arguments.csv, "Print a row for each"));
+        addTableFile(grade);
 
         CLI::App& identify =
             addExperimentCommand("identify", "Tell which integrator made a log of t, x and perhaps v");
         identify.get_option("FILE")->description("The log: a table in text");
         addRepeated(identify, "--fit", "NAME", "A parameter to fit; may be repeated",
                     [this](const std::vector<std::string>& names) {
-                        arguments_.fit = split(encodeUtf8(decodeUtf8(joined(names, ","))), ',');
+                        arguments_.fit = split(joined(names, ","), ',');
                     });
         identify
             .add_option("--columns", arguments.columns, "Of t, x and perhaps v, by name or by number from 1")
@@ -91,6 +89,8 @@ public:
         mark.add_option("--lesson", arguments.lesson, "Only this lesson: an id, or a folder")
             ->type_name("ID");
 
+        addTableFile(mark);
+
         CLI::App& verify = addCommand("verify", "Test all that a lesson claims");
         verify.add_option("LESSON_FOLDER", arguments.operand,
                           "Or an id; by default, every lesson of the course");
@@ -98,12 +98,16 @@ public:
         verify.add_flag("--values", arguments.values, "Print every measurement that is taken");
     }
 
-    void parse(int argc, char** argv)
+    void parse(std::vector<std::string> words)
     {
+        separateEmptyValues(words);
+        std::ranges::reverse(words); // CLI11 takes them from the back.
         try {
-            app_.parse(argc, argv);
+            app_.parse(std::move(words));
+            arguments_.files = withWildcardsExpanded(arguments_.files);
             const CLI::App& command = app_.get_subcommands().empty() ? app_ : *app_.get_subcommands()[0];
             arguments_.command = &command == &app_ ? "" : command.get_name();
+            arguments_.csv = arguments_.csv || !arguments_.tableFile.empty();
             checkLeftovers(command);
             if (arguments_.command == "export" && !arguments_.theme.empty())
                 takeFigureKey("theme", arguments_.theme, "--theme");
@@ -117,6 +121,36 @@ public:
     }
 
 private:
+    /// Turns `--title=` into `--title ""`. Or CLI11 would take the next option for its value.
+    void separateEmptyValues(std::vector<std::string>& words)
+    {
+        std::vector<CLI::App*> commands = app_.get_subcommands(nullptr);
+        commands.push_back(&app_);
+        for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+            if (!word->starts_with("--") || word->find('=') != word->size() - 1)
+                continue;
+            const std::string name = word->substr(0, word->size() - 1);
+            const auto takesValue = [&](CLI::App* command) {
+                const CLI::Option* option = command->get_option_no_throw(name);
+                return option && option->get_items_expected_min() > 0;
+            };
+            if (std::ranges::any_of(commands, takesValue)) {
+                *word = name;
+                word = words.insert(word + 1, "");
+            }
+        }
+    }
+
+    void addTableFile(CLI::App& command)
+    {
+        command
+            .add_option("-o,--output", arguments_.tableFile,
+                        "Write the table to a .csv file that a spreadsheet opens")
+            ->type_name("FILE");
+        if (CLI::Option* json = command.get_option_no_throw("--json"))
+            json->excludes("--output");
+    }
+
     void addEngine(CLI::App& command)
     {
         addRepeated(command, "--engine", "COMMAND", "An engine of your own: its command, or a script FILE.js",
@@ -139,6 +173,7 @@ private:
             ->type_name("FOLDER");
         command.add_flag("--json", arguments_.json, "Print JSON")
             ->excludes(command.add_flag("--csv", arguments_.csv, "Print a row for each engine"));
+        addTableFile(command);
     }
 
     void addExport()
@@ -210,7 +245,7 @@ private:
     {
         if (key.find('.') == std::string::npos)
             std::ranges::replace(key, '-', '_');
-        addFigureEntry(arguments_.figure, key, encodeUtf8(decodeUtf8(text)), {option});
+        addFigureEntry(arguments_.figure, key, text, {option});
     }
 
     std::optional<std::pair<std::string, std::string>> nameAndValue(const std::string& typed,
@@ -312,7 +347,7 @@ private:
         addRepeated(command, option, type, help, [=, this](const std::vector<std::string>& texts) {
             Node list{.kind = Node::Kind::List, .key = key, .place = {option}};
             for (const std::string& text : texts)
-                for (const std::string& part : splitsAtCommas ? split(text, ',') : std::vector{text})
+                for (const std::string& part : splitsAtCommas ? itemsOfList(text) : std::vector{text})
                     list.items.push_back(textNode(key, std::string(trimmed(part)), option));
             arguments_.keys.items.push_back(list);
         });
@@ -346,7 +381,7 @@ private:
         const std::string& first = arguments_.operand;
         const bool meantAsCommand = &command == &app_ && !first.empty() &&
                                     first.find_first_of("./\\") == std::string::npos &&
-                                    !QFile::exists(QString::fromStdString(first));
+                                    !isExistingPath(first);
         if (meantAsCommand) {
             arguments_.mistake =
                 withSuggestion(phrase("There is no command or file “%1”.").arg(first), first, commands);
@@ -377,50 +412,8 @@ private:
 Arguments parseArguments(int argc, char** argv)
 {
     Arguments arguments;
-    Grammar(arguments).parse(argc, argv);
+    Grammar(arguments).parse(wordsOf(argc, argv));
     return arguments;
-}
-
-Result<std::string> withRoleNames(const std::string& text, const std::string& path,
-                                  const Arguments& arguments)
-{
-    if (arguments.names.empty() || lowerCase(path).ends_with(".toml"))
-        return text;
-    return withNames(text, encodeUtf8(decodeUtf8(arguments.names)), {"--names"});
-}
-
-Result<Experiment> experimentOf(const Arguments& arguments, std::vector<Node> fallback)
-{
-    std::vector<Node> layers = std::move(fallback);
-    if (!arguments.operand.empty()) {
-        Result<Node> file = readExperimentKeys(QString::fromStdString(arguments.operand));
-        if (!file)
-            return failure(file.error());
-        layers.push_back(std::move(*file));
-    }
-    layers.push_back(arguments.keys);
-    layers.back().items.push_back(arguments.figure);
-    return readExperiment(std::move(layers), [&](const std::string& path, const Place& mention) {
-        return fileLoader()(path, mention).and_then([&](const std::string& text) {
-            return withRoleNames(text, path, arguments);
-        });
-    });
-}
-
-Result<Experiment> experimentOnEngine(const Arguments& arguments)
-{
-    if (arguments.engines.size() > 1)
-        return failure(phrase("Only check takes several engines.").at({"--engine"}));
-    Result<Experiment> experiment = experimentOf(arguments);
-    if (!experiment || arguments.engines.empty())
-        return experiment;
-    auto* scene = std::get_if<SceneSubject>(&experiment->subject);
-    if (!scene)
-        return failure(phrase("An engine runs a scene, not equations.").at({"--engine"}));
-    return engineNamed(arguments.engines.front()).map([&](const OutsideEngine& engine) {
-        scene->engine = engine;
-        return *experiment;
-    });
 }
 
 } // namespace dtlab

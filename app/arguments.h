@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
 #include "core/files/node.h"
+
+#include <optional>
 
 namespace dtlab {
 
-/// The command line, as typed.
+/// The command line, as typed. All its text is UTF-8.
 struct Arguments {
     std::string command; ///< Empty for the window.
     std::string operand; ///< The file, the folder, or what to list.
@@ -16,6 +17,7 @@ struct Arguments {
     std::string step;
     std::string talk;
     std::string output;
+    std::string tableFile; ///< In place of stdout, for a table of marks.
     std::string record;
     std::optional<Node> every;
     Node figure{.key = "figure"};     ///< The options for the look of a figure, likewise.
@@ -40,14 +42,5 @@ struct Arguments {
 };
 
 Arguments parseArguments(int argc, char** argv);
-
-/// The text of a method's file, with what --names says of it.
-Result<std::string> withRoleNames(const std::string& text, const std::string& path,
-                                  const Arguments& arguments);
-
-/// FILE, overridden by the options. `fallback` lies under both.
-Result<Experiment> experimentOf(const Arguments& arguments, std::vector<Node> fallback = {});
-/// The same, on the engine that --engine names, if it does.
-Result<Experiment> experimentOnEngine(const Arguments& arguments);
 
 } // namespace dtlab

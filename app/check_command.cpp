@@ -1,3 +1,4 @@
+#include "app/asked_experiment.h"
 #include "app/check_engines.h"
 #include "app/commands.h"
 #include "app/json.h"
@@ -69,8 +70,8 @@ Result<Report> reportOn(const SceneSubject& subject, const Arguments& arguments)
     Reader steps;
     const Conditions conditions = steps.take(conditionsOf(subject));
     const Engine engine = steps.take(engineWith(subject.faults));
-    return steps.finish(0)
-        .and_then([&](int) { return checkSceneRuns(subject); })
+    return steps.finish()
+        .and_then([&] { return checkSceneRuns(subject); })
         .and_then([&]() -> Result<std::vector<Verdict>> {
             if (subject.engine)
                 return checkEngine(*subject.engine, conditions, arguments);
@@ -180,7 +181,10 @@ Result<Exit> checkScene(const Arguments& arguments, SceneSubject subject)
 {
     const bool isOutside = !arguments.engines.empty() || !arguments.files.empty();
     if (!isOutside && (arguments.csv || !arguments.inputsFolder.empty()))
-        return failure(phrase("This goes with --engine.").at({arguments.csv ? "--csv" : "--save-inputs"}));
+        return failure(phrase("This goes with --engine.")
+                           .at({!arguments.tableFile.empty() ? "-o"
+                                : arguments.csv              ? "--csv"
+                                                             : "--save-inputs"}));
     if (isOutside && !subject.faults.empty())
         return failure(phrase("Faults are edits to dtlab’s own engine, so they cannot go with --engine.")
                            .at({"--fault"}));

@@ -115,8 +115,8 @@ Result<Exit> markEngines(const Arguments& arguments, const Conditions& condition
         const Result<OutsideEngine> engine =
             areFiles ? engineNamed(arguments.engines.empty() ? "" : arguments.engines.front(), names[i])
                      : engineNamed(names[i]);
-        const EngineReport report = examine(encodeUtf8(decodeUtf8(names[i])), engine, conditions, arguments,
-                                            partOf(progress, i, names.size()));
+        const EngineReport report =
+            examine(names[i], engine, conditions, arguments, partOf(progress, i, names.size()));
         print(csvRowOf(report, checks.size()));
         if (!report.breakdown.empty())
             warn(report.breakdown);

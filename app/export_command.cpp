@@ -1,3 +1,4 @@
+#include "app/asked_experiment.h"
 #include "app/commands.h"
 #include "app/readings.h"
 #include "app/terminal.h"

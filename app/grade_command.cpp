@@ -1,3 +1,5 @@
+#include "app/asked_experiment.h"
+#include "app/command_words.h"
 #include "app/commands.h"
 #include "app/json.h"
 #include "app/terminal.h"
@@ -8,8 +10,6 @@
 #include "ui/equations/report_lines.h"
 #include "ui/text/language.h"
 
-#include <QFile>
-
 #include <algorithm>
 
 namespace dtlab {
@@ -18,7 +18,7 @@ namespace {
 Result<Method> methodCalled(const std::string& name, const Arguments& arguments)
 {
     const QString path = QString::fromStdString(name);
-    if (name.find_first_of("./\\") == std::string::npos && !QFile::exists(path))
+    if (name.find_first_of("./\\") == std::string::npos && !isExistingPath(name))
         return shippedMethod(name);
     return readTextFile(path)
         .and_then([&](const std::string& text) { return withRoleNames(text, name, arguments); })
@@ -122,8 +122,7 @@ Result<Exit> gradeCommand(const Arguments& arguments)
     Exit status = Exit::Done;
     Json all = Json::array();
     const Progress progress = terminalProgress();
-    for (const std::string& typed : arguments.files) {
-        const std::string name = encodeUtf8(decodeUtf8(typed));
+    for (const std::string& name : arguments.files) {
         const Result<ReportCard> card = methodCalled(name, arguments).map(grade);
         const bool passed =
             card &&

@@ -1,7 +1,9 @@
 #include "app/commands.h"
 #include "app/script_host.h"
 #include "app/terminal.h"
+#include "core/base/text.h"
 #include "lessons/engines/engine_process.h"
+#include "lessons/files/encodings.h"
 #include "ui/text/language.h"
 
 #include <QApplication>
@@ -11,6 +13,8 @@
 
 namespace dtlab {
 namespace {
+
+using Command = Result<Exit> (*)(const Arguments&);
 
 bool hasDisplay()
 {
@@ -53,10 +57,23 @@ std::unique_ptr<QCoreApplication> makeApplication(const Arguments& arguments, in
     } else if (onlySpeaks || !arguments.command.empty() || !hasDisplay()) {
         return std::make_unique<QCoreApplication>(argc, argv);
     }
+    if (qgetenv("QT_QPA_PLATFORM") == "wayland") // Where Qt has no plugin for that, Xwayland serves.
+        qputenv("QT_QPA_PLATFORM", "wayland;xcb");
     qInstallMessageHandler(exitWithoutDisplay);
     auto application = std::make_unique<QApplication>(argc, argv);
     qInstallMessageHandler(nullptr);
     return application;
+}
+
+Result<Exit> carryOutIntoFile(Command command, const Arguments& arguments)
+{
+    // Or `mark -o *.toml` would write over the first student's file.
+    if (!lowerCase(arguments.tableFile).ends_with(".csv"))
+        return failure(phrase("The name of the table must end in .csv.").at({arguments.tableFile}));
+    Result<Exit> status = Exit::Done;
+    const Result<void> written =
+        printInto(arguments.tableFile, [&] { return (status = command(arguments)).has_value(); });
+    return !status || written ? status : failure(written.error());
 }
 
 Result<Exit> carryOut(const Arguments& arguments)
@@ -75,12 +92,15 @@ Result<Exit> carryOut(const Arguments& arguments)
     if (arguments.command.empty() && !hasDisplay())
         return failure(noDisplay());
 
-    const std::map<std::string, Result<Exit> (*)(const Arguments&)> commands{
+    const std::map<std::string, Command> commands{
         {"", windowCommand},       {"list", listCommand},         {"run", runCommand},
         {"export", exportCommand}, {"check", checkCommand},       {"replay", replayCommand},
         {"grade", gradeCommand},   {"identify", identifyCommand}, {"verify", verifyCommand},
         {"mark", markCommand},     {"starter", starterCommand}};
-    return commands.at(arguments.command)(arguments);
+    if (!arguments.command.empty()) // The window shows them itself.
+        listenForAssumptions(warn);
+    const Command command = commands.at(arguments.command);
+    return arguments.tableFile.empty() ? command(arguments) : carryOutIntoFile(command, arguments);
 }
 
 } // namespace

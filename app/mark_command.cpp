@@ -69,7 +69,7 @@ Result<Exit> markCommand(const Arguments& arguments)
     Exit status = Exit::Done;
     const Progress progress = terminalProgress();
     for (std::size_t i = 0; i < arguments.files.size(); ++i) {
-        const std::string file = encodeUtf8(decodeUtf8(arguments.files[i]));
+        const std::string& file = arguments.files[i];
         const Result<Record> record = readRecord(QString::fromStdString(file));
         if (record) {
             print(csvText(file) + ',' + csvText(record->name) + ',' +

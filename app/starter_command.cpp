@@ -2,7 +2,8 @@
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/catalogue/catalogue.h"
-#include "lessons/engines/engines.h"
+#include "lessons/engines/shell_words.h"
+#include "lessons/engines/starters.h"
 #include "ui/text/language.h"
 
 #include <QFileInfo>
@@ -31,7 +32,8 @@ Result<Exit> starterCommand(const Arguments& arguments)
         printLine(say("Wrote %1. To check it:").arg(path));
         if (!starter->compile.empty())
             print("  " + withStarterPath(starter->compile, path) + '\n');
-        print("  dtlab check --engine \"" + withStarterPath(starter->command, path) + "\"\n");
+        printLine("  dtlab check --engine " +
+                  quotedForShell(QString::fromStdString(withStarterPath(starter->command, path))));
         return Exit::Done;
     });
 }

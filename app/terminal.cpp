@@ -1,5 +1,6 @@
 #include "app/terminal.h"
 
+#include "lessons/files/user_files.h"
 #include "ui/text/language.h"
 
 #include <QElapsedTimer>
@@ -22,6 +23,9 @@ void printError(const QString& text)
 {
     std::fputs(text.toUtf8().constData(), stderr);
 }
+
+/// Set while printInto() runs.
+const TextSink* divertedTo = nullptr;
 
 class ProgressLine {
 public:
@@ -62,12 +66,26 @@ void prepareTerminal()
 
 bool print(std::string_view text)
 {
+    if (divertedTo)
+        return (*divertedTo)(text);
     return std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
 }
 
 void printLine(const QString& line)
 {
     print(line.toStdString() + '\n');
+}
+
+Result<void> printInto(const std::string& path, const std::function<bool()>& command)
+{
+    return writeFile(QString::fromStdString(path), [&](const TextSink& file) {
+        bool isWhole = file(byteOrderMark);
+        const TextSink sink = [&](std::string_view text) { return isWhole = isWhole && file(text); };
+        divertedTo = &sink;
+        const bool isDone = command();
+        divertedTo = nullptr;
+        return isDone && isWhole;
+    });
 }
 
 Result<void> finishPrinting()

@@ -13,6 +13,9 @@ void prepareTerminal();
 /// To stdout. Returns false once that can take no more.
 bool print(std::string_view text);
 void printLine(const QString& line);
+/// All that the command prints goes to a file for a spreadsheet instead. If it returns false, none is
+/// written.
+Result<void> printInto(const std::string& path, const std::function<bool()>& command);
 /// Whether all that was printed arrived.
 Result<void> finishPrinting();
 

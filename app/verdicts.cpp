@@ -81,11 +81,8 @@ void printVerdicts(const std::vector<Verdict>& verdicts)
     std::ranges::for_each(verdicts, printVerdict);
     const std::vector<Suspect> suspects = diagnose(verdicts);
     if (!suspects.empty())
-        printLine(
-            '\n' +
-            (verdicts.front().isOutside
-                 ? say("These faults of dtlab’s own engine fail in the same way. Yours may be another, so take each as a place to look.")
-                 : say("Known signatures that match, likeliest first:")));
+        printLine('\n' + (verdicts.front().isOutside ? worded(caveatOnOutsideSuspects())
+                                                     : say("Known signatures that match, likeliest first:")));
     else if (std::ranges::any_of(verdicts, &Verdict::failed))
         printLine('\n' + worded(noSuspectIn(verdicts)));
     for (const Suspect& suspect : suspects) {

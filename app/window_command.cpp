@@ -1,5 +1,7 @@
+#include "app/asked_experiment.h"
 #include "app/commands.h"
 #include "core/files/field.h"
+#include "lessons/files/encodings.h"
 #include "ui/shell/main_window.h"
 #include "ui/text/language.h"
 
@@ -41,6 +43,10 @@ Result<Exit> windowCommand(const Arguments& arguments)
 
     MainWindow window(preferences, *theme);
     return openAsked(window, arguments)
+        .map_error([](const Message& error) { // No window will be there to show what was assumed.
+            listenForAssumptions(warn);
+            return error;
+        })
         .and_then([&] {
             return arguments.present && !window.lectern().projection() ? window.lectern().presentShown()
                                                                        : Result<void>();

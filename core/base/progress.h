@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/message.h"
+
 #include <functional>
 
 namespace dtlab {
@@ -10,6 +12,12 @@ using Progress = std::function<bool(double share)>;
 inline bool goOn(const Progress& progress, double share)
 {
     return !progress || progress(share);
+}
+
+/// The failure of work that was cancelled.
+inline Message stoppedByUser()
+{
+    return phrase("Stopped.");
 }
 
 /// The progress of one of `count` equal parts of the work.

@@ -68,9 +68,17 @@ std::string tomlNumbers(std::span<const double> numbers)
 
 std::string csvText(std::string_view text)
 {
+    // Where the decimal sign is a comma, Excel cuts cells at semicolons, and then overlooks our quotes.
+    constexpr std::string_view mayEndCell = ";\t\r\n";
+    constexpr std::string_view startsFormula = "=+-@";
     std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-    for (const char c : text)
+    bool mayStartCell = false;
+    for (const char c : text) {
+        if (mayStartCell && startsFormula.find(c) != std::string_view::npos)
+            field += '\'';
         field.append(c == '"' ? 2 : 1, c);
+        mayStartCell = mayEndCell.find(c) != std::string_view::npos || (mayStartCell && c == '"');
+    }
     return field.find_first_of(",\"\r\n") == std::string::npos ? field : '"' + field + '"';
 }
 

@@ -21,7 +21,7 @@ std::string tomlNumber(double number);
 std::string tomlList(const std::vector<std::string>& items);
 std::string tomlNumbers(std::span<const double> numbers);
 
-/// One field of a CSV row. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+/// One field of a CSV row. Text that a spreadsheet would run as a formula gets an apostrophe before it.
 std::string csvText(std::string_view text);
 
 } // namespace dtlab

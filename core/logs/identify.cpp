@@ -283,7 +283,7 @@ Result<Identification> identify(const Trajectory& log, const System& system,
         result = shifted.matches().empty() ? result : shifted;
     }
     if (!goOn(progress, 1))
-        return failure(phrase("Stopped."));
+        return failure(stoppedByUser());
     return result;
 }
 

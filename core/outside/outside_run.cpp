@@ -71,7 +71,7 @@ Result<void> OutsideRun::advance(World& world, const Script& script, const Progr
                                 static_cast<double>(std::max<std::int64_t>(script.schedule.steps, 1));
     while (!isReady(world, script, 20ms))
         if (!goOn(progress, fractionDone))
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
     if (!worldLine_)
         trouble_ = worldLine_.error();
     else if (std::cmp_greater_equal(world.steps, mostSteps_))

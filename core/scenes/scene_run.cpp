@@ -179,7 +179,7 @@ Result<void> checkSceneRuns(const SceneSubject& subject)
         in.take(pipelineWith(variant.subject.faults));
         in.take(checkLengths(variant.subject.scene).map([] { return true; }));
     }
-    return in.finish(true).map([](bool) {});
+    return in.finish();
 }
 
 } // namespace dtlab

@@ -1,49 +1,24 @@
 #include "lessons/files/user_files.h"
 
 #include "core/base/limits.h"
+#include "lessons/files/encodings.h"
+#include "lessons/files/file_names.h"
 
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
-#include <QStringDecoder>
 
 namespace dtlab {
-namespace {
-
-std::optional<QString> decodedBy(QStringDecoder decoder, const QByteArray& bytes)
-{
-    if (!decoder.isValid())
-        return std::nullopt;
-    const QString text = decoder.decode(bytes);
-    const bool clean =
-        !decoder.hasError() && !text.contains(QChar::Null) && !text.contains(QChar::ReplacementCharacter);
-    return clean ? std::optional(text) : std::nullopt;
-}
-
-std::optional<QString> decoded(const QByteArray& bytes)
-{
-    constexpr auto whole = QStringDecoder::Flag::Stateless;
-    if (const auto marked = QStringDecoder::encodingForData(bytes))
-        return decodedBy(QStringDecoder(*marked, whole), bytes);
-    // Without a byte-order mark, UTF-16 gives itself away by the zero half of each ASCII character.
-    if (const qsizetype zero = bytes.indexOf('\0'); zero >= 0)
-        return decodedBy(
-            QStringDecoder(zero % 2 == 1 ? QStringDecoder::Utf16LE : QStringDecoder::Utf16BE, whole), bytes);
-    const std::optional<QString> utf8 = decodedBy(QStringDecoder(QStringDecoder::Utf8, whole), bytes);
-    return utf8 ? utf8 : decodedBy(QStringDecoder("GB18030"), bytes);
-}
-
-} // namespace
 
 Result<std::string> readTextFile(const QString& path, int mostMebibytes)
 {
     const Place place{path.toStdString()};
-    const QFileInfo info(path);
+    const QFileInfo info(openablePath(path));
     if (!info.exists())
         return failure(phrase("There is no such file.").at(place));
     if (info.isDir())
         return failure(phrase("This is a folder, not a file.").at(place));
-    QFile file(path);
+    QFile file(info.filePath());
     if (!file.open(QIODevice::ReadOnly))
         return failure(phrase("The file cannot be read: %1").arg(file.errorString().toStdString()).at(place));
 
@@ -55,10 +30,9 @@ Result<std::string> readTextFile(const QString& path, int mostMebibytes)
         bytes += piece;
     if (std::max<qint64>(file.size(), bytes.size()) > mostBytes)
         return failure(phrase("A file may be at most %1 MiB.").arg(mostMebibytes).at(place));
-    std::optional<QString> text = decoded(bytes);
-    if (!text)
-        return failure(phrase("This is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.").at(place));
-    return text->replace("\r\n", "\n").replace('\r', '\n').toStdString();
+    return decodedFile(bytes, place).map([](QString text) {
+        return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
+    });
 }
 
 Result<Node> readTomlFile(const QString& path)
@@ -69,8 +43,8 @@ Result<Node> readTomlFile(const QString& path)
 
 bool isRecordingFile(const QString& path)
 {
-    QFile file(path);
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+    QFile file(openablePath(path));
+    if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly))
         return false;
     // Only its ASCII, whatever the encoding.
     std::string start = file.read(256).toStdString();
@@ -118,7 +92,7 @@ Result<void> makeFolder(const QString& path)
 QByteArray spreadsheetBytes(const std::string& csv)
 {
     const bool isAscii = std::ranges::all_of(csv, [](char c) { return (c & 0x80) == 0; });
-    return (isAscii ? "" : "\xEF\xBB\xBF") + QByteArray::fromStdString(csv);
+    return (isAscii ? "" : byteOrderMark) + QByteArray::fromStdString(csv);
 }
 
 Result<void> writeFile(const QString& path, const QByteArray& content)
@@ -130,12 +104,17 @@ Result<void> writeFile(const QString& path, const QByteArray& content)
 
 Result<void> writeFile(const QString& path, const std::function<bool(const TextSink&)>& produce)
 {
-    QSaveFile file(path);
+    // A pipe or a device is written to. Only a file is replaced.
+    const bool isStream = QFileInfo::exists(path) && !QFileInfo(path).isFile();
+    QFile stream(path);
+    QSaveFile replacement(writablePath(path));
+    QFileDevice& file = isStream ? static_cast<QFileDevice&>(stream) : replacement;
     const TextSink sink = [&](std::string_view text) {
         return text.empty() || file.write(&text.front(), std::ssize(text)) == std::ssize(text);
     };
     // In Qt 6.4, commit() overlooks a failed write of what is still in its buffer.
-    if (file.open(QIODevice::WriteOnly) && produce(sink) && file.flush() && file.commit())
+    if (file.open(QIODevice::WriteOnly) && produce(sink) && file.flush() &&
+        (isStream || replacement.commit()))
         return {};
     return failure(phrase("The file cannot be written: %1")
                        .arg(file.errorString().toStdString())

@@ -30,7 +30,9 @@ FileLoader fileLoader();
 /// With any folders above it. One that exists is no failure.
 Result<void> makeFolder(const QString& path);
 
-/// With the byte-order mark without which Excel garbles all but ASCII, and only then.
+/// Without this at the start of a file, Excel garbles all but ASCII.
+inline constexpr const char* byteOrderMark = "\xEF\xBB\xBF";
+/// With that mark, if it needs it.
 QByteArray spreadsheetBytes(const std::string& csv);
 
 /// The file appears whole or not at all: a failure leaves the old one as it was.

@@ -62,7 +62,7 @@ Result<Chart> finishedChart(const Experiment& experiment, ChartKind kind, const 
             return makePlan(equations).and_then([&](const Plan& plan) -> Result<Chart> {
                 const std::optional<Study> result = study(plan, equations, progress);
                 if (!result || result->charts.empty())
-                    return failure(phrase("Stopped."));
+                    return failure(stoppedByUser());
                 return result->charts.front();
             });
         });

@@ -79,7 +79,7 @@ Result<void> saveStudentsCopy(const QString& lesson, const QString& folder)
     Result<void> saved = in.finish().and_then([&] { return makeFolder(folder); });
     for (const auto& [name, text] : files)
         saved = saved.and_then([&] { return writeFile(to.filePath(name), QByteArray::fromStdString(text)); });
-    // It fails where the lesson names a further file, which the lecturer must then copy.
+    // The copy must open as a lesson.
     return saved.and_then([&] { return loadLesson(folder); }).map([](const Lesson&) {});
 }
 

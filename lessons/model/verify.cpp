@@ -116,7 +116,7 @@ private:
     {
         const auto [entry, isNew] = measured_.try_emplace(inputs);
         if (!goOn(progress_, 0))
-            trouble_ = phrase("Stopped.");
+            trouble_ = stoppedByUser();
         if (isNew && trouble_.empty()) {
             entry->second = take(measurer_.measure(step_.measures, step_.setup, inputs, progress_));
             // A mistake may well lead to NaN. But one that JavaScript itself objects to is the author's.

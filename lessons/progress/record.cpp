@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/files/field.h"
 #include "core/files/write_toml.h"
+#include "lessons/files/file_names.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/read_controls.h"
 
@@ -83,7 +84,7 @@ Result<Record> recordIn(const Node& file)
 /// Format 1 was an INI file, with keys such as verlet/answer/start.
 Result<Record> recordInIni(const QString& path)
 {
-    const QSettings file(path, QSettings::IniFormat);
+    const QSettings file(openablePath(path), QSettings::IniFormat);
     if (file.status() != QSettings::NoError || file.value("format") != "1")
         return failure(phrase("This is not a file of progress.").at({path.toStdString()}));
 

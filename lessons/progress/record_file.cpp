@@ -63,7 +63,7 @@ Result<Record> RecordFile::load()
         return stored;
     setAside_ =
         phrase(
-            "Your progress could not be read, and has been set aside as %1. To get it back, close dtlab, mend that file and rename it progress.toml. %2")
+            "Your progress could not be read, and has been set aside as %1. To get it back, close dtlab, correct that file and rename it progress.toml. %2")
             .arg(aside.toStdString())
             .arg(stored.error().place().line > 0
                      ? phrase("Line %1: %2").arg(stored.error().place().line).arg(stored.error())

@@ -9,7 +9,7 @@ namespace {
 
 QStringList manualPages()
 {
-    QStringList pages{"README.md"};
+    QStringList pages{"README.md", "README.zh-CN.md"};
     for (const QString& name : QDir(DTLAB_SOURCE "/docs").entryList({"*.md"}))
         pages.append("docs/" + name);
     return pages;

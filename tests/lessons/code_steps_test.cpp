@@ -1,6 +1,7 @@
 #include "core/outside/script_advice.h"
 #include "core/scenes/scene_run.h"
 #include "lessons/engines/engines.h"
+#include "lessons/engines/shell_words.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/declarations.h"
 #include "lessons/progress/marking.h"

@@ -126,6 +126,29 @@ private slots:
         QCOMPARE(copiesUnder(app), QStringList());
     }
 
+    void workLeftOnAnotherMachineComesBack()
+    {
+        Driver app;
+        // A lock file holds the process, the program, the host, the machine's id and the boot's.
+        must(makeFolder(app.folder.filePath("unsaved")));
+        must(writeFile(app.folder.filePath("unsaved/crashed.lock"), "1\ndtlab\nlab-07\n0123abcd\n4567ef\n"));
+        crashAndRestart(app, {DTLAB_SOURCE "/tests/samples/unsaved-1.toml"});
+        answer(app, "Restore");
+        QCOMPARE(shownIn(app).stepping().dt, std::vector{0.125});
+    }
+
+    void aFailureToKeepWorkIsToldAndKeepingGoesOnLater()
+    {
+        const Driver app;
+        must(writeFile(app.folder.filePath("unsaved"), "a file where the folder should be"));
+        app.click("Lab");
+        app.enter("damping", "0.25");
+        QTRY_VERIFY(app.shows("No safety copy of your unsaved work"));
+        QVERIFY(QFile::remove(app.folder.filePath("unsaved")));
+        app.enter("damping", "0.5");
+        QTRY_COMPARE(copiesUnder(app).size(), 1);
+    }
+
     void undoingAnOpenGoesBackToTheOtherFile()
     {
         const Driver app;

@@ -98,7 +98,7 @@ void RuleEditor::showMistake(const Message& mistake)
     showReading({});
     clearLayout(card_);
     card_->addWidget(
-        makeParagraph(say("The report card waits until the mistake is mended."), theme_.font(13), "quiet"));
+        makeParagraph(say("The report card waits until the mistake is fixed."), theme_.font(13), "quiet"));
     emit refused();
     mistake_->setText(wordedAtLine(mistake.place().line, mistake));
     mistake_->show();

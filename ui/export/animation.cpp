@@ -109,7 +109,7 @@ Result<void> forEachFrameOfWalk(Figure figure, const Progress& progress, const F
         1L, std::lround((asked > 0 ? asked / static_cast<double>(stops.size()) : 1) * framesPerSecond));
     for (std::size_t i = 0; i < stops.size(); ++i) {
         if (!goOn(partOf(progress, i, stops.size()), 0))
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
         showStop(figure, stops[i]);
         for (long frame = 1; frame <= each; ++frame)
             if (Result<void> taken = sink(figure, i + 1 == stops.size() && frame == each); !taken)
@@ -150,7 +150,7 @@ Result<void> forEachFrame(Figure figure, const Progress& progress, const FrameSi
     for (int frame = 0; frame < frames; ++frame) {
         const double share = static_cast<double>(frame) / (frames - 1);
         if (!goOn(progress, share))
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
         figure.time = std::lerp(times.min, times.max, share);
         figure.isMoving = unfolding.has_value();
         if (scene)

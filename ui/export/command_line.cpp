@@ -5,9 +5,8 @@
 #include "core/experiment/figure_keys.h"
 #include "core/experiment/short_keys.h"
 #include "core/files/writer.h"
+#include "lessons/engines/shell_words.h"
 #include "ui/text/language.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -42,15 +41,6 @@ bool addOptions(const Node& entry, QStringList& options)
          key == "set" || key == "equations" || values.isEmpty() ? values : QStringList(values.join(',')))
         options << "--" + (isList ? key.chopped(1) : key) << value;
     return key == "equal_cost" || ((isList || isSingle || key == "set") && !values.isEmpty());
-}
-
-QString quotedForShell(QString word)
-{
-    static const QRegularExpression plain(R"(^[\w./,=+:-]+$)");
-    static const QRegularExpression special(R"([$`\\"!])");
-    if (plain.match(word).hasMatch())
-        return word;
-    return word.contains(special) ? '\'' + word.replace('\'', R"('\'')") + '\'' : '"' + word + '"';
 }
 
 } // namespace
@@ -89,7 +79,7 @@ QString exportCommand(const Experiment& experiment, const QString& output)
     if (currentLanguage() != systemLanguage())
         words << "--language" << QString::fromUtf8(currentLanguage().code);
     words << "-o" << output;
-    std::ranges::transform(words, words.begin(), quotedForShell);
+    std::ranges::transform(words, words.begin(), [](const QString& word) { return quotedForShell(word); });
     return words.join(' ');
 }
 

@@ -111,7 +111,7 @@ Result<Figure> runEquations(const EquationExperiment& experiment, const Progress
     return makePlan(experiment).and_then([&](const Plan& plan) -> Result<Figure> {
         const std::optional<Study> result = study(plan, experiment, progress);
         if (!result)
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
         for (const Chart& chart : result->charts)
             if (chart.series.empty() && chart.kind != ChartKind::Step)
                 return failure(chart.caption.at({infoOn(chart.kind).id}));

@@ -5,6 +5,7 @@
 #include "core/charts/order_table.h"
 #include "core/experiment/experiment_file.h"
 #include "core/files/writer.h"
+#include "lessons/files/file_names.h"
 #include "lessons/files/user_files.h"
 #include "ui/export/animation.h"
 #include "ui/export/figure_painter.h"
@@ -200,7 +201,7 @@ Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& t
 {
     const auto write = [&](const QByteArray& content) -> Result<void> {
         if (!goOn(progress, 1))
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
         if (content.isEmpty())
             return failure(outOfMemory().at({path.toStdString()}));
         return writeFile(path, content);
@@ -229,11 +230,12 @@ Result<void> saveFigure(const Figure& figure, const QString& path, Typesetter& t
 
 Result<Node> readExperimentKeys(const QString& path)
 {
-    const bool isPng = QImageReader::imageFormat(path) == "png";
+    const bool isPng = QImageReader::imageFormat(openablePath(path)) == "png";
     if (!isPng && suffixOf(path) != "svg")
         return isRecordingFile(path) ? readRecordingKeys(path) : readTomlFile(path);
     const Result<std::string> text =
-        isPng ? QByteArray::fromPercentEncoding(QImageReader(path).text(experimentKey).toUtf8()).toStdString()
+        isPng ? QByteArray::fromPercentEncoding(QImageReader(openablePath(path)).text(experimentKey).toUtf8())
+                    .toStdString()
               : experimentInSvg(path);
     if (text && text->empty())
         return failure(phrase("This picture carries no experiment. Only those that dtlab exports do.")

@@ -4,6 +4,7 @@
 #include "ui/scene/render/flat_view.h"
 #include "ui/scene/render/overlays.h"
 #include "ui/scene/render/scene_renderer.h"
+#include "ui/scene/render/world_tags.h"
 #include "ui/text/language.h"
 #include "ui/widgets/waiting.h"
 

@@ -76,7 +76,7 @@ Result<void> forEachStep(const HandoutRequest& request, const Progress& progress
                 partOf(partOf(progress, index, request.lessons.size()), step, lesson->steps.size());
             Result<void> taken = sink({request, index, *lesson, step, share});
             if (!share(1))
-                return failure(phrase("Stopped."));
+                return failure(stoppedByUser());
             if (!taken)
                 return taken;
         }

@@ -14,7 +14,7 @@ Result<Figure> stepFigure(const EquationExperiment& experiment, bool isOpen, con
         const std::optional<Study> result =
             isOpen ? studyWithoutCurves(plan, experiment, progress) : study(plan, experiment, progress);
         if (!result)
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
         Figure figure = figureOf(experiment, *result);
         std::erase_if(figure.charts, [](const Chart& chart) { return chart.series.empty(); });
         return figure;

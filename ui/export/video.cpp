@@ -48,7 +48,7 @@ Result<QByteArray> mp4Of(const Figure& figure, Typesetter& typesetter, const Pro
         constexpr int pollMs = 40;
         while (encoder.state() != QProcess::NotRunning && isBusy()) {
             if (!noted(reached))
-                return failure(phrase("Stopped."));
+                return failure(stoppedByUser());
             if (!encoder.waitForBytesWritten(pollMs))
                 encoder.waitForFinished(pollMs);
         }

@@ -105,7 +105,7 @@ void LessonPanel::showStep()
     const std::optional<int> index = session_.lessonIndex();
     showTitle();
     contents_->setToolTip("<nobr>" +
-                          (say("Contents") + " (Ctrl+L)" +
+                          (say("Contents") + " (" + controlKey() + "L)" +
                            (index ? "" : " · " + QFileInfo(session_.entry().folder).absoluteFilePath()))
                               .toHtmlEscaped());
     clearLayout(dots_);

@@ -82,8 +82,8 @@ private:
 
 QString presentationKeys()
 {
-    return say(
-        "PageDown or → next · PageUp or ← back · Ctrl+→ next slide · G go to a slide · P pen · L pointer · E erase · A all curves · Space play · Home, End start or end of the run · B blank · + − text size · S swap screens · Esc leave");
+    return say("PageDown or → next · PageUp or ← back · %1→ next slide · G go to a slide · P pen · L pointer · E erase · A all curves · Space play · Home, End start or end of the run · B blank · + − text size · S swap screens · Esc leave")
+        .arg(controlKey());
 }
 
 LecturerView::LecturerView(Kit kit, Presentation& presentation, Ink& ink, const QElapsedTimer& clock,

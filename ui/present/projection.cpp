@@ -5,6 +5,7 @@
 #include "ui/present/slide_picker.h"
 #include "ui/text/language.h"
 #include "ui/widgets/focus_aids.h"
+#include "ui/widgets/notice.h"
 #include "ui/widgets/parts.h"
 
 #include <QApplication>

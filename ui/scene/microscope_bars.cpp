@@ -81,7 +81,7 @@ private:
         }
         folded->setText(say("%1 idle").arg(menu->actions().size()));
         folded->setAccessibleName(say("Idle stages"));
-        folded->setToolTip(say("The stages that have nothing to work on here, or that only keep the books"));
+        folded->setToolTip(say("The stages that have nothing to work on here, or that only record values"));
         folded->setCheckable(false);
         folded->setMenu(menu);
         folded->setPopupMode(QToolButton::InstantPopup);

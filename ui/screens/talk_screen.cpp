@@ -65,7 +65,7 @@ QWidget* TalkScreen::makeStrip()
         form_->focusTitle();
     });
     thumbnails_->setDragDropMode(QAbstractItemView::InternalMove);
-    thumbnails_->setToolTip(say("Drag a slide to move it, or press Ctrl+↑ or Ctrl+↓."));
+    thumbnails_->setToolTip(say("Drag a slide to move it, or press %1↑ or %1↓.").arg(controlKey()));
     connect(thumbnails_, &QListWidget::currentRowChanged, &session_, &TalkSession::choose);
     connect(
         thumbnails_->model(), &QAbstractItemModel::rowsMoved, this,

@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include "core/experiment/experiment_file.h"
+#include "lessons/files/encodings.h"
 #include "lessons/files/user_files.h"
 #include "lessons/model/new_lesson.h"
 #include "ui/export/export_dialog.h"
@@ -11,14 +12,15 @@
 #include "ui/screens/lab_screen.h"
 #include "ui/screens/scene_screen.h"
 #include "ui/shell/closing.h"
+#include "ui/shell/outside_files.h"
 #include "ui/shell/top_bar.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
+#include "ui/widgets/notice.h"
 #include "ui/widgets/parts.h"
 
-#include <QDropEvent>
+#include <QCloseEvent>
 #include <QFileInfo>
-#include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
 
@@ -32,10 +34,16 @@ MainWindow::MainWindow(Preferences& preferences, Theme theme)
       kit_{magnified(theme_, preferences.textSize()), &typesetter_},
       lectern_(*this, kit_, preferences, [this] { return shownAsTalk(); }),
       record_(preferences.folder()),
-      rescue_(preferences.folder(), [this] { return workAtRisk(); })
+      rescue_(
+          preferences.folder(), [this] { return workAtRisk(); },
+          [this](const Message& failure) { showNotice(this, worded(failure)); })
 {
     setWindowIcon(QIcon(":/resources/dtlab.svg"));
-    setAcceptDrops(true);
+    acceptFilesFromOutside(*this, [this](const QString& path) { return openFile(path); });
+    listenForAssumptions([this](const Message& assumption) {
+        QMetaObject::invokeMethod(
+            this, [this, assumption] { showNotice(this, reported(assumption)); }, Qt::QueuedConnection);
+    });
     follow(talk_.session());
     connect(&lectern_, &Lectern::started, this, [this] { currentScreen()->playback().pause(); });
     resize(QSize(1440, 880).boundedTo(screen()->availableSize() - QSize(8, 36)));
@@ -44,6 +52,7 @@ MainWindow::MainWindow(Preferences& preferences, Theme theme)
 
 MainWindow::~MainWindow()
 {
+    listenForAssumptions({});
     // The screens and dialogs must go before the sessions that they show.
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
@@ -402,17 +411,6 @@ void MainWindow::offerLostWork()
                    content)
             .map([this] { documentOf(tab_)->markUnsaved(); });
     });
-}
-
-void MainWindow::dragEnterEvent(QDragEnterEvent* event)
-{
-    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
-}
-
-void MainWindow::dropEvent(QDropEvent* event)
-{
-    if (const Result<void> opened = openFile(event->mimeData()->urls().value(0).toLocalFile()); !opened)
-        showProblem(this, opened.error());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

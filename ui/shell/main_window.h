@@ -57,8 +57,6 @@ public:
     const Typesetter& typesetter() const { return typesetter_; }
 
 protected:
-    void dragEnterEvent(QDragEnterEvent* event) override;
-    void dropEvent(QDropEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:

@@ -24,7 +24,10 @@ std::unique_ptr<QLockFile> lockOn(const QString& folder)
 {
     auto lock = std::make_unique<QLockFile>(folder + ".lock");
     lock->setStaleLockTime(0); // However old it is, it is stale only once its process has gone.
-    return lock->tryLock(0) ? std::move(lock) : nullptr;
+    // Qt cannot ask whether a process lives on another machine that shares this home. But a living one holds
+    // the
+    // system's lock on the file too, and then it is not removed.
+    return lock->tryLock(0) || (lock->removeStaleLockFile() && lock->tryLock(0)) ? std::move(lock) : nullptr;
 }
 
 QString copyIn(const QString& folder, std::size_t index)
@@ -76,14 +79,21 @@ QString listOfCopies(const QFileInfoList& copies)
 
 } // namespace
 
-Rescue::Rescue(const QString& profile, std::function<std::vector<Work>()> workAtRisk)
+Rescue::Rescue(const QString& profile, std::function<std::vector<Work>()> workAtRisk,
+               std::function<void(const Message&)> complain)
     : home_(profile + "/unsaved"),
       folder_(home_ + '/' + QUuid::createUuid().toString(QUuid::Id128)),
       workAtRisk_(std::move(workAtRisk))
 {
     delay_.setSingleShot(true);
     delay_.setInterval(700);
-    QObject::connect(&delay_, &QTimer::timeout, &delay_, [this] { keep(); });
+    QObject::connect(&delay_, &QTimer::timeout, &delay_, [this, complain = std::move(complain)] {
+        const Result<bool> kept = keep();
+        if (!std::exchange(isFailing_, !kept) && !kept)
+            complain(phrase("No safety copy of your unsaved work can be kept in %1, so save it soon. %2")
+                         .arg(QDir::toNativeSeparators(home_).toStdString())
+                         .arg(kept.error()));
+    });
 }
 
 Rescue::~Rescue()
@@ -97,29 +107,34 @@ void Rescue::keepSoon()
         delay_.start();
 }
 
-bool Rescue::keep()
+Result<bool> Rescue::keep()
 {
     const std::vector<Work> all = workAtRisk_();
+    if (all.empty() && !lock_)
+        return true;
     // The lock comes before the folder, or another window could take this one for dead.
-    if (!all.empty() && !lock_ && makeFolder(home_))
+    if (!lock_ && makeFolder(home_))
         lock_ = lockOn(folder_);
     if (!lock_ || !makeFolder(folder_))
-        return all.empty();
+        return failure(phrase("The folder cannot be written to."));
 
     const std::size_t before = kept_.size();
     kept_.resize(all.size());
-    bool whole = true;
+    for (std::size_t i = all.size(); i < before; ++i)
+        QFile::remove(copyIn(folder_, i));
+    Result<bool> whole = true;
     for (std::size_t i = 0; i < all.size(); ++i) {
         const std::string text =
             std::string(fileComment) + tomlText(all[i].path.toStdString()) + '\n' + all[i].text;
-        // Work that cannot be written for now leaves its last good copy in place.
-        if (!all[i].text.empty() && text != kept_[i] &&
-            writeFile(copyIn(folder_, i), QByteArray::fromStdString(text)))
-            kept_[i] = text;
-        whole = whole && kept_[i] == text;
+        if (all[i].text.empty()) { // It has a mistake for now, so its last good copy stays.
+            whole = whole.map([](bool) { return false; });
+        } else if (text != kept_[i] || !QFile::exists(copyIn(folder_, i))) {
+            if (const Result<void> written = writeFile(copyIn(folder_, i), QByteArray::fromStdString(text)))
+                kept_[i] = text;
+            else
+                whole = failure(written.error());
+        }
     }
-    for (std::size_t i = all.size(); i < before; ++i)
-        QFile::remove(copyIn(folder_, i));
     return whole;
 }
 
@@ -167,7 +182,7 @@ void Rescue::ask(QWidget* window, const Restore& restore, QStringList folders)
                     });
                     !restored)
                     return showProblem(window, restored.error());
-                if (keep()) // Only once it is safe in this window's own folder.
+                if (keep().value_or(false)) // Only once it is safe in this window's own folder.
                     QFile::remove(copy.filePath());
             }
             QDir().rmdir(folder);

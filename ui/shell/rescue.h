@@ -18,7 +18,9 @@ public:
     using Content = std::variant<Experiment, TalkFile>;
     using Restore = std::function<Result<void>(const Content&, const QString& path)>;
 
-    Rescue(const QString& profile, std::function<std::vector<Work>()> workAtRisk);
+    /// `complain` is told when copies can no longer be written, and not again until they have been.
+    Rescue(const QString& profile, std::function<std::vector<Work>()> workAtRisk,
+           std::function<void(const Message&)> complain);
     Rescue(const Rescue&) = delete;
     Rescue& operator=(const Rescue&) = delete;
     ~Rescue();
@@ -31,7 +33,7 @@ public:
 
 private:
     /// Returns whether all of it is on the disk.
-    bool keep();
+    Result<bool> keep();
     void ask(QWidget* window, const Restore& restore, QStringList folders);
 
     QString home_;
@@ -39,6 +41,7 @@ private:
     std::function<std::vector<Work>()> workAtRisk_;
     std::unique_ptr<QLockFile> lock_;
     std::vector<std::string> kept_; ///< The text of each copy.
+    bool isFailing_ = false;
     QTimer delay_;
 };
 

@@ -4,6 +4,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/slides/talk_handout.h"
 #include "ui/text/language.h"
+#include "ui/widgets/notice.h"
 #include "ui/widgets/parts.h"
 
 #include <QFileInfo>

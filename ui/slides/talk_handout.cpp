@@ -24,7 +24,7 @@ Result<void> forEachSlide(const Talk& talk, bool withAnswers, const Progress& pr
                             partOf(share, 1, 2));
             });
         if (!share(1))
-            return failure(phrase("Stopped."));
+            return failure(stoppedByUser());
         if (!taken)
             return failure(
                 phrase("Slide %1: %2").arg(index + 1).arg(taken.error()).at(taken.error().place()));

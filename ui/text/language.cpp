@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <QCoreApplication>
+#include <QKeySequence>
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QTranslator>
@@ -64,6 +65,11 @@ Language currentLanguage()
 QString say(const char* english)
 {
     return QCoreApplication::translate("", english);
+}
+
+QString controlKey()
+{
+    return QKeySequence(Qt::CTRL | Qt::Key_X).toString(QKeySequence::NativeText).chopped(1);
 }
 
 Translator currentTranslator()

@@ -16,6 +16,8 @@ Language currentLanguage();
 
 /// The translation of a literal. ui/translations/update collects them, as it does each phrase().
 QString say(const char* english);
+/// As this system writes that key before another: "Ctrl+", or on a Mac "⌘".
+QString controlKey();
 Translator currentTranslator();
 /// A message's sentence in the current language.
 QString worded(const Message& message);

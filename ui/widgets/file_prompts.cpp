@@ -1,6 +1,7 @@
 #include "ui/widgets/file_prompts.h"
 
 #include "ui/text/language.h"
+#include "ui/widgets/notice.h"
 #include "ui/widgets/parts.h"
 
 #include <QFileDialog>

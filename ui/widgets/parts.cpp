@@ -4,7 +4,6 @@
 #include "ui/widgets/focus_aids.h"
 #include "ui/widgets/panes.h"
 
-#include <QAccessible>
 #include <QApplication>
 #include <QGridLayout>
 #include <QListView>
@@ -199,23 +198,6 @@ void clearLayout(QLayout* layout)
             clearLayout(inner);
         delete item;
     }
-}
-
-QLabel* showNotice(QWidget* over, const QString& text)
-{
-    QLabel* notice = makeLabel(text, QApplication::font(), "toast");
-    notice->setParent(over);
-    notice->setAccessibleName(text);
-    notice->setAttribute(Qt::WA_TransparentForMouseEvents);
-    const int width = std::min(notice->sizeHint().width() + 2, over->width() - 40);
-    notice->setWordWrap(true);
-    notice->resize(width, notice->heightForWidth(width));
-    notice->move((over->width() - notice->width()) / 2, over->height() - notice->height() - 64);
-    notice->show();
-    QAccessibleEvent alert(notice, QAccessible::Alert); // It never has the focus, so it must ask to be read.
-    QAccessible::updateAccessibility(&alert);
-    QTimer::singleShot(4000, notice, &QObject::deleteLater);
-    return notice;
 }
 
 void showProblem(QWidget* parent, const Message& problem)

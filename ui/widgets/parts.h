@@ -47,9 +47,6 @@ void discard(QWidget* widget);
 /// Discards the layout's widgets.
 void clearLayout(QLayout* layout);
 
-/// A few words over the window, which go by themselves.
-QLabel* showNotice(QWidget* over, const QString& text);
-
 /// Shows a failure in a box over the window.
 void showProblem(QWidget* parent, const Message& problem);
 

@@ -1,6 +1,7 @@
 #include "ui/scene/panels/engine_chooser.h"
 
 #include "lessons/engines/engines.h"
+#include "lessons/engines/starters.h"
 #include "ui/text/language.h"
 #include "ui/widgets/file_prompts.h"
 #include "ui/widgets/flow_layout.h"
