@@ -4,6 +4,8 @@
 #include "core/experiment/experiment_file.h"
 #include "core/scenes/scene_keys.h"
 
+#include <algorithm>
+
 namespace dtlab {
 namespace {
 
@@ -11,6 +13,14 @@ namespace {
 bool meansTheSame(const Node& keys, const Node& whole)
 {
     return readExperiment({keys}).and_then([](const Experiment& read) { return keysOf(read); }) == whole;
+}
+
+int nodesIn(const Node& node)
+{
+    int count = 1;
+    for (const Node& inner : node.items)
+        count += nodesIn(inner);
+    return count;
 }
 
 /// Drops each entry of `part`, which is `keys` or lies within them, that only spells out a default. Each try
@@ -34,15 +44,16 @@ Result<Node> shortKeysOf(const Experiment& experiment)
 {
     return keysOf(experiment).map([&](const Node& whole) {
         Node keys = whole;
+        Node named = whole;
+        eraseEntries(named, contentKeys());
+        named.items.insert(named.items.begin(), {.kind = Node::Kind::Text, .key = "scene"});
         for (const ShippedFile& scene : experiment.isScene() ? shippedScenes() : std::vector<ShippedFile>()) {
-            Node named = whole;
-            eraseEntries(named, contentKeys());
-            named.items.insert(named.items.begin(),
-                               {.kind = Node::Kind::Text, .key = "scene", .text = scene.id});
+            named.items.front().text = scene.id;
             if (meansTheSame(named, whole))
                 keys = named;
         }
-        int tries = 400;
+        constexpr int mostNodesRead = 60'000; // Over all tries. That is about a tenth of a second.
+        int tries = std::min(400, mostNodesRead / nodesIn(keys));
         dropDefaults(keys, keys, whole, tries);
         return keys;
     });

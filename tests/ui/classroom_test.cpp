@@ -3,6 +3,7 @@
 #include "ui/scene/moving_resolution.h"
 #include "ui/widgets/errand.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/number_field.h"
 
 #include <QAccessible>
 #include <QFileOpenEvent>
@@ -67,7 +68,7 @@ private slots:
         player.start(sceneIn(must(readExperiment("dt = 1e-6\nduration = 1\n[[cloth]]", "test"))));
         player.playback().play();
         QTRY_VERIFY_WITH_TIMEOUT(
-            player.slowness().text().find("a step of 0.001 ms takes") != std::string::npos, 60'000);
+            player.slowness().text().find("a step of 0.00100 ms takes") != std::string::npos, 60'000);
         player.playback().pause();
         QVERIFY(player.slowness().empty());
     }
@@ -102,6 +103,18 @@ private slots:
             QTRY_COMPARE(app.find<QLineEdit>("damping").text(), "0");
             app.press(keys[0].key(), keys[0].keyboardModifiers());
             QTRY_COMPARE(app.find<QLineEdit>("damping").text(), "0.25");
+        }
+    }
+
+    void aNumberFieldsOwnTipOutlastsAMistake()
+    {
+        NumberField field("dt", true);
+        field.setToolTip("Its own");
+        for (const auto& [typed, isKept] : {std::pair("1/60", true), {"-1", false}, {"2", true}}) {
+            field.selectAll();
+            QTest::keyClicks(&field, typed);
+            QTest::keyClick(&field, Qt::Key_Return);
+            QCOMPARE(field.toolTip() == "Its own", isKept);
         }
     }
 

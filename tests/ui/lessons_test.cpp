@@ -135,6 +135,7 @@ private slots:
         app.pick("Export it, to hand in…");
         app.find<QInputDialog>().setTextValue("小明");
         app.find<QInputDialog>().accept();
+        QCOMPARE(app.find<QLineEdit>("fileNameEdit").text(), "progress-小明.toml");
         const Record handedIn = must(readRecord(app.chooseFile("mine.toml")));
         QVERIFY(handedIn.name == "小明" && handedIn.find("four-personalities", "forward")->answer == "grows");
         app.pick("Reset all progress…");

@@ -244,6 +244,8 @@ private slots:
         const auto spread = [&] { return measure(app.figure().world.value_or(World{})).spread; };
         QTRY_VERIFY_WITH_TIMEOUT(spread() > 4, 20'000);
         QVERIFY(spread() < 30);
+        QVERIFY2(must(runForFigure(experimentFor(app.figure(), -1))).isBurst,
+                 "an export should show the same");
         QCOMPARE(measure(worldAt(app, 0)).kinetic, 0);
         VERIFY_NEAR(spread(), std::sqrt(8), 1e-9);
     }

@@ -1,5 +1,6 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/base/stop.h"
 #include "core/experiment/experiment_file.h"
 #include "ui/export/command_line.h"
 #include "ui/export/figure_files.h"
@@ -149,6 +150,10 @@ void ExportDialog::restyle()
     }
     setReady(false);
     running_.start([this, experiment = experiment_](const Progress& progress) -> std::function<void()> {
+        // Closing must not wait for a slow step. But the microscope can explain only a step that is complete.
+        std::optional<StopSignal> stop;
+        if (!isUnderMicroscope(experiment))
+            stop.emplace(running_.cancelFlag());
         return [this, key = withoutLooks(experiment), figure = runForFigure(experiment, progress)] {
             if (!figure) {
                 showTrouble(figure.error());

@@ -62,8 +62,7 @@ std::vector<Chart> chartsOf(const SceneExperiment& experiment, std::span<const T
 /// A world that blows up ends the figure, unless it is one of several runs.
 Result<Figure> runScene(const SceneExperiment& experiment, const Progress& progress)
 {
-    if (experiment.microscope ||
-        std::ranges::any_of(experiment.charts, [](ChartKind kind) { return infoOn(kind).forMicroscope(); })) {
+    if (isUnderMicroscope(experiment)) {
         if (experiment.engine)
             return failure(notOnOutsideEngine().at({"microscope"}));
         SceneExperiment inspected = experiment;
@@ -123,6 +122,15 @@ Result<Figure> runEquations(const EquationExperiment& experiment, const Progress
 
 } // namespace
 
+bool isUnderMicroscope(const Experiment& experiment)
+{
+    const auto* scene = std::get_if<SceneSubject>(&experiment.subject);
+    return scene && (scene->microscope ||
+                     std::ranges::any_of(experiment.figure.charts.empty() ? experiment.charts
+                                                                          : experiment.figure.charts,
+                                         [](ChartKind kind) { return infoOn(kind).forMicroscope(); }));
+}
+
 Figure figureOf(const EquationExperiment& experiment, const Study& study)
 {
     return {.title = headline(study.plan, experiment.title),
@@ -156,11 +164,12 @@ Experiment experimentFor(const Figure& figure, int chart)
         kinds.erase(std::ranges::unique(kinds).begin(), kinds.end());
     }
     if (figure.world) {
-        // A little early, so that the number is short and still means the same step.
+        // A little early, so that the number is short and still means the same step. A world on its way to
+        // blowing up has no moment: it must run on until it does.
         const Schedule schedule = scheduleOf(experiment.stepping()).value_or(Schedule{});
         const double shortest = std::ranges::min(schedule.dt);
         experiment.figure.moment =
-            figure.time < schedule.duration
+            figure.time < schedule.duration && !figure.isBurst
                 ? std::optional(std::max(0.0, snapped(figure.time - shortest / 4, shortest / 8)))
                 : std::nullopt;
     }

@@ -25,6 +25,9 @@ struct Figure {
     bool hidesResults = false; ///< Of the microscope, beside a question about them.
 };
 
+/// Whether its figure is of one step, and not of a run.
+bool isUnderMicroscope(const Experiment& experiment);
+
 Figure figureOf(const EquationExperiment& experiment, const Study& study);
 /// With its title, and no worlds yet.
 Figure figureAt(const SceneExperiment& experiment, double time, std::vector<Chart> charts);

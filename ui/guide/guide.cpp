@@ -15,6 +15,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QShortcut>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -178,7 +179,11 @@ void Guide::askToExport()
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& typed) {
         session_.recordFile().change(
             [name = typed.trimmed().toStdString()](Record& record) { record.name = name; });
-        askToSave(this, "progress.toml", say("Progress"), [this](const QString& path) {
+        // With the name, or a class's files would all replace each other.
+        static const QRegularExpression unsafe(R"([^\p{L}\p{M}\p{N}]+)");
+        const QString stem =
+            QString("progress " + typed.left(60)).replace(unsafe, " ").trimmed().replace(' ', '-');
+        askToSave(this, stem + ".toml", say("Progress"), [this](const QString& path) {
             Record handedIn = session_.recordFile().record();
             handedIn.lastLesson.clear(); // It may be a path on the learner's computer.
             for (auto& [key, lesson] : handedIn.lessons)

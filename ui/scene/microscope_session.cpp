@@ -1,6 +1,7 @@
 #include "ui/scene/microscope_session.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dtlab {
 namespace {
@@ -22,6 +23,14 @@ MicroscopeSession::MicroscopeSession(ScenePlayer& player) : player_(player)
         walk_.reset();
         parting_.reset();
         isSearching_ = isOpen();
+    });
+    connect(&job_, &BackgroundJob::progressed, this, [this] {
+        if (!std::exchange(isSlow_, true))
+            emit changed();
+    });
+    connect(&job_, &BackgroundJob::idle, this, [this] {
+        if (std::exchange(isSlow_, false))
+            emit changed();
     });
     connect(&player, &ScenePlayer::rewound, this, &MicroscopeSession::followBookmark);
     connect(&player, &ScenePlayer::worldChanged, this, &MicroscopeSession::followPlayer);
@@ -200,6 +209,8 @@ Message MicroscopeSession::remark() const
 {
     if (isSearching_)
         return phrase("Looking for the first difference between the two worlds…");
+    if (isSlow_)
+        return phrase("Computing the next step…");
     if (trouble_.empty() && walk_ && isAllAsleep(walk_->frame().world))
         return phrase(
             "Everything is asleep, so this step has little to do. Go back to a moment when things move.");

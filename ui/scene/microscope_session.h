@@ -59,6 +59,7 @@ private:
     Stride stride_ = Stride::Stage; ///< That of the last move, which the arrow keys repeat.
     int entering_ = 0;              ///< The direction in which a move has left the last step, if it has.
     bool isSearching_ = false;
+    bool isSlow_ = false; ///< The job has been at work for long enough to notice.
     std::optional<Parting> parting_;
     Message trouble_;
     BackgroundJob job_;

@@ -1,6 +1,7 @@
 #include "ui/scene/scene_player.h"
 
 #include "core/base/text.h"
+#include "ui/text/numbers.h"
 
 #include <cmath>
 #include <ranges>
@@ -309,8 +310,8 @@ Message ScenePlayer::slowness() const
     constexpr double noticeable = 1.1; // Times as long as a step may take.
     if (load(slowest) * playback_.speed() > noticeable)
         return phrase("Too heavy for full speed, so it plays slowly: a step of %1 ms takes %2 ms to compute.")
-            .arg(roundedText(1000 * slowest.script().schedule.meanStep(), 3))
-            .arg(roundedText(1000 * slowest.secondsPerStep(), 3));
+            .arg(readable(1000 * slowest.script().schedule.meanStep()).toStdString())
+            .arg(readable(1000 * slowest.secondsPerStep()).toStdString());
     return isWaiting() && !run().outside() ? phrase("Computing the next step…") : Message();
 }
 
