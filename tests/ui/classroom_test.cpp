@@ -61,6 +61,20 @@ private slots:
         QVERIFY(!replay(recording, must(SceneRun::of(recording.experiment)), {}).firstDifference);
     }
 
+    void aPauseDoesNotLeaveOneWorldBehindTheOther()
+    {
+        ScenePlayer player;
+        player.start(sceneIn(must(
+            readExperiment("[[cloth]]\npoints = [6, 6]\n[[run]]\ndt = 0.5\n[[run]]\ndt = 1e-4", "test"))));
+        // The second world needs 5,000 steps for the first one's one, and a frame has no time for them all.
+        connect(&player, &ScenePlayer::worldChanged, &player, [&] {
+            if (player.run().steps() == 1)
+                player.playback().pause();
+        });
+        player.playback().play();
+        QTRY_COMPARE_WITH_TIMEOUT(player.run(1).steps(), 5000, 60'000);
+    }
+
     void aSceneThatCannotKeepUpSaysSo()
     {
         // No machine steps a cloth in a microsecond.

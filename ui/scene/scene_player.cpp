@@ -14,6 +14,12 @@ ScenePlayer::ScenePlayer()
     connect(&catchUp_, &QTimer::timeout, this, &ScenePlayer::follow);
     connect(&playback_, &Playback::timeChanged, this, &ScenePlayer::follow);
 
+    // A pause stops the clock's ticks, but what was under way must still be finished.
+    connect(&playback_, &Playback::stateChanged, this, [this] {
+        if (isCatchingUp())
+            catchUp_.start(0);
+    });
+
     slowMotion_.setStartValue(0.0);
     slowMotion_.setEndValue(1.0);
     slowMotion_.setDuration(static_cast<int>(1000 * Burst::showingTime));
@@ -43,7 +49,7 @@ void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> rec
     loggedLook_ = view().look();
     hashes_ = {run().world().hash()};
     waiting_.invalidate();
-    endsInWreck_ = isGoingBack_ = false;
+    endsInWreck_ = isGoingBack_ = isBehind_ = false;
     burst_.reset();
     showBurst(false);
     recording_ = std::move(recording);
@@ -62,10 +68,11 @@ void ScenePlayer::start(SceneExperiment experiment, std::optional<Recording> rec
 void ScenePlayer::follow()
 {
     const std::int64_t before = stepsOfAllLanes();
+    const bool wasCatchingUp = isCatchingUp();
     const Outcome outcome = simulateUntil(playback_.time() + 1e-6 * script_->schedule.meanStep());
     const bool hasMoved = stepsOfAllLanes() != before;
-    const bool isBehind = outcome == Outcome::Behind;
-    if (hasMoved || !isBehind)
+    isBehind_ = outcome == Outcome::Behind;
+    if (hasMoved || !isBehind_)
         waiting_.invalidate();
     else if (!waiting_.isValid())
         waiting_.start();
@@ -73,14 +80,13 @@ void ScenePlayer::follow()
     if (outcome == Outcome::Stuck) {
         playback_.holdAt(run().time());
         playback_.pause();
-    } else if (isBehind && playback_.isPlaying()) {
+    } else if (isBehind_ && playback_.isPlaying()) {
         // The clock waits just short of the next step, so that the step is shown as soon as it is ready.
         const double next = script_->schedule.timeOf(run().steps() + 1);
         playback_.holdAt(std::min(playback_.time(), std::lerp(run().time(), next, 0.9)));
     }
     showBurst(outcome == Outcome::Stuck && burst_);
-    const bool wasCatchingUp = std::exchange(isCatchingUp_, isBehind && !playback_.isPlaying());
-    if (isCatchingUp_)
+    if (isCatchingUp())
         catchUp_.start(0);
     else
         catchUp_.stop();
@@ -89,8 +95,8 @@ void ScenePlayer::follow()
 
     // Nothing is drawn again while a slow step is only being waited for: that would slow it further.
     const bool hasNews =
-        std::exchange(saidWaiting_, isWaiting()) != isWaiting() || wasCatchingUp != isCatchingUp_;
-    if (hasMoved || hasNews || (!isBehind && !playback_.isPlaying()))
+        std::exchange(saidWaiting_, isWaiting()) != isWaiting() || wasCatchingUp != isCatchingUp();
+    if (hasMoved || hasNews || (!isBehind_ && !playback_.isPlaying()))
         emit worldChanged();
 }
 

@@ -36,7 +36,7 @@ public:
     bool isBursting() const { return bursting_.has_value(); }
     Playback& playback() { return playback_; }
     /// Whether the world is still on its way to the time that was asked for.
-    bool isCatchingUp() const { return isCatchingUp_; }
+    bool isCatchingUp() const { return isBehind_ && !playback_.isPlaying(); }
     /// Whether one step has been keeping it waiting for long enough to notice.
     bool isWaiting() const { return waiting_.isValid() && waiting_.hasExpired(700); }
     /// What has gone wrong; empty if nothing has.
@@ -108,7 +108,7 @@ private:
     Replay replay_;
     Playback playback_;
     QTimer catchUp_;
-    bool isCatchingUp_ = false;
+    bool isBehind_ = false; ///< As follow() last left it.
     QElapsedTimer waiting_;
     bool saidWaiting_ = false;
 };
