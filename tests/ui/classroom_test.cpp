@@ -82,7 +82,7 @@ private slots:
         player.start(sceneIn(must(readExperiment("dt = 1e-6\nduration = 1\n[[cloth]]", "test"))));
         player.playback().play();
         QTRY_VERIFY_WITH_TIMEOUT(
-            player.slowness().text().find("a step of 0.00100 ms takes") != std::string::npos, 60'000);
+            player.slowness().text().find("a step of 0.001 ms takes") != std::string::npos, 60'000);
         player.playback().pause();
         QVERIFY(player.slowness().empty());
     }
