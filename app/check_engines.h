@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "core/checks/check.h"
+#include "core/outside/outside_engine.h"
 
 // `dtlab check` on engines that are not ours.
 

@@ -153,7 +153,7 @@ private slots:
         };
         row("a.png", "a.png", "a.png");
         row("x'' = -x", "\"x'' = -x\"", "\"x'' = -x\"");
-        row("my\\a b.png", "'my\\a b.png'", "\"my\\a b.png\"");
+        row("my\\a b.png", "'my\\a b.png'", QString("~my\\a b.png~").replace('~', '"'));
         row("$x'$", "'$x'\\''$'", "'$x''$'");
         row("“it’s”", "\"“it’s”\"", "'“it’’s”'");
     }

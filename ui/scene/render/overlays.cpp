@@ -2,7 +2,6 @@
 
 #include "core/engine/input/grabbing.h"
 #include "core/engine/measurements.h"
-#include "ui/style/icons.h"
 #include "ui/text/language.h"
 
 #include <QPainter>

@@ -1,5 +1,6 @@
 #include "ui/scene/render/world_tags.h"
 
+#include "ui/style/icons.h"
 #include "ui/text/language.h"
 
 #include <QPainter>
