@@ -137,6 +137,11 @@ private slots:
         QCOMPARE(dtlab("mark --lesson verlet unicode.toml western.toml western.toml"), 0);
         VERIFY_CONTAINS(errors, "western.toml: This file is not in Unicode, so it was read as GBK");
         QCOMPARE(errors.count("GBK"), 1);
+
+        // Also where the file keeps the window from opening.
+        write("unknown.toml", "system = 'M\xFCller'");
+        QCOMPARE(shell("QT_QPA_PLATFORM=offscreen dtlab unknown.toml"), 2);
+        VERIFY_CONTAINS(errors, "read as GBK");
     }
 
     void anEmptyValueTakesNoOtherOption()

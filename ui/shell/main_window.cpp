@@ -40,9 +40,12 @@ MainWindow::MainWindow(Preferences& preferences, Theme theme)
 {
     setWindowIcon(QIcon(":/resources/dtlab.svg"));
     acceptFilesFromOutside(*this, [this](const QString& path) { return openFile(path); });
-    listenForAssumptions([this](const Message& assumption) {
-        QMetaObject::invokeMethod(
-            this, [this, assumption] { showNotice(this, reported(assumption)); }, Qt::QueuedConnection);
+    // Only once events run. If the window never gets that far, whoever made it hears them instead.
+    QTimer::singleShot(0, this, [this] {
+        listenForAssumptions([this](const Message& assumption) {
+            QMetaObject::invokeMethod(
+                this, [this, assumption] { showNotice(this, reported(assumption)); }, Qt::QueuedConnection);
+        });
     });
     follow(talk_.session());
     connect(&lectern_, &Lectern::started, this, [this] { currentScreen()->playback().pause(); });

@@ -25,8 +25,7 @@ std::unique_ptr<QLockFile> lockOn(const QString& folder)
     auto lock = std::make_unique<QLockFile>(folder + ".lock");
     lock->setStaleLockTime(0); // However old it is, it is stale only once its process has gone.
     // Qt cannot ask whether a process lives on another machine that shares this home. But a living one holds
-    // the
-    // system's lock on the file too, and then it is not removed.
+    // the system's lock on the file too, and then it is not removed.
     return lock->tryLock(0) || (lock->removeStaleLockFile() && lock->tryLock(0)) ? std::move(lock) : nullptr;
 }
 
